@@ -8,6 +8,7 @@ from django.db.models import Prefetch, QuerySet
 from annotator.accounts import audit
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
+from annotator.batches import in_batches
 from annotator.corpus.models import Document
 from annotator.corpus.services import document_value, lock_text
 from annotator.curation.models import Adjudication, Dispute, Gold, Review, Step
@@ -17,8 +18,6 @@ from annotator.layers.models import Layer
 from annotator.layers.services import set_state, take_snapshot
 from annotator.layers.signals import work_changed
 from coref import document as library
-
-_LOADED_AT_ONCE = 50
 
 
 def create(
@@ -98,7 +97,7 @@ def loaded(golds: QuerySet[Gold]) -> Iterator[Gold]:
     related = golds.select_related("snapshot__revision__document__project", "approved_by")
     # A prefetched manager would point back at its gold, and keep it until a full collection.
     credited = Prefetch("annotators", to_attr="credited")
-    return related.prefetch_related(credited).iterator(_LOADED_AT_ONCE)  # type: ignore[no-redef]
+    return in_batches(related.prefetch_related(credited))  # type: ignore[no-redef]
 
 
 def value_of(gold: Gold) -> library.Document:

@@ -10,6 +10,7 @@ from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
 
 from annotator.accounts.models import Project, User
+from annotator.batches import in_batches
 from annotator.corpus.models import Document
 from annotator.corpus.services import document_value
 from annotator.curation.access import gold_for
@@ -27,7 +28,6 @@ from coref.formats.notes import Notes, by_file
 from coref.formats.output import UniqueNames, file_stem
 
 _IN_MEMORY = 4 * limits.MIB
-_LOADED_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -108,12 +108,12 @@ def _parts(
     for kind, owner in sorted(visible.order_by().values_list("kind", "owner__username").distinct()):
         own = visible.filter(kind=kind, owner__username=owner).order_by("document_id", "pk")
         stem = unique(f"{kinds[kind]}/{file_stem(owner)}")
-        yield stem, map(_unverified, own.iterator(_LOADED_AT_ONCE))
+        yield stem, map(_unverified, in_batches(own))
 
     bare = documents.exclude(pk__in=golds.values("document"))
     bare = bare.exclude(pk__in=visible.values("document"))
     if bare.exists():
-        revisions = (document.revision for document in bare.iterator(_LOADED_AT_ONCE))
+        revisions = (document.revision for document in in_batches(bare))
         yield "texts", (document_value(revision, Annotation()) for revision in revisions)
 
 

@@ -1,6 +1,7 @@
 """Takes layers and snapshots from one revision of a text to a later one."""
 
 from annotator.accounts.models import User
+from annotator.batches import in_batches
 from annotator.corpus.models import TextRevision
 from annotator.layers import operations, store
 from annotator.layers.models import Layer, Operation, Snapshot
@@ -52,6 +53,6 @@ def brought_forward(snapshot: Snapshot, revision_id: int) -> Annotation:
     language = language_for(document.project.language)
     # A document's revisions are made one at a time, so their ids are in order too.
     between = document.revisions.filter(pk__gt=snapshot.revision_id, pk__lte=revision_id)
-    for revision in between.only("document", "content", "edits").order_by("number").iterator(20):
+    for revision in in_batches(between.only("document", "content", "edits").order_by("number"), 20):
         annotation = carry(annotation, revision.shift, language).annotation
     return annotation
