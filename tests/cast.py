@@ -132,12 +132,12 @@ def browser_of(user):
 
 @pytest.fixture
 def manager(db):
-    return User.objects.create_user("manager")
+    return User.objects.create_user("manager", starts_projects=True, creates_accounts=True)
 
 
 @pytest.fixture
 def outsider(db):
-    return User.objects.create_user("outsider")
+    return User.objects.create_user("outsider", starts_projects=True, creates_accounts=True)
 
 
 @pytest.fixture

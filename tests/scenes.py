@@ -41,7 +41,7 @@ class Stage:
         self.author, self.teammate, self.reviewer = author, teammate, reviewer
 
     def accounts(self):
-        outsider = User.objects.create_user("outsider")
+        outsider = User.objects.create_user("outsider", starts_projects=True)
         User.objects.create_user("administrator", is_staff=True)
         outsider.set_password(PASSWORD)
         User.objects.update(password=outsider.password)

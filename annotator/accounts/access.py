@@ -3,6 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project, Role, User
 
@@ -26,6 +27,21 @@ def manages(project: Project, user: User) -> bool:
 def require_manager(project: Project, user: User) -> None:
     if not manages(project, user):
         raise PermissionDenied("Only a manager of this project can do that.")
+
+
+def require_may_start_projects(user: User) -> None:
+    if not user.may_start_projects:
+        raise PermissionDenied(_("You may not start projects. An administrator can allow it."))
+
+
+def require_may_create_accounts(user: User) -> None:
+    if not user.may_create_accounts:
+        raise PermissionDenied(
+            _(
+                "You may not create accounts or add people by name. Send an invitation link to "
+                "someone who has an account, or ask an administrator."
+            )
+        )
 
 
 def require_administrator(user: User) -> None:

@@ -1,5 +1,7 @@
 """Administrators manage accounts. They see a project only by being its member."""
 
+from typing import Unpack
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
@@ -7,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from annotator.accounts import audit, invitations
 from annotator.accounts.access import require_administrator
 from annotator.accounts.models import User
-from annotator.accounts.services import create_user
+from annotator.accounts.services import Rights, create_user
 from annotator.errors import ConflictError
 
 
@@ -20,15 +22,22 @@ def account_for(user: User, pk: int) -> User:
     return get_object_or_404(accounts_for(user), pk=pk)
 
 
-def add_account(*, user: User, username: str, admin: bool = False) -> tuple[User, str]:
+def add_account(
+    *, user: User, username: str, admin: bool = False, **rights: Unpack[Rights]
+) -> tuple[User, str]:
     """The account, and its generated password."""
     require_administrator(user)
-    return create_user(username=username, admin=admin)
+    return create_user(username=username, admin=admin, **rights)
 
 
 @transaction.atomic
 def change_account(
-    *, account: User, user: User, active: bool | None = None, admin: bool | None = None
+    *,
+    account: User,
+    user: User,
+    active: bool | None = None,
+    admin: bool | None = None,
+    **rights: Unpack[Rights],
 ) -> None:
     """A deactivated account cannot log in or use a token. It keeps its roles and its work."""
     require_administrator(user)
@@ -41,4 +50,6 @@ def change_account(
             invitations.revoke_known_to(membership, user=user)
     if admin is not None:
         account.is_staff = admin
-    account.save(update_fields=("is_active", "is_staff"))
+    for right, given in rights.items():
+        setattr(account, right, given)
+    account.save(update_fields=("is_active", "is_staff", *rights))

@@ -1,6 +1,8 @@
 """Accepting an invitation, with an account or by making one."""
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotator.accounts import audit
 from annotator.accounts.models import Invitation, Membership, User
@@ -34,5 +36,9 @@ def join(*, invitation: Invitation, user: User) -> Membership:
 @transaction.atomic
 def sign_up(*, invitation: Invitation, username: str, password: str) -> Membership:
     require_open(invitation)  # first, so that a dead link cannot be used to try out usernames
-    user, _ = create_user(username=username, password=password)
+    if not invitation.creates_accounts:
+        raise PermissionDenied(
+            _("This link is for people who have an account. Ask an administrator for one.")
+        )
+    user, _password = create_user(username=username, password=password)
     return join(invitation=invitation, user=user)

@@ -21,10 +21,22 @@ def validate_username(name: str) -> None:
 class User(AbstractUser):
     """Deactivate an account in place of deleting it: its work stays attributed.
 
-    `is_staff` marks an administrator.
+    `is_staff` marks an administrator, who has both of the rights that an administrator gives:
+    `starts_projects` and `creates_accounts`.
     """
 
     username = models.CharField(max_length=150, unique=True, validators=[validate_username])
+    starts_projects = models.BooleanField(default=False)
+    creates_accounts = models.BooleanField(default=False)
+
+    @property
+    def may_start_projects(self) -> bool:
+        return self.is_staff or self.starts_projects
+
+    @property
+    def may_create_accounts(self) -> bool:
+        """Whoever creates accounts learns which names are taken, so they may also add by name."""
+        return self.is_staff or self.creates_accounts
 
 
 class Token(models.Model):
@@ -136,6 +148,11 @@ class Invitation(models.Model):
     @property
     def is_open(self) -> bool:
         return self.state == self.State.OPEN
+
+    @property
+    def creates_accounts(self) -> bool:
+        """A newcomer signs up by the right of the link's maker, for as long as they have it."""
+        return self.created_by.may_create_accounts
 
 
 class Membership(models.Model):

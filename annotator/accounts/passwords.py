@@ -1,7 +1,7 @@
 """Changing a password, and resetting one without email.
 
-Only an administrator, or a command on the server, makes a reset link. A manager cannot: anyone
-can start a project and add any account to it, so that would hand every account to everyone.
+Only an administrator, or a command on the server, makes a reset link. A manager cannot: a
+member's account also opens projects that are not that manager's.
 """
 
 from django.contrib.auth import password_validation

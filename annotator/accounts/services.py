@@ -1,11 +1,16 @@
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from annotator.accounts import audit, invitations
-from annotator.accounts.access import require_manager, role_in
+from annotator.accounts.access import (
+    require_manager,
+    require_may_create_accounts,
+    require_may_start_projects,
+)
 from annotator.accounts.models import Membership, Project, Role, User, Workflow
 from annotator.accounts.passwords import check_strength
 from annotator.errors import ConflictError
@@ -25,20 +30,27 @@ class Settings(TypedDict, total=False):
     reviewers_have_last_word: bool
 
 
+class Rights(TypedDict, total=False):
+    starts_projects: bool
+    creates_accounts: bool
+
+
 def create_user(
-    *, username: str, admin: bool = False, password: str | None = None
+    *, username: str, admin: bool = False, password: str | None = None, **rights: Unpack[Rights]
 ) -> tuple[User, str]:
-    """The new account and its password, which is generated unless one is given."""
-    user = User(username=User.normalize_username(username), is_staff=admin)
-    taken = InputError(f"There is already an account named {user.username}.")
-    if User.objects.filter(username__iexact=user.username).exists():
-        raise taken
+    """Returns the new account and its password, which is generated unless one is given."""
+    user = User(username=User.normalize_username(username), is_staff=admin, **rights)
     if password is None:
         password = get_random_string(16, _UNMISTAKABLE)
+    # The name comes last, so that asking whether it is free costs an account that all can see.
     check_strength(password)
+    _validate(user, exclude={"password"}, validate_unique=False)
+    taken = InputError(_("There is already an account named %(name)s.") % {"name": user.username})
+    if User.objects.filter(username__iexact=user.username).exists():
+        raise taken
     user.set_password(password)
     try:
-        _save(user)
+        user.save()
     except IntegrityError:  # a form sent twice at once
         raise taken from None
     return user, password
@@ -55,8 +67,10 @@ def user_named(username: str) -> User:
 def create_project(
     *, user: User, name: str, language: str, workflow: str = Workflow.VERIFICATION
 ) -> Project:
+    require_may_start_projects(user)
     project = Project(name=name, language=language, workflow=workflow)
-    _save(project)
+    _validate(project)
+    project.save()
     Membership.objects.create(project=project, user=user, role=Role.MANAGER)
     audit.record(project=project, user=user, action="created the project", subject=name)
     return project
@@ -74,7 +88,8 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
     if project.resolver not in RESOLVERS:
         choices = ", ".join(RESOLVERS)
         raise InputError(f"There is no resolver “{project.resolver}”. Choose from {choices}.")
-    _save(project)
+    _validate(project)
+    project.save()
     for name, old in before.items():
         if (new := getattr(project, name)) != old:
             change = name if name == "guidelines" else f"{name} from “{old}” to “{new}”"
@@ -91,9 +106,12 @@ def set_role(*, project: Project, user: User, username: str, role: str) -> Membe
     """Adds an account to the project, or changes the role that it has."""
     lock_project(project)
     require_manager(project, user)
-    member = user_named(username)
-    before = role_in(project, member)
-    membership, _ = Membership.objects.update_or_create(
+    if present := _membership_named(project, username):
+        member, before = present.user, present.role
+    else:
+        require_may_create_accounts(user)
+        member, before = user_named(username), None
+    membership, _created = Membership.objects.update_or_create(
         project=project, user=member, defaults={"role": role}
     )
     _require_a_manager_left(project)
@@ -112,23 +130,37 @@ def add_new_member(
 ) -> tuple[Membership, str]:
     """Creates the account too, and returns its password."""
     require_manager(project, user)
+    require_may_create_accounts(user)
     member, password = create_user(username=username)
     return set_role(project=project, user=user, username=member.username, role=role), password
 
 
 @transaction.atomic
 def remove_member(*, project: Project, user: User, username: str) -> int:
-    """Their layers and reviews stay. Returns how many invitations had to be revoked."""
+    """Removes a member, whose work stays. A manager removes anyone, and anyone can leave.
+
+    Returns how many invitations had to be revoked.
+    """
     lock_project(project)
-    require_manager(project, user)
-    name = User.normalize_username(username)
-    membership = project.memberships.filter(user__username=name).first()
+    membership = _membership_named(project, username)
+    leaving = membership is not None and membership.user == user
+    if not leaving:
+        require_manager(project, user)
     if membership is None:
         raise InputError(f"{username} is not a member of this project.")
     membership.delete()
-    _require_a_manager_left(project)
-    audit.record(project=project, user=user, action="removed", subject=name)
+    if membership.role == Role.MANAGER:
+        _require_a_manager_left(project)
+    if leaving:
+        audit.record(project=project, user=user, action="left the project", subject=project.name)
+        membership.invitation = None  # one student's leaving must not end the whole class's link
+    else:
+        audit.record(project=project, user=user, action="removed", subject=str(membership.user))
     return invitations.revoke_known_to(membership, user=user)
+
+
+def _membership_named(project: Project, username: str) -> Membership | None:
+    return project.memberships.filter(user__username=User.normalize_username(username)).first()
 
 
 def _require_a_manager_left(project: Project) -> None:
@@ -136,9 +168,8 @@ def _require_a_manager_left(project: Project) -> None:
         raise ConflictError("A project needs a manager. Make someone else one first.")
 
 
-def _save(instance: models.Model) -> None:
+def _validate(instance: models.Model, **options: Any) -> None:
     try:
-        instance.full_clean()
+        instance.full_clean(**options)
     except ValidationError as error:
         raise InputError(" ".join(error.messages)) from None
-    instance.save()

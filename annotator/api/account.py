@@ -30,6 +30,8 @@ class AccountData(TypedDict):
     id: int
     username: str
     admin: bool
+    starts_projects: bool
+    creates_accounts: bool
     active: bool
     last_login: datetime | None
 
@@ -54,6 +56,8 @@ def account_data(account: User) -> AccountData:
         id=account.pk,
         username=account.username,
         admin=account.is_staff,
+        starts_projects=account.may_start_projects,
+        creates_accounts=account.may_create_accounts,
         active=account.is_active,
         last_login=account.last_login,
     )

@@ -17,14 +17,18 @@ class AccountSearch(Input):
     q = serializers.CharField(default="", allow_blank=True, help_text="Part of a username.")
 
 
-class NewAccount(Input):
+class RightsRequest(Input):
+    admin = serializers.BooleanField(required=False, help_text="Includes the other two rights.")
+    starts_projects = serializers.BooleanField(required=False)
+    creates_accounts = serializers.BooleanField(required=False)
+
+
+class NewAccount(RightsRequest):
     username = serializers.CharField(max_length=150)
-    admin = serializers.BooleanField(default=False)
 
 
-class AccountChanges(Input):
+class AccountChanges(RightsRequest):
     active = serializers.BooleanField(required=False)
-    admin = serializers.BooleanField(required=False)
 
 
 class AccountWithPassword(AccountData):
@@ -53,7 +57,7 @@ class Accounts(Endpoint):
 class OneAccount(Endpoint):
     @described(body=AccountChanges, gives=AccountData)
     def patch(self, request: Request, pk: int) -> Response:
-        """Deactivates or activates an account, or changes whether it is an administrator's."""
+        """Deactivates or activates an account, or changes its rights."""
         account = administering.account_for(self.user, pk)
         administering.change_account(account=account, user=self.user, **self.given(AccountChanges))
         return Response(account_data(account))

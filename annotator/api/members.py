@@ -54,6 +54,7 @@ class InvitationData(TypedDict):
     state: Invitation.State
     uses: int
     most_uses: int | None
+    creates_accounts: bool
     expires_at: datetime
     created_by: str
 
@@ -76,6 +77,7 @@ def _invitation(invitation: Invitation) -> InvitationData:
         state=invitation.state,
         uses=invitation.uses,
         most_uses=invitation.most_uses,
+        creates_accounts=invitation.creates_accounts,
         created_by=invitation.created_by.username,
         expires_at=invitation.expires_at,
     )
@@ -89,7 +91,10 @@ class Members(Endpoint):
 
     @described(body=NewMember, gives=MemberData, status=201)
     def post(self, request: Request, pk: int) -> Response:
-        """Adds a member, or changes one's role. A new account's `password` is given only here."""
+        """Changes a member's role, or adds a member, which needs `creates_accounts`.
+
+        A new account's `password` is given only here.
+        """
         project, given = project_for(self.user, pk), self.given(NewMember)
         if given.pop("new_account"):
             membership, password = services.add_new_member(project=project, user=self.user, **given)
@@ -101,7 +106,7 @@ class Members(Endpoint):
 class OneMember(Endpoint):
     @described()
     def delete(self, request: Request, pk: int, username: str) -> Response:
-        """Removes a member. Their work stays; invitations they made or joined by are revoked."""
+        """Removes a member, or with the caller's own name leaves the project. Their work stays."""
         project = project_for(self.user, pk)
         services.remove_member(project=project, user=self.user, username=username)
         return Response(status=204)

@@ -54,7 +54,7 @@ class Projects(Endpoint):
 
     @described(body=NewProject, gives=ProjectData, status=201)
     def post(self, request: Request) -> Response:
-        """Starts a project, with the caller as its manager."""
+        """Starts a project, with the caller as its manager. It needs `starts_projects`."""
         project = services.create_project(user=self.user, **self.given(NewProject))
         return Response(_project(project), status=201)
 

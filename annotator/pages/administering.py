@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -18,6 +19,8 @@ _ACCOUNTS_PER_PAGE = 100
 
 class AccountForm(PlainForm):
     username = forms.CharField(max_length=150)
+    starts_projects = forms.BooleanField(required=False, label=gettext_lazy("May start projects"))
+    creates_accounts = forms.BooleanField(required=False, label=gettext_lazy("May create accounts"))
     admin = forms.BooleanField(required=False, label="Administrator")
 
 
@@ -36,7 +39,8 @@ def accounts(request: Request) -> HttpResponse:
 @require_POST
 def change(request: Request, pk: int) -> HttpResponse:
     account = administering.account_for(request.user, pk)
-    asked = {key: request.POST[key] == "yes" for key in ("active", "admin") if key in request.POST}
+    keys = ("active", "admin", "starts_projects", "creates_accounts")
+    asked = {key: request.POST[key] == "yes" for key in keys if key in request.POST}
     administering.change_account(account=account, user=request.user, **asked)
     messages.success(request, f"The account {account} is changed.")
     return redirect("accounts")

@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -74,7 +75,7 @@ def members(request: Request, pk: int) -> HttpResponse:
         name, role = form.cleaned_data["username"], form.cleaned_data["role"]
         with refusals_on(form):
             if form.cleaned_data["new_account"]:
-                _, password = services.add_new_member(
+                _membership, password = services.add_new_member(
                     project=project, user=request.user, username=name, role=role
                 )
                 return _page(request, project, created=name, password=password)
@@ -88,10 +89,14 @@ def members(request: Request, pk: int) -> HttpResponse:
 def remove_member(request: Request, pk: int) -> HttpResponse:
     project, name = project_for(request.user, pk), request.POST.get("username", "")
     revoked = services.remove_member(project=project, user=request.user, username=name)
+    if not role_in(project, request.user):
+        left = _("You have left %(project)s. Your work stays there.")
+        messages.success(request, left % {"project": project})
+        return redirect("home")
     messages.success(request, f"{name} is no longer a member. Their work stays.")
     if revoked:
         messages.info(request, "Invitation links that they made or joined by are revoked.")
-    return redirect("home") if name == request.user.username else redirect("members", pk)
+    return redirect("members", pk)
 
 
 @require_POST
@@ -102,7 +107,9 @@ def invite(request: Request, pk: int) -> HttpResponse:
     form = InvitationForm(**submitted(request))
     if not form.is_valid():
         return _page(request, project, invitation_form=form)
-    _, secret = invitations.invite(project=project, user=request.user, **form.cleaned_data)
+    _invitation, secret = invitations.invite(
+        project=project, user=request.user, **form.cleaned_data
+    )
     return _page(request, project, link=request.build_absolute_uri(reverse("join", args=[secret])))
 
 

@@ -9,7 +9,12 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from annotator.accounts import services
-from annotator.accounts.access import manages, project_for, require_manager
+from annotator.accounts.access import (
+    manages,
+    project_for,
+    require_manager,
+    require_may_start_projects,
+)
 from annotator.curation.access import gold_for
 from annotator.curation.gold import corpus_of
 from annotator.curation.models import Gold
@@ -31,6 +36,7 @@ def home(request: Request) -> HttpResponse:
 
 
 def create(request: Request) -> HttpResponse:
+    require_may_start_projects(request.user)
     form = ProjectForm(**submitted(request))
     if form.is_valid():
         with refusals_on(form):

@@ -54,7 +54,14 @@ def logins() -> list[Login]:
 
 @transaction.atomic
 def _create() -> str:
-    created = [accounts.create_user(username=name) for name in _CAST]
+    created = [
+        accounts.create_user(
+            username=name,
+            starts_projects=role == Role.MANAGER,
+            creates_accounts=role == Role.MANAGER,
+        )
+        for name, role in _CAST.items()
+    ]
     manager, first, second, _ = (user for user, _ in created)
     hindi = _project(manager, "Demo: Hindi stories", "hi")
     store_document(project=hindi, user=manager, value=_story("the-ferry", hindi))

@@ -107,14 +107,14 @@ def test_a_bad_upload_names_the_cause_and_adds_nothing(api, project, manager, da
     assert not Document.objects.exists()
 
 
-def test_an_unknown_format_or_language_is_named(api, tagged, author):
+def test_an_unknown_format_or_language_is_named(api, tagged, author, manager):
     assert (
         "no format “pdf”"
         in api(author).get(f"layers/{tagged.pk}/export/", to="pdf").json()["detail"]
     )
     assert (
         "language code"
-        in api(author).post("projects/", name="x", language="Hindi").json()["detail"]
+        in api(manager).post("projects/", name="x", language="Hindi").json()["detail"]
     )
 
 

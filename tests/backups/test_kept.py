@@ -37,6 +37,10 @@ def test_a_kept_backup_restores_whole_and_moves_on_whole(version, way, empty_sit
         assert as_far_as(then, content(api.get(route))) == then, route
     [(hashed,)] = site.sql("SELECT password FROM accounts_user WHERE username = 'demo-manager'")
     assert check_password(password, hashed)
+    entitled = "SELECT username FROM accounts_user WHERE starts_projects {} creates_accounts"
+    assert (
+        site.sql(entitled.format("AND")) == site.sql(entitled.format("OR")) == [("demo-manager",)]
+    )
 
     route = f"layers/{edited}/"
     assert api.post(f"{route}operations/", key="r", version=4, command={"op": "redo"}).status == 200

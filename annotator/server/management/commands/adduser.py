@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from annotator.accounts.models import User
 from annotator.accounts.services import create_user
 from annotator.server.base import DatabaseCommand
 
@@ -11,7 +12,17 @@ class Command(DatabaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--admin", action="store_true", help="may manage all accounts")
+        parser.add_argument("--starts-projects", action="store_true", help="may start projects")
+        parser.add_argument(
+            "--creates-accounts", action="store_true", help="may create accounts, and add by name"
+        )
 
     def handle(self, *args: Any, name: str, admin: bool, **options: Any) -> None:
-        user, password = create_user(username=name, admin=admin)
+        first = not User.objects.exists()  # nobody is there to give it the rights
+        user, password = create_user(
+            username=name,
+            admin=admin,
+            starts_projects=first or options["starts_projects"],
+            creates_accounts=first or options["creates_accounts"],
+        )
         self.stdout.write(f"Created {user}. The password is shown only this once:\n{password}")

@@ -47,7 +47,7 @@ class Command(DatabaseCommand):
             lines += [f"  {'Role':<11}{'Username':<18}Password"]
             lines += [f"  {role:<11}{name:<18}{password}" for role, name, password in logins]
         elif not User.objects.exists():
-            lines += ["There are no accounts yet. Make one with: paatra adduser NAME"]
+            lines += ["There are no accounts yet. Make one with: paatra adduser NAME --admin"]
         self.stdout.write("\n".join(["", *lines, "", "Press Ctrl+C to stop."]))
         self.stdout.flush()
 
