@@ -1,6 +1,9 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.fields import empty
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -11,6 +14,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotator.accounts.models import User
+from annotator.api.field_names import check_names
+from annotator.api.inspector import AutoSchema
 from coref.errors import InputError
 
 Item = TypeVar("Item")
@@ -40,7 +45,24 @@ class _AlwaysJSON(DefaultContentNegotiation):
 
 
 class Endpoint(APIView):
+    """A route of the API. A handler takes only the fields that its schema declares."""
+
     content_negotiation_class = _AlwaysJSON
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method not in self.allowed_methods:
+            return
+        handler = getattr(self, request.method.lower())
+        declared = getattr(handler, "kwargs", {}).get("schema", AutoSchema)()
+        declared.view = self
+        body, query = (declared.get_request_serializer() or Input)(), Input()
+        for parameters in declared.get_override_parameters():
+            query.fields.update(parameters().get_fields())
+        for name in request.query_params.keys() & body.fields.keys() - query.fields.keys():
+            raise InputError(_("“%(name)s” belongs in the request’s body.") % {"name": name})
+        check_names(query, request.query_params)
+        check_names(body, _body_of(request))
 
     @property
     def user(self) -> User:
@@ -81,6 +103,15 @@ class OpenEndpoint(Endpoint):
 
     authentication_classes = ()
     permission_classes = ()
+
+
+def _body_of(request: Request) -> Mapping[str, Any]:
+    data: object = request.data
+    if isinstance(data, QueryDict):  # a form from a browser carries its proof of origin
+        return MultiValueDict({k: v for k, v in data.lists() if k != "csrfmiddlewaretoken"})
+    if not isinstance(data, Mapping | None):
+        raise InputError(_("The request’s body must be an object with named fields."))
+    return data or {}
 
 
 def _checked(serializer: Input) -> dict[str, Any]:

@@ -24,6 +24,10 @@ class TokenScheme(KnoxTokenScheme):  # type: ignore[no-untyped-call]
 
 
 class AutoSchema(openapi.AutoSchema):
+    def get_request_serializer(self) -> Any:
+        """A handler that declares no body takes none."""
+        return None
+
     def get_operation_id(self) -> str:
         """`get_project_members`, for GET projects/{id}/members/. Generated clients use it."""
         route = re.sub(r"s?/\{\w+\}", "", self.path.removeprefix("/api/v1/"))

@@ -5,13 +5,16 @@ from typing import Any
 
 from csp.constants import SELF
 from csp.decorators import csp_update
-from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from django.views.decorators.http import require_safe
+from django.utils.decorators import method_decorator
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
 
+from annotator.api.base import OpenEndpoint
 from annotator.api.commands import command_schemas
 
 
@@ -22,18 +25,21 @@ def openapi() -> dict[str, Any]:
     return schema
 
 
-@login_not_required
-@require_safe
-def schema(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(openapi())
+class Schema(OpenEndpoint):
+    @extend_schema(exclude=True)
+    def get(self, request: Request) -> Response:
+        return Response(openapi())
 
 
-@login_not_required
-@require_safe
-@csp_update({"img-src": [SELF, "data:"]})
-def browse(request: HttpRequest) -> HttpResponse:
-    """Swagger UI's style sheet has its icons in it."""
-    return render(request, "api/reference.html")
+class Reference(OpenEndpoint):
+    @extend_schema(exclude=True)
+    @method_decorator(csp_update({"img-src": [SELF, "data:"]}))
+    def get(self, request: Request) -> HttpResponse:
+        """Swagger UI's style sheet has its icons in it."""
+        return render(request, "api/reference.html")
 
 
-routes = [path("schema/", schema, name="schema"), path("docs/", browse, name="docs")]
+routes = [
+    path("schema/", Schema.as_view(), name="schema"),
+    path("docs/", Reference.as_view(), name="docs"),
+]

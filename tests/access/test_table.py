@@ -108,7 +108,8 @@ def test_an_id_from_another_project_reaches_nothing_through_ones_own(scenes):
     own = "projects/{elsewhere}"
     for root in ("/", "/api/v1/"):
         for route in ("agreement/findings/", "search/", "casebook/"):
-            found = send("GET", f"{root}{own}/{route}", "document={twice}&q=मीरा")
+            query = "document={twice}" if "findings" in route else "q=मीरा"
+            found = send("GET", f"{root}{own}/{route}", query)
             assert (found.status_code, "xss" in found.text) == (200, False), route
         refused = send(
             "POST",

@@ -24,6 +24,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 
 from annotator.api.base import Endpoint
 from annotator.api.reference import openapi
+from annotator.api.reference import routes as reference
 from annotator.api.urls import urlpatterns
 from tests.access.walking import TABLE, Walker
 
@@ -38,7 +39,7 @@ CHECKS = [not_a_server_error, status_code_conformance, response_schema_conforman
 
 
 def test_every_handler_is_described():
-    views = [route.callback.view_class for route in urlpatterns if hasattr(route.callback, "cls")]
+    views = [route.callback.view_class for route in urlpatterns if route not in reference]
     handlers = [
         getattr(view, method)
         for view in views

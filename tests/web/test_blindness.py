@@ -11,6 +11,7 @@ from annotator.api.urls import urlpatterns as api_routes
 from annotator.layers import assigning
 from annotator.layers.services import start_layer, withdraw
 from annotator.pages.urls import urlpatterns as page_routes
+from tests.api.queries import taken_by
 from tests.cast import AUTHORS, TEAMMATES, browser_of, fill, hand_in, submit
 
 ROUTES = [f"/{r.pattern}" for r in page_routes] + [f"/api/v1/{r.pattern}" for r in api_routes]
@@ -25,7 +26,7 @@ def everything_seen(client, document, layers):
         kind = re.search(r"(\w+)/<int:pk>", route)
         for pk in targets.get(kind[1], [1, 2]) if kind else [None]:
             url = re.sub("<str:.*?>", "author", route.replace("<int:pk>", str(pk)))
-            seen[url] = _content(client.get(url, QUERY))
+            seen[url] = _content(client.get(url, taken_by(url, QUERY)))
     return seen
 
 

@@ -78,13 +78,15 @@ def test_a_fault_gives_the_caller_an_id_that_finds_it_in_the_log(
     monkeypatch.setattr(reading, "state", lambda *arguments, **options: 1 / 0)
     client = browser_of(author)
     client.raise_request_exception = False
-    answer = client.get(f"/api/v1/layers/{layer.pk}/?private=words")
+    answer = client.get(f"/api/v1/layers/{layer.pk}/")
+    client.get(f"/layers/{layer.pk}/?private=words")
     found = answer["X-Request-ID"]
     assert (answer.status_code, answer.json()["code"]) == (500, "server_error")
     assert found in answer.json()["detail"]
     assert f"{found} GET /api/v1/layers/{layer.pk}/ gave 500" in caplog.text
     assert "for author at 127.0.0.1" in caplog.text
     assert "ZeroDivisionError" in caplog.text
+    assert f"GET /layers/{layer.pk}/ gave 500" in caplog.text
     assert "private" not in caplog.text
 
 

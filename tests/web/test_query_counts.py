@@ -16,6 +16,7 @@ from annotator.curation import services as curation
 from annotator.layers.assigning import assign
 from annotator.layers.services import start_layer
 from annotator.pages.urls import urlpatterns as page_routes
+from tests.api.queries import taken_by
 from tests.cast import (
     AUTHORS,
     TEAMMATES,
@@ -97,8 +98,9 @@ def query_counts(people, objects):
     for user in people:
         client = browser_of(user)
         for route in (route for route in ROUTES if not LEFT_OUT.search(route)):
+            query = taken_by(address(route), {"q": "मीरा"})
             with CaptureQueriesContext(connection) as queries:
-                status = client.get(address(route), {"q": "मीरा"}).status_code
+                status = client.get(address(route), query).status_code
             if status == 200:
                 counts[user.username, route] = len(queries)
     return counts
