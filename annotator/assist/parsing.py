@@ -4,8 +4,10 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import Error
 
 from annotator.corpus.models import Analysis, TextRevision
+from annotator.jobs.failures import is_disk_full
 from annotator.locations import stanza_dir
 from coref.errors import InputError
 from coref.syntax import Parse, stanza
@@ -36,6 +38,8 @@ def parse_with_stanza(
     """Stores the parse. False if there is none, for a reason that is logged."""
     try:
         parse = stanza.parse(revision.text, stanza_dir(), language, progress)
+    except Error:
+        raise
     except Exception:
         logger.exception("Stanza could not parse %s", revision)
         return False
@@ -59,5 +63,7 @@ def download(language: str, progress: Callable[[float], None]) -> None:
     try:
         stanza.download(stanza_dir(), language, progress)
     except (OSError, ValueError) as error:
+        if is_disk_full(error):
+            raise
         logger.warning("Stanza's model could not be downloaded: %s", error)
         raise InputError("Stanza’s model could not be downloaded. Is the server online?") from None

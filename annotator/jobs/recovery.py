@@ -4,6 +4,7 @@ import logging
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotator.jobs import broker
 from annotator.jobs.models import MOST_ATTEMPTS, SILENCE, Run, Worker
@@ -30,9 +31,9 @@ def sweep() -> None:
     silent = running.filter(heartbeat__lt=now - SILENCE)
     for run in silent:
         logger.warning("The worker of run %s stopped at attempt %s", run.pk, run.attempts)
-        message = (
-            f"The worker stopped during each of {run.attempts} attempts, perhaps for lack of "
-            f"memory. The server’s log may say more, under run {run.pk}."
+        message = _(
+            "At every attempt, the worker’s process was ended from outside or crashed. The "
+            "system’s log says whether it was killed for lack of memory."
         )
         try_again(silent.filter(pk=run.pk), run, giving_up=message)
     late = running.filter(deadline__lt=now)

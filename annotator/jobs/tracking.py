@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import Any, Generic, TypeVar
 
-from django.db import transaction
+from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from annotator.jobs import recovery
-from annotator.jobs.models import Run
+from annotator.jobs.failures import describe_failure
+from annotator.jobs.models import HEARTBEAT, Run
 from coref.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -104,10 +106,29 @@ def perform(pk: int, on_start: Callable[[Progress], None] = lambda progress: Non
     except Stopped:
         logger.info("Run %s was stopped", pk)
     except InputError as error:
-        recovery.fail(progress.row, str(error))
-    except Exception:
+        _record(partial(recovery.fail, progress.row, str(error)))
+    except Exception as error:
         logger.exception("Run %s failed at attempt %s", pk, run.attempts)
-        message = f"Something went wrong. The server’s log has the details, under run {pk}."
-        recovery.try_again(progress.row, run, giving_up=message)
+        message = describe_failure(error, pk)
+        _record(partial(recovery.try_again, progress.row, run, giving_up=message))
     else:
-        progress.row.update(state=Run.State.DONE, progress=1, finished_at=timezone.now())
+        done = {"state": Run.State.DONE, "progress": 1, "finished_at": timezone.now()}
+        _record(partial(progress.row.update, **done))
+
+
+def _record(write: Callable[[], object]) -> None:
+    """Insists on storing how a run ended. Left as running, it would pass for a dead worker's.
+
+    The fault that ended the run may have spoilt the connection, so each new try has a new one.
+    """
+    while True:
+        try:
+            write()
+        except Error as error:
+            if connection.in_atomic_block:
+                raise
+            logger.warning("The worker waits for the database: %s", error)
+            connection.close()
+            time.sleep(HEARTBEAT.total_seconds())
+        else:
+            return

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from threading import Event, Thread
 from typing import NoReturn
 
@@ -20,7 +21,7 @@ from redis import Redis, RedisError
 from rq.serializers import JSONSerializer
 
 from annotator.jobs import broker, recovery
-from annotator.jobs.models import HEARTBEAT, Queue, Run, Worker
+from annotator.jobs.models import HEARTBEAT, SILENCE, Queue, Run, Worker
 from annotator.jobs.tracking import Progress, perform
 
 logger = logging.getLogger(__name__)
@@ -80,19 +81,34 @@ def _listen(queues: list[str]) -> None:
     _RQWorker(listened, connection=redis, serializer=JSONSerializer).work(logging_level="WARNING")
 
 
+class Pulse:
+    """Tracks a worker's own heartbeats, to tell a dead worker from a database that was held up."""
+
+    def __init__(self, now: datetime) -> None:
+        self._last = self._steady_from = now
+
+    def beat(self, now: datetime) -> bool:
+        """Says whether others have had time to be heard since this worker was last held up."""
+        if now - self._last > SILENCE / 2:
+            self._steady_from = now + SILENCE / 2
+        self._last = now
+        return now >= self._steady_from
+
+
 def _keep_watch(queue: str) -> None:
     me = Worker(name=f"{socket.gethostname()}:{os.getpid()}", queue=queue)
-    unwanted = None
+    unwanted, pulse = None, Pulse(timezone.now())
     while not _stopping.is_set():
         with _outliving_faults():
             me.heartbeat = timezone.now()
             me.save()
             for attempt in _attempts[:]:
-                if not attempt.row.update(heartbeat=me.heartbeat):
+                if not attempt.row.update(heartbeat=timezone.now()):
                     if attempt is unwanted:
                         _start_afresh()
                     unwanted = attempt  # it has until the next beat to notice
-            recovery.sweep()
+            if pulse.beat(timezone.now()):
+                recovery.sweep()
         _stopping.wait(HEARTBEAT.total_seconds())
     with _outliving_faults():
         me.delete()

@@ -1,5 +1,6 @@
 """Whether each link of a layer was typed or accepted from a suggestion, as its log tells."""
 
+from annotator.batches import in_batches
 from annotator.corpus import stored
 from annotator.layers.models import Layer, Snapshot
 from coref.editing import Delta
@@ -10,7 +11,7 @@ def links_of(layer: Layer) -> list[Link]:
     """A step that was undone made no link, and one that was redone keeps its origin."""
     done: list[tuple[Delta, str]] = []
     undone: list[tuple[Delta, str]] = []
-    for operation in layer.operations.only("layer", "command", "origin", "change").iterator():
+    for operation in in_batches(layer.operations.only("layer", "command", "origin", "change"), 500):
         if operation.command == {"op": "undo"}:
             undone.append(done.pop())
         elif operation.command == {"op": "redo"}:

@@ -1,18 +1,24 @@
 """What becomes of a run. `tests/faults/test_workers.py` proves the same with real processes."""
 
+import errno
+import sqlite3
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
 from annotator.accounts.services import remove_member
 from annotator.assist.models import Proposal
 from annotator.assist.services import request_suggestions
-from annotator.jobs import services
+from annotator.batches import in_batches
+from annotator.jobs import recovery, services, tracking
 from annotator.jobs.models import MOST_ATTEMPTS, Run, Worker
 from annotator.jobs.recovery import sweep
 from annotator.jobs.tracking import perform
+from annotator.jobs.worker import Pulse
 from coref.errors import InputError
 from coref.resolvers import RESOLVERS, Resolver
 from tests.cast import browser_of
@@ -71,6 +77,67 @@ def test_a_run_that_keeps_failing_ends_with_a_message(run, midway):
     assert f"under run {run.pk}" in panel(run)
 
 
+def locked():
+    cause = sqlite3.OperationalError("database is locked")
+    cause.sqlite_errorname = "SQLITE_BUSY_SNAPSHOT"
+    error = OperationalError(*cause.args)
+    error.__cause__ = cause
+    return error
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (locked(), "database was locked"),
+        (OperationalError("gone"), "could not be reached"),
+        (OSError(errno.ENOSPC, "No space"), "disk is full"),
+        (MemoryError(), "out of memory"),
+        (KeyError("सीता"), "in Paatra (KeyError)"),
+    ],
+)
+def test_a_failed_run_gives_its_true_cause(run, midway, error, cause):
+    def fail():
+        raise error
+
+    midway(fail)
+    for _ in range(MOST_ATTEMPTS):
+        perform(run.pk)
+    assert cause in panel(run)
+
+
+def test_the_cause_is_kept_when_the_database_refuses_to_store_it_at_first(run, midway, monkeypatch):
+    real, refusals = recovery.fail, [locked(), locked()]
+
+    def fail(*given):
+        if refusals:
+            raise refusals.pop()
+        real(*given)
+
+    monkeypatch.setattr(recovery, "fail", fail)
+    monkeypatch.setattr(tracking, "connection", Mock(in_atomic_block=False))
+    monkeypatch.setattr(tracking, "HEARTBEAT", timedelta(0))
+    change(run, attempts=MOST_ATTEMPTS - 1)
+    midway(lambda: 1 / 0)
+    perform(run.pk)
+    assert "ZeroDivisionError" in panel(run)
+
+
+def test_a_worker_that_was_held_up_itself_takes_no_other_for_dead():
+    pulse = Pulse(LONG_AGO)
+    beats = [pulse.beat(LONG_AGO + timedelta(seconds=s)) for s in (2, 4, 30, 32, 38, 40)]
+    assert beats == [True, True, False, False, False, True]
+
+
+def test_rows_read_in_batches_are_those_that_matched_at_the_start(db):
+    for name in "abcde":
+        Worker.objects.create(name=name, heartbeat=LONG_AGO)
+    rows = in_batches(Worker.objects.filter(heartbeat=LONG_AGO).order_by("-name"), 2)
+    assert next(rows).name == "e"
+    Worker.objects.update(heartbeat=timezone.now())
+    Worker.objects.filter(name="b").delete()
+    assert [row.name for row in rows] == ["d", "c", "a"]
+
+
 def test_a_refusal_is_not_tried_again(run, midway):
     def refuse():
         raise InputError("Too few mentions.")
@@ -106,7 +173,7 @@ def test_a_run_that_kills_every_worker_is_given_up(run):
     assert "The worker stopped. This starts again" in panel(run)
     sweep()
     assert outcome(run) == ("failed", MOST_ATTEMPTS, False)
-    assert "perhaps for lack of memory" in panel(run)
+    assert "ended from outside or crashed" in panel(run)
 
 
 def test_people_are_told_when_no_worker_serves_their_run(run):
