@@ -74,3 +74,8 @@ def test_a_project_export_names_documents_by_their_folders():
     files = {"p/annotation/kite.txt/asha.tsv": content, "p/exportedproject.json": "{}"}
     layer, rest = readings(files)
     assert (layer.documents[0].name, rest.problem) == ("kite", None)
+
+
+def test_a_blank_line_inside_a_sentence_does_not_repeat_its_words():
+    rows = "#FORMAT=WebAnno TSV 3.3\n\n\n#Text=a b\n1-1\t0-1\ta\n \n1-2\t2-3\tb\n"
+    assert read({"a.tsv": rows})[0].text.content == "a b"

@@ -66,9 +66,18 @@ def parse(content: str) -> tuple[list[Layer], list[Row], Text]:
         elif line.startswith("#Text="):
             sentences[-1].lines.append(unescape(line.removeprefix("#Text=")))
         elif line.strip() and not line.startswith("#"):
-            sentences[-1].rows.append(_row(line, number, width))
+            row = _row(line, number, width)
+            if len(sentences) > 1 and _continues(row, *sentences[-2:]):
+                sentences.pop()
+            sentences[-1].rows.append(row)
     filled = [sentence for sentence in sentences if sentence.rows]
     return layers, [row for sentence in filled for row in sentence.rows], _lay_out(filled)
+
+
+def _continues(row: Row, earlier: _Sentence, begun: _Sentence) -> bool:
+    """Says whether a blank line before the row fell inside a sentence, whose #Text holds it."""
+    same_number = row.address.partition("-")[0] == earlier.rows[-1].address.partition("-")[0]
+    return same_number and bool(earlier.lines) and not (begun.lines or begun.rows)
 
 
 def _row(line: str, number: int, width: int) -> Row:
