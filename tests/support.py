@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,12 @@ def lacking(reason):
 
 def marked(text, language="hi"):
     return inline.parse(text, "story", language)
+
+
+def story_text(name):
+    """The plain text of one of the benchmarks' stories."""
+    path = Path(__file__).parents[1] / f"benchmarks/stories/{name}.txt"
+    return marked(path.read_text(encoding="utf-8"), name[:2]).text.content
 
 
 def read_file(path, language=None):

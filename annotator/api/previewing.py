@@ -7,13 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.access import project_for, require_manager
-from annotator.accounts.models import Project
 from annotator.api.base import Endpoint
 from annotator.api.exchange import SORTS, Files
 from annotator.api.schema import described
 from annotator.exchange import uploads
-from annotator.exchange.placing import twins_of
+from annotator.exchange.placing import first_copies
 from coref.cleaning import debris
+from coref.copies import sketch
 from coref.document import Document
 from coref.excerpts import excerpt
 from coref.formats import Reading
@@ -55,24 +55,24 @@ def _debris(reading: Reading) -> list[DebrisData]:
     ]
 
 
-def _document(project: Project, document: Document) -> Previewed:
+def _document(document: Document) -> Previewed:
     return Previewed(
         title=document.name,
         text=document.text.content,
         sentences=[[list(token) for token in tokens] for tokens in document.text.sentences],
         mentions=len(document.annotation.mentions),
-        twin=twins_of(project, document).values_list("pk", flat=True).first(),
+        twin=None,
     )
 
 
-def _file(project: Project, given: Reading, clean: list[debris.Sort]) -> FilePreview:
+def _file(given: Reading, clean: list[debris.Sort]) -> FilePreview:
     reading = uploads.cleaned(given, clean)
     return FilePreview(
         file=reading.path,
         problem=reading.problem,
         notes=reading.notes,
         debris=_debris(given),
-        documents=[_document(project, document) for document in reading.documents],
+        documents=[_document(document) for document in reading.documents],
     )
 
 
@@ -81,14 +81,19 @@ class Preview(Endpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Read files as an upload would, and store nothing.
 
-        `debris` is all that `clean` could remove. `twin` is a document with the same words.
+        `debris` is all that `clean` could remove. `twin` is a document with the same text.
         """
         project = project_for(self.user, pk)
         require_manager(project, self.user)
         given = self.given(Files)
         clean = [SORTS[name] for name in given["clean"]]
         read = uploads.readings(uploads.sources_of(given["file"], given.get("path", ())), project)
-        return Response(Previews(results=[_file(project, reading, clean) for reading in read]))
+        files = [_file(reading, clean) for reading in read]
+        documents = [document for file in files for document in file["documents"]]
+        texts = [(n, sketch(document["text"])) for n, document in enumerate(documents)]
+        for n, twin in first_copies(project, texts).items():
+            documents[n]["twin"] = twin.pk
+        return Response(Previews(results=files))
 
 
 routes = [path("projects/<int:pk>/documents/preview/", Preview.as_view())]

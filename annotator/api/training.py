@@ -45,6 +45,7 @@ class ModelState(TypedDict):
     rival: int | None
     rival_scores: Scores
     rival_rescored: bool
+    shipped_scores: Scores | None
     created_by: str
     created_at: datetime
     adopted_at: datetime | None
@@ -69,6 +70,7 @@ def _model(model: TrainedModel, in_use: TrainedModel | None, documents: list[int
         rival=model.rival_id,
         rival_scores=model.rival_scores,
         rival_rescored=model.rival_rescored,
+        shipped_scores=model.shipped_scores,
         created_by=model.created_by.username,
         created_at=model.created_at,
         adopted_at=model.adopted_at,
@@ -108,6 +110,7 @@ class Models(_ForManagers):
         `scores` are cross-validated F1. `rival_scores` are those of the model that was in use;
         `rival` is its id, or null for the shipped one. It was scored on the same documents if
         `rival_rescored`. Otherwise it had learnt some of them, and these are its own `scores`.
+        `shipped_scores` are the shipped model's, on the same documents.
         """
         project = self.project(pk)
         models = project.trained_models.select_related("created_by")

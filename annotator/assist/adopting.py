@@ -1,5 +1,6 @@
 """Which model a project uses, and which one a layer may."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import transaction
@@ -12,7 +13,7 @@ from django.utils.http import content_disposition_header
 from annotator.accounts.access import projects_of, require_manager
 from annotator.accounts.models import Project, User
 from annotator.assist.models import TrainedModel
-from annotator.corpus.models import TextRevision
+from annotator.corpus.copies import copies_among, sketches_of
 from annotator.errors import ConflictError
 from annotator.layers.models import Layer
 from coref.learning import Model
@@ -59,6 +60,11 @@ def require_usable(project: Project, resolver: str) -> None:
         )
 
 
+def has_learnt(model: TrainedModel, documents: Iterable[int]) -> bool:
+    """Says whether the model was trained on the text of any of the documents, in any copy."""
+    return any(copies_among(sketches_of(model.documents.all()), sketches_of(documents)).values())
+
+
 def choose_for(layer: Layer) -> Choice:
     """A model that has learnt a text's gold would give it away, on any copy of that text."""
     project = layer.document.project
@@ -68,9 +74,7 @@ def choose_for(layer: Layer) -> Choice:
         require_usable(project, project.resolver)
     if in_use is None or layer.kind not in _INDEPENDENT:
         return Choice(project.resolver, in_use, [])
-    texts = TextRevision.objects.filter(document=layer.document_id).values("fingerprint")
-    copies = TextRevision.objects.filter(fingerprint__in=texts).values("document")
-    model = models.exclude(documents__in=copies).first()
+    model = next((one for one in models if not has_learnt(one, [layer.document_id])), None)
     if model == in_use:
         return Choice(project.resolver, model, [])
     lacks_tree = model is None and RESOLVERS[project.resolver].needs_training

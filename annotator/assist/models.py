@@ -22,7 +22,8 @@ class TrainedModel(models.Model):
 
     `scores` are its own, cross-validated. `rival_scores` are those of the model that was then in
     use, `rival`: on the same documents if `rival_rescored`, and otherwise its own cross-validated
-    ones, because it had learnt some of these documents.
+    ones, because it had learnt some of these texts. `shipped_scores` are always on the same
+    documents. They are null only where an earlier version of Paatra did not measure them.
     """
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="trained_models")
@@ -35,6 +36,7 @@ class TrainedModel(models.Model):
     rival = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     rival_scores = models.JSONField()
     rival_rescored = models.BooleanField(default=True)
+    shipped_scores = models.JSONField(null=True)
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     adopted_at = models.DateTimeField(null=True)

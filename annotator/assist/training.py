@@ -74,8 +74,8 @@ def train(run: TrainingRun, progress: Progress) -> None:
     embeddings = _embeddings(revisions, run.encoder, progress)
     rival = adopting.adopted(project).first()
     document_ids = [revision.document_id for revision in revisions]
-    # On documents that it has learnt, the model in use would beat any other.
-    rescored = not (rival and rival.documents.filter(pk__in=document_ids).exists())
+    # On texts that it has learnt, the model in use would beat any other.
+    rescored = not (rival and adopting.has_learnt(rival, document_ids))
     rival_encoder = rival.encoder if rival and rescored and encoders.supported() else ""
     rival_embeddings = (
         None if rival_encoder == run.encoder else _embeddings(revisions, rival_encoder, progress)
@@ -106,6 +106,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
             rival=rival,
             rival_scores=rival.scores if rival and not rescored else asdict(scores.in_use),
             rival_rescored=rescored,
+            shipped_scores=asdict(scores.shipped),
             created_by=run.requested_by,
         )
         trained.documents.set(document_ids)

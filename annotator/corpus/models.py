@@ -40,8 +40,8 @@ class Document(models.Model):
 class TextRevision(models.Model):
     """A document's text, cut into sentences and tokens. It never changes.
 
-    `edits` made its content from that of the revision before. `folded` is what search reads,
-    and `fingerprint` is how an import finds the same words.
+    `edits` made its content from that of the revision before. `folded` is what search reads.
+    `fingerprint` finds the text on which a file's offsets fit, and `sketch` finds any copy.
     """
 
     document = models.ForeignKey(Document, models.PROTECT, related_name="revisions")
@@ -53,6 +53,7 @@ class TextRevision(models.Model):
     treebank = models.JSONField(default=list)
     folded = models.TextField()
     fingerprint = models.CharField(max_length=64, db_index=True, default="")
+    sketch = models.BinaryField(default=b"")
     edits = models.JSONField(default=list)
     summary = models.TextField(blank=True)
     corrected_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

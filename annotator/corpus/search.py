@@ -37,7 +37,7 @@ class Matches:
     def __getitem__(self, page: Any) -> Any:
         """It takes only slices."""
         revisions = TextRevision.objects.select_related("document")
-        loaded = revisions.defer("treebank", "folded", "edits").in_bulk(self.ids[page])
+        loaded = revisions.defer("treebank", "folded", "sketch", "edits").in_bulk(self.ids[page])
         return [loaded[pk] for pk in self.ids[page]]
 
 

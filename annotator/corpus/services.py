@@ -7,6 +7,7 @@ from annotator.corpus.models import Document, TextRevision
 from coref import document as library
 from coref.annotation import Annotation
 from coref.cleaning.edits import Edit
+from coref.copies import sketch
 from coref.formats.aligning import fingerprint
 from coref.searching import folded_copy
 from coref.text import Text
@@ -44,6 +45,7 @@ def store_revision(
         treebank=stored.dump(tuple[Block, ...], treebank),
         folded=folded_copy(text),
         fingerprint=fingerprint(text.content),
+        sketch=sketch(text.content),
         edits=stored.dump(tuple[Edit, ...], edits),
         summary=summary,
         corrected_by=corrected_by,

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotator.accounts import audit
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
+from annotator.corpus.copies import sketches_of
 from annotator.corpus.models import Document
 from annotator.corpus.services import DESCRIPTORS, lock_text, store_document
 from annotator.errors import ConflictError
@@ -85,6 +87,7 @@ def import_sources(
             report.problems.append(f"{reading.path}: {reading.problem}")
         noted.append((reading.path, reading.notes))
         importer.add_all(reading, report)
+    importer.note_copies([outcome.document for outcome in report.outcomes if outcome.new])
     report.notes = by_file(noted) + importer.notes.lines()
     if not (report.outcomes or report.problems):
         report.problems.append("There is nothing to import. Choose a file, or paste a text.")
@@ -121,6 +124,14 @@ class _Importer:
     notes: Notes = field(default_factory=Notes)
 
     def add_all(self, reading: Reading, report: Report) -> None:
+        try:
+            if reading.documents and not placing.is_wanted(reading.work, self.destination):
+                what = _("A file was skipped, as its document has the work that was asked for")
+                self.notes.add(what, reading.path)
+                return
+        except InputError as error:
+            report.problems.append(f"{reading.path}: {error}")
+            return
         taken: set[int] = set()
         for value in reading.documents:
             notes = Notes()
@@ -134,6 +145,17 @@ class _Importer:
                 report.outcomes.append(outcome)
                 self.notes.update(notes)
 
+    def note_copies(self, added: Sequence[Document]) -> None:
+        """Notes each new document whose text the project had, or got earlier in this import."""
+        twins = placing.first_copies(self.project, sketches_of(document.pk for document in added))
+        for document in added:
+            if (twin := twins.get(document.pk)) and twin != document:
+                archived = " (archived)" if twin.archived else ""
+                what = _("A text was added although the project already has its words")
+                self.notes.add(
+                    what, f"{quoted(document.title)} is like {quoted(twin.title)}{archived}"
+                )
+
     def record(self, layers: int) -> None:
         if layers and self.destination.is_finished_work:
             whose = "gold" if self.destination.gold else f"the work of {self.destination.annotator}"
@@ -145,15 +167,14 @@ class _Importer:
         self, value: library.Document, reading: Reading, taken: set[int], notes: Notes
     ) -> Outcome:
         to, annotation = self.destination, value.annotation
-        value = replace(value, metadata=value.metadata | dict(self.described))
-        layered = annotation.mentions or (to.is_finished_work and not reading.is_raw)
-        twins = placing.twins_of(self.project, value)
-        host = placing.host_for(value, twins, to, taken)
+        value = _described(value, self.described, notes)
+        unworked = reading.work is not None and reading.work.author is None
+        if to.is_finished_work:
+            layered = not (reading.is_raw or unworked)
+        else:
+            layered = bool(annotation.mentions)
+        host = placing.host_for(self.project, value, to, taken)
         if host is None:
-            if twin := twins.first():
-                archived = " (archived)" if twin.archived else ""
-                what = "A text was added although the project already has its words"
-                notes.add(what, f"{quoted(value.name)} is like {quoted(twin.title)}{archived}")
             document = store_document(project=self.project, user=self.user, value=value).document
         else:
             document = host
@@ -165,7 +186,9 @@ class _Importer:
                 return Outcome(reading.path, host, new=False)
             _note_what_stays(value, host, notes)
         if not layered:
-            if to.is_finished_work:
+            if to.is_finished_work and unworked:
+                notes.add(_("A text got no layer, as nobody has worked on it"), reading.path)
+            elif to.is_finished_work:
                 notes.add("A text got no layer, as its format holds no mentions", reading.path)
             return Outcome(reading.path, document, new=True)
         self._note_labels(value, annotation, notes)
@@ -175,12 +198,29 @@ class _Importer:
         return Outcome(reading.path, document, host is None, layer.pk, whose, *counts)
 
     def _note_labels(self, value: library.Document, annotation: Annotation, notes: Notes) -> None:
+        if not annotation.mentions:
+            notes.add(_("A layer was added with no mentions, as the file has none"), value.name)
         for name in dict.fromkeys(entity.type for entity in annotation.entities):
             if name and name not in self.project.types:
                 notes.add("A type that the project does not list was kept", quoted(name))
         if value.credited().metadata != value.metadata:
             what = "What the file says about who annotated and verified it was not kept"
             notes.add(what, value.name)
+
+
+def _described(value: library.Document, typed: Mapping[str, str], notes: Notes) -> library.Document:
+    """What was typed fills in only what the file does not say, however the file spells its keys."""
+    stated = {
+        key.lower().replace("license", "licence"): text
+        for key, text in value.metadata.items()
+        if text.strip()
+    }
+    filled = {key: stated.get(key, text) for key, text in typed.items()}
+    for key, text in filled.items():
+        if text != typed[key]:
+            what = _("A file kept its own source, genre or licence, not the one that was typed")
+            notes.add(what, f"{quoted(text)} in {quoted(value.name)}")
+    return replace(value, metadata=value.metadata | filled)
 
 
 def _note_what_stays(value: library.Document, host: Document, notes: Notes) -> None:

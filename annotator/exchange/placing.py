@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project, User
+from annotator.corpus.copies import Sketches, copies_among, sketches_of
 from annotator.corpus.models import Document, TextRevision
 from annotator.curation import gold
 from annotator.curation.access import gold_for
@@ -18,6 +19,7 @@ from coref.annotation import Annotation
 from coref.cleaning.carrying import carry
 from coref.errors import InputError
 from coref.formats.aligning import fingerprint, moved
+from coref.formats.inception import CURATOR, Work
 from coref.formats.notes import Notes, quoted
 from coref.languages import language_for
 from coref.text import wording
@@ -62,22 +64,49 @@ def destination_in(
     return Destination(member, gold, found, separate)
 
 
-def twins_of(project: Project, value: library.Document) -> QuerySet[Document]:
-    """The documents that have these words, or had them before they were corrected."""
-    same = TextRevision.objects.filter(fingerprint=fingerprint(value.text.content))
-    return project.documents.filter(pk__in=list(same.values_list("document", flat=True)))
+def is_wanted(work: Work | None, destination: Destination) -> bool:
+    """Of several people's files for a document, gold takes the curator's and a member their own.
+
+    Raises InputError if there is no telling which is meant.
+    """
+    if not (work and destination.is_finished_work and len(work.authors) > 1):
+        return True
+    annotators = [author for author in work.authors if author != CURATOR]
+    if destination.annotator and len(annotators) == 1:
+        return work.author != CURATOR
+    meant = destination.annotator.username if destination.annotator else CURATOR
+    if meant.casefold() in map(str.casefold, work.authors):
+        return str(work.author).casefold() == meant.casefold()
+    raise InputError(
+        _(
+            "Several people worked on this document (%(names)s), and it is not clear whose work "
+            "is meant. Import the one file that you mean."
+        )
+        % {"names": ", ".join(annotators)}
+    )
+
+
+def first_copies(project: Project, texts: Sketches) -> dict[int, Document]:
+    """Returns the project's first document with the same text, for each text that has one."""
+    copies = copies_among(texts, sketches_of(project.documents.all())) if texts else {}
+    first = {key: min(found) for key, found in copies.items() if found}
+    documents = project.documents.in_bulk(set(first.values()))
+    return {key: documents[pk] for key, pk in first.items()}
 
 
 def host_for(
-    value: library.Document,
-    twins: QuerySet[Document],
-    destination: Destination,
-    taken: Collection[int],
+    project: Project, value: library.Document, destination: Destination, taken: Collection[int]
 ) -> Document | None:
-    """The existing document that this one is, but for those that its own file has `taken`."""
+    """Returns the existing document that this one is, but for those that its file has `taken`.
+
+    It must have, or have had, exactly these words, or the file's offsets would not fit it.
+    """
     if destination.document or destination.separate:
         return destination.document
-    free = twins.filter(archived=False)
+    same = TextRevision.objects.filter(fingerprint=fingerprint(value.text.content))
+    free = project.documents.filter(
+        pk__in=list(same.values_list("document", flat=True)), archived=False
+    )
     hosts = [free.filter(title=value.name), free if destination.is_finished_work else free.none()]
     return next((host for found in hosts for host in found if host.pk not in taken), None)
 
@@ -90,7 +119,7 @@ def fitted(value: library.Document, host: Document, notes: Notes) -> Annotation:
     language = language_for(host.project.language)
     for later in host.revisions.filter(number__gt=revision.number).order_by("number"):
         carried = carry(annotation, later.shift, language)
-        for mention, _ in carried.stranded:
+        for mention, _entity in carried.stranded:
             words = quoted(wording(revision.content, mention.spans))
             what = "A mention was left out, as its words have since been corrected"
             notes.add(what, f"{words} in {host}")

@@ -46,6 +46,8 @@ def run(options: Namespace) -> None:
     if "bart" in evaluations:
         closest = replace(settings, closest_first=True)
         evaluations["bart, closest-first"] = Evaluation("bart", closest)
+    if given:
+        evaluations["mln, shipped model"] = Evaluation("mln", Options(seed=options.seed))
     reviewed, comparison = Rankings(), Comparison()
     for number, document in enumerate(with_progress(documents, "Resolving")):
         model, parse = models[number], parses[number]

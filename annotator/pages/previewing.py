@@ -9,9 +9,10 @@ from django.core import signing
 
 from annotator.accounts.models import Project
 from annotator.exchange import uploads
-from annotator.exchange.placing import twins_of
+from annotator.exchange.placing import first_copies
 from annotator.exchange.uploads import Source
 from coref.cleaning import debris
+from coref.copies import sketch
 from coref.errors import InputError
 from coref.excerpts import excerpt
 from coref.formats import Reading, limits
@@ -49,9 +50,12 @@ def preview(
         found = debris.find(reading.documents[0].text.content) if reading.is_raw else []
         counts.update(sort for sort, _ in found)
         if files <= _FILES_SHOWN:
-            items.append(_item(project, reading, clean))
+            items.append(_item(reading, clean))
     if not raw:
         return None
+    texts = [(n, item["sketch"]) for n, item in enumerate(items) if "sketch" in item]
+    for n, twin in first_copies(project, texts).items():
+        items[n]["twin"] = twin
     return {
         "items": items,
         "more": files - len(items),
@@ -60,7 +64,7 @@ def preview(
     }
 
 
-def _item(project: Project, given: Reading, clean: Collection[debris.Sort]) -> dict[str, Any]:
+def _item(given: Reading, clean: Collection[debris.Sort]) -> dict[str, Any]:
     reading = uploads.cleaned(given, clean)
     item: dict[str, Any] = {"reading": reading}
     if given.is_raw:
@@ -75,5 +79,5 @@ def _item(project: Project, given: Reading, clean: Collection[debris.Sort]) -> d
         sentences = text.sentence_tokens[:_SENTENCES_SHOWN]
         item["sentences"] = [text.words[tokens.start : tokens.stop] for tokens in sentences]
         item["sentence_count"] = len(text.sentences)
-        item["twin"] = twins_of(project, document).first()
+        item["sketch"] = sketch(text.content)
     return item

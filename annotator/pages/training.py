@@ -58,25 +58,33 @@ class Measure:
     meaning: str
     own: float | None
     rival: float | None
+    shipped: float | None
 
     @property
     def gain(self) -> str:
-        if self.own is None or self.rival is None:
+        """The lead over the better of the other two."""
+        others = [score for score in (self.rival, self.shipped) if score is not None]
+        if self.own is None or not others:
             return ""
-        return f"{round(100 * self.own, 1) - round(100 * self.rival, 1):+.1f}".replace("-", "−")
+        return f"{round(100 * self.own, 1) - round(100 * max(others), 1):+.1f}".replace("-", "−")
 
 
 def _measures(model: TrainedModel) -> list[Measure]:
+    shipped = model.shipped_scores or {}
     return [
-        Measure(*said, model.scores[key], model.rival_scores[key])
+        Measure(*said, model.scores[key], model.rival_scores[key], shipped.get(key))
         for key, said in _MEASURES.items()
     ]
 
 
-def _is_worse(model: TrainedModel) -> bool:
-    """By the measure that takes in both finding and linking."""
-    own, rival = model.scores["end_to_end"], model.rival_scores["end_to_end"]
-    return own is not None and rival is not None and round(own, 3) < round(rival, 3)
+def _beaten_by(model: TrainedModel) -> str:
+    """Names which other model is better by the measure that takes in finding and linking."""
+    own = round(model.scores["end_to_end"], 3)
+    rival = "rival" if model.rival_id else "shipped"
+    for name, scores in (("shipped", model.shipped_scores), (rival, model.rival_scores)):
+        if scores and own < round(scores["end_to_end"], 3):
+            return name
+    return ""
 
 
 def show(request: Request, pk: int) -> HttpResponse:
@@ -107,7 +115,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "in_use": in_use,
         "before": before,
         "page": page,
-        "models": [(model, _measures(model), _is_worse(model)) for model in page],
+        "models": [(model, _measures(model), _beaten_by(model)) for model in page],
     }
     return render(request, "training/show.html", context)
 

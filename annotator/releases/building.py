@@ -34,9 +34,9 @@ Item = TypeVar("Item")
 @task(ReleaseRun, limit=timedelta(hours=6))
 def build(run: ReleaseRun, progress: Progress) -> None:
     made_at, folder = timezone.now(), f"{file_stem(run.project.name)}-{run.version}"
-    splits = contents.choose(run)
+    splits, left_out = contents.choose(run)
     if not splits:
-        raise InputError(NO_GOLD)
+        raise InputError(" ".join(left_out) or NO_GOLD)
     names = pseudonyms_in(run.project) if run.pseudonyms else {}
     entries, warnings = _survey(run, splits, names, progress)
     released = run.project.documents.filter(pk__in=[entry.document for entry in entries])
@@ -57,7 +57,7 @@ def build(run: ReleaseRun, progress: Progress) -> None:
             card=[asdict(section) for section in card],
             counts=_counts(entries),
             notes=notes,
-            warnings=warnings,
+            warnings=left_out + warnings,
             created_at=made_at,
         )
         with progress.finishing():

@@ -56,6 +56,7 @@ def _size(run: ReleaseRun, entries: Sequence[Entry]) -> Section:
     method = (
         f"The splits aim at {shares}, by documents, within each genre, with seed {run.seed}. "
         "A document that was in an earlier release is in the same split as it was then. "
+        "Copies and excerpts of a text are in one split, and count as one document in the aim. "
         "Words leave out punctuation. A singleton is an entity with one mention."
     )
     by_split = _grouped(entries, lambda entry: entry.split)

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypedDict, cast
 
+from django.utils.translation import gettext as _
+
+from annotator.corpus.copies import copies_among, sketches_of
 from annotator.curation import gold
 from annotator.curation.models import Gold
 from annotator.releases.models import Placement, ReleaseRun
@@ -55,17 +58,23 @@ def total(entries: Iterable[Entry]) -> Counts:
     return cast(Counts, {key: sum(c[key] for c in counted) for key in Counts.__annotations__})
 
 
-def choose(run: ReleaseRun) -> dict[int, str]:
-    """The split of each gold that goes in, by its id."""
-    golds = list(gold.corpus_of(run.project).values_list("pk", "document", "document__genre"))
-    earlier = Placement.objects.filter(release__project=run.project)
+def choose(run: ReleaseRun) -> tuple[dict[int, str], list[str]]:
+    """Returns the split of each gold that goes in, by its id, and a warning for each other."""
+    fields = ("pk", "document", "document__genre", "document__title")
+    golds = list(gold.corpus_of(run.project).values_list(*fields))
+    placements = Placement.objects.filter(release__project=run.project)
+    earlier = dict(placements.values_list("gold__document", "split"))
+    genres = {document: genre_named(genre) for _pk, document, genre, _title in golds}
+    every = sketches_of(run.project.documents.all())
+    texts = [(pk, sketch) for pk, sketch in every if pk in genres or pk in earlier]
     splits = split_documents(
-        {document: genre_named(genre) for _, document, genre in golds},
-        earlier=dict(earlier.values_list("gold__document", "split")),
-        shares=run.shares,
-        seed=run.seed,
+        genres, earlier=earlier, copies=copies_among(texts, texts), shares=run.shares, seed=run.seed
     )
-    return {pk: splits[document] for pk, document, _ in golds}
+    warning = _("“%(title)s” was left out, as its text has been released in more than one split.")
+    return (
+        {pk: splits[document] for pk, document, *_rest in golds if document in splits},
+        [warning % {"title": title} for _pk, pk, _genre, title in golds if pk not in splits],
+    )
 
 
 def survey(splits: Mapping[int, str], names: Mapping[str, str]) -> Iterator[tuple[Entry, Document]]:

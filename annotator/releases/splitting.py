@@ -1,18 +1,49 @@
 """Deals documents into train, dev and test."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from random import Random
+
+from coref.copies import connected
+
+_ORDER = ("train", "dev", "test")
 
 
 def split_documents(
-    genres: Mapping[int, str], *, earlier: Mapping[int, str], shares: Mapping[str, int], seed: int
+    genres: Mapping[int, str],
+    *,
+    earlier: Mapping[int, str],
+    copies: Mapping[int, Set[int]],
+    shares: Mapping[str, int],
+    seed: int,
 ) -> dict[int, str]:
-    """The split of each document in `genres`. `shares` are percentages.
+    """Returns the split of each document in `genres`. `shares` are percentages.
 
-    A document stays where `earlier` has it. The others bring the splits as near to their shares as
-    they can, and each goes where its own genre falls furthest short.
+    A document stays where `earlier` has it, and no two `copies` of a text are in different splits.
+    One for which both cannot hold is left out. Copies count as one text towards the shares.
     """
+    linked = {document: copies.get(document, set()) for document in genres.keys() | earlier.keys()}
+    placed = {
+        document: split
+        for document, split in earlier.items()
+        if all(_ORDER.index(earlier.get(c, split)) >= _ORDER.index(split) for c in linked[document])
+    }
+    new = genres.keys() - earlier.keys()
+    while reached := sorted(document for document in new if linked[document] & placed.keys()):
+        new.difference_update(reached)
+        for document in reached:
+            splits = {placed[copy] for copy in linked[document] if copy in placed}
+            if len(splits) == 1:
+                placed[document] = splits.pop()
+    groups = connected({d: linked[d] for d in genres if d in new or d in placed})
+    dealt = _deal({group[0]: genres[group[0]] for group in groups}, placed, shares, seed)
+    return {document: dealt[group[0]] for group in groups for document in group}
+
+
+def _deal(
+    genres: Mapping[int, str], earlier: Mapping[int, str], shares: Mapping[str, int], seed: int
+) -> dict[int, str]:
+    """New texts bring the splits near to their shares. Each goes where its genre falls shortest."""
     random = Random(seed)
     placed = {document: earlier[document] for document in genres if document in earlier}
     new = sorted(genres.keys() - placed.keys())

@@ -1,7 +1,7 @@
 """Reads one file, or all the files of a folder, a zip or an upload."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 import regex
@@ -10,22 +10,22 @@ from coref.document import Document
 from coref.errors import InputError
 from coref.formats import limits, zips
 from coref.formats.files import Files, Folder, InMemory
+from coref.formats.inception import Work, is_manifest, work_in
 from coref.formats.notes import Notes
 from coref.formats.registry import EXTENSIONS, FORMATS, Format, extension_of, format_of
 from coref.formats.scripts import misfit
 from coref.formats.source import Source
 
 _ZIP = ".zip"
-_PAPERWORK = regex.compile(
-    r"(?i)(?:readme|licen[cs]e|copying|changelog)(?:\.txt|\.md)?|exportedproject\d*\.json"
-)
+_PAPERWORK = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(?:\.txt|\.md)?")
 
 
 @dataclass(frozen=True)
 class Reading:
     """What came of one file: its documents, or else the `problem` for which it was refused.
 
-    A file that a folder or a zip merely happens to hold gives neither, and a note.
+    A file that a folder or a zip merely happens to hold gives neither, and a note. `work` is for
+    the files of a project that INCEpTION exported.
     """
 
     documents: list[Document] = field(default_factory=list)
@@ -33,6 +33,7 @@ class Reading:
     path: str = ""
     format: Format | None = None
     problem: str | None = None
+    work: Work | None = None
 
     @property
     def is_raw(self) -> bool:
@@ -87,19 +88,27 @@ class _Batch:
     allowance: zips.Allowance = field(default_factory=zips.Allowance)
 
     def given(
-        self, files: Files, paths: list[str], prefix: str, depth: int = 0
+        self,
+        files: Files,
+        paths: list[str],
+        prefix: str,
+        depth: int = 0,
+        works: Mapping[str, Work | None] | None = None,
     ) -> Iterator[Reading]:
+        works = works or work_in(paths)
         for path in paths:
-            label = _printable(prefix + path)
+            label, work = _printable(prefix + path), works.get(path)
             try:
                 if extension_of(path) != _ZIP:
-                    name = _printable(PurePosixPath(path).stem)
+                    name = _printable(work.document if work else PurePosixPath(path).stem)
                     source = Source(files, path, name, self.language, self.allowance)
-                    yield _read(source, self.source or format_of(PurePosixPath(label).name), label)
+                    found = self.source or format_of(PurePosixPath(label).name)
+                    yield replace(_read(source, found, label), work=work)
                 elif depth < limits.NESTED_ZIPS:
                     unpacked = zips.unpack(files.read(path), self.allowance)
                     inner = _main_files(unpacked)
-                    yield from self.inside(unpacked, inner, label, f"{label}/", depth + 1)
+                    for reading in self.inside(unpacked, inner, label, f"{label}/", depth + 1):
+                        yield replace(reading, work=work) if work else reading
                 else:
                     raise InputError(f"Zips are nested more than {limits.NESTED_ZIPS} deep.")
             except InputError as error:
@@ -111,8 +120,14 @@ class _Batch:
         wanted, others = [], Notes()
         # A format that was named holds for every file, unless some have its own ending.
         whatever = self.source and not any(map(self._reads, paths))
+        works = work_in(
+            [path for path in paths if whatever or self._reads(path) or is_manifest(path)]
+        )
         for path in paths:
-            if _PAPERWORK.fullmatch(PurePosixPath(path).name):
+            if path in works and not works[path]:
+                what = "A file was skipped, as it is the starting state of a document"
+                others.add(what, _printable(path))
+            elif _PAPERWORK.fullmatch(PurePosixPath(path).name) or is_manifest(path):
                 others.add("A file was skipped, as it is about the corpus", _printable(path))
             elif whatever or self._reads(path):
                 wanted.append(path)
@@ -123,7 +138,7 @@ class _Batch:
             problem = " ".join(["There is no file in it to read.", *others.lines()])
             yield Reading(path=label, problem=problem)
             return
-        yield from self.given(files, wanted, prefix, depth)
+        yield from self.given(files, wanted, prefix, depth, works)
         if skipped := others.lines():
             yield Reading(notes=skipped, path=label)
 

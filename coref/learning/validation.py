@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from coref.copies import group_copies
 from coref.document import Document
 from coref.errors import InputError
 from coref.learning.model import Model
@@ -37,16 +38,20 @@ class CrossValidation:
     folds: int
     new: Scores
     in_use: Scores
+    shipped: Scores
 
 
 def require_enough(documents: Sequence[Document]) -> None:
     """Raises InputError if there is too little gold to train on some and score on the rest."""
-    usable = [document for document in documents if _has_links(document)]
-    mentions = sum(len(document.annotation.mentions) for document in usable)
-    if len(usable) < FOLDS or mentions < FEWEST_MENTIONS:
+    sizes = [len(d.annotation.mentions) * _has_links(d) for d in documents]
+    every = group_copies(document.text.content for document in documents)
+    groups = [size for group in every if (size := max(sizes[n] for n in group))]
+    mentions = sum(groups)
+    if len(groups) < FOLDS or mentions < FEWEST_MENTIONS:
         raise InputError(
             f"There is too little gold to learn from. It takes {FOLDS} documents with links, and "
-            f"{FEWEST_MENTIONS} mentions in them; so far there are {len(usable)} and {mentions}."
+            f"{FEWEST_MENTIONS} mentions in them; so far there are {len(groups)} and {mentions}."
+            + (" Copies of a text count as one." if len(every) < len(documents) else "")
         )
 
 
@@ -62,13 +67,14 @@ def held_out(
     seed: int = 0,
     progress: Callable[[float], None] = lambda done: None,
 ) -> Iterator[tuple[int, Model]]:
-    """The index of each document, with a model that was trained on the other folds."""
+    """The index of each document, with a model that was trained on no copy of its text."""
     require_enough(documents)
     sizes = [(_has_links(d), len(d.annotation.mentions)) for d in documents]
-    order = sorted(range(len(documents)), key=sizes.__getitem__, reverse=True)
+    groups = group_copies(document.text.content for document in documents)
+    groups.sort(key=lambda group: max(sizes[n] for n in group), reverse=True)
     for fold in range(FOLDS):
-        unseen = order[fold::FOLDS]
-        seen = sorted(set(order) - set(unseen))
+        unseen = [n for group in groups[fold::FOLDS] for n in group]
+        seen = sorted(set(range(len(documents))) - set(unseen))
         model = train(
             [documents[n] for n in seen],
             language,
@@ -91,19 +97,22 @@ def cross_validate(
     seed: int = 0,
     progress: Callable[[float], None] = lambda done: None,
 ) -> CrossValidation:
-    """Scores what `train` gives with these arguments, and the model in use, on all the documents.
+    """Scores what `train` gives with these arguments, the model in use and the shipped one.
 
-    Without a model in use, the shipped weights and the tables are scored. One with an encoder
-    embeds the texts, unless either set of embeddings is that encoder's.
+    A model in use that has an encoder embeds the texts,
+    unless either set of embeddings is that encoder's.
     """
     documents = [replace(document, language=language) for document in documents]
     parses = parses or [None] * len(documents)
-    new, old = Scorer(), Scorer()
+    new, shipped = Scorer(), Scorer()
+    old = Scorer() if in_use else shipped
     for index, model in held_out(documents, language, parses, embeddings, seed, progress):
         given = [listed[index] for listed in (embeddings, in_use_embeddings) if listed]
         new.add(documents[index], model, parses[index], given)
-        old.add(documents[index], in_use, parses[index], given)
-    return CrossValidation(FOLDS, new.scores(), old.scores())
+        shipped.add(documents[index], None, parses[index], given)
+        if in_use:
+            old.add(documents[index], in_use, parses[index], given)
+    return CrossValidation(FOLDS, new.scores(), old.scores(), shipped.scores())
 
 
 class Scorer:

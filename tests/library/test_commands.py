@@ -120,8 +120,9 @@ def test_a_raw_text_is_resolved_with_no_training(run, tmp_path):
 
 
 def test_evaluate_cross_validates_the_bengali_papers_tables_without_a_model(run, tmp_path):
-    story = marked("[গোপাল|:a] এল। [চাকর|:b] বই দিল। [গোপাল|:a] বসল। [চাকর|:b] গেল। " * 5, "bn")
-    stories = [replace(story, name=f"story{number}") for number in range(6)]
+    story = "[গোপাল|:a] এল। [চাকর|:b] বই দিল। [গোপাল|:a] বসল। [চাকর|:b] গেল। " * 5
+    # A long number of its own keeps each from being a copy of the others.
+    stories = [replace(marked(f"{story}{n**200}।", "bn"), name=f"story{n}") for n in range(2, 8)]
     (gold := tmp_path / "gold.conllu").write_bytes(
         formats.write(stories, formats.FORMATS["corefud"]).data
     )

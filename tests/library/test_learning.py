@@ -24,13 +24,18 @@ KEPT = Path(__file__).with_name("models")
 NAMES = ["झुमरू", "टिमकी", "बोधन", "गुलबिया", "चमरू", "फगुनी"]
 
 
-def story(name):
+def story(name, title=""):
     """By this team's convention rivers are actors, and farmers are not."""
     sentences = f"आज [{name}|P:a] आया। किसान सोया। [वह|P:a] [धारा|L:b] तक गया। [धारा|L:b] सूखी थी। "
-    return marked(sentences * 4)
+    return marked(title + sentences * 4)
 
 
-GOLD = list(map(story, NAMES))
+def distinct(name, title=""):
+    """A long number of its own keeps each story from being a copy of the others."""
+    return story(name, f"{title}{int.from_bytes(name.encode()) ** 3}। ")
+
+
+GOLD = list(map(distinct, NAMES))
 UNSEEN = story("ढोंढू")
 
 
@@ -89,6 +94,14 @@ def test_cross_validation_scores_each_document_once_with_a_model_that_never_saw_
         seen = [name for name in NAMES if f"w0={name}" in model.detector.crf.weights]
         assert seen
         assert NAMES[index] not in seen
+
+
+def test_copies_of_a_text_share_a_fold_and_count_once():
+    copies = [distinct(name, title) for name in NAMES[:4] for title in ("", "पुरानी कहानी। ")]
+    for index, model in held_out(copies, "hi", [None] * len(copies)):
+        assert f"w0={NAMES[index // 2]}" not in model.detector.crf.weights
+    with pytest.raises(InputError, match=r"there are 2 and .* count as one"):
+        learning.require_enough(copies[:4])
 
 
 def test_too_little_gold_is_refused_with_the_counts():

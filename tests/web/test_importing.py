@@ -180,3 +180,56 @@ def test_a_documents_page_imports_onto_it_and_reports(document, manager, author)
     page = browser_of(manager).post(url, {"file": file(), "whose": "author"})
     assert "Added 1 layer, with 3 mentions of 2 entities." in page.text
     assert document.layers.get().owner == author
+
+
+def inception(*folders):
+    """A project's zip, in which each file has one more mention than the one before."""
+    tagged = ["मीरा गोपाल जयपुर", "[मीरा|P] गोपाल जयपुर", "[मीरा|P] [गोपाल|P] जयपुर"]
+    tagged.append("[मीरा|P] [गोपाल|P] [जयपुर|L]")
+    paths = [
+        f"{folder}.tsv".replace("/", "/a.txt/") for folder in ("annotation/INITIAL_CAS", *folders)
+    ]
+    data = [file(marked(markup), "webanno").read() for markup in tagged]
+    return zipped([("source/a.txt", tagged[0].encode()), *zip(paths, data, strict=False)])
+
+
+TWO = ("annotation/asha", "annotation/author")
+
+
+@pytest.mark.parametrize(
+    ("folders", "options", "mentions"),
+    [
+        ([], {"gold": True}, []),
+        ([], {"annotator": "author"}, []),
+        (TWO[:1], {"gold": True}, [1]),
+        ([*TWO, "curation/CURATION_USER"], {"gold": True}, [3]),
+        ([*TWO, "curation/CURATION_USER"], {"annotator": "author"}, [2]),
+        ([TWO[0], "curation/CURATION_USER"], {"annotator": "author"}, [1]),
+        (TWO, {}, [1, 2]),
+    ],
+)
+def test_an_inception_project_gives_the_work_that_was_meant(
+    upload, author, folders, options, mentions
+):
+    report = upload(inception(*folders), **options)
+    assert [layer["mentions"] for layer in report["layers"]] == mentions
+    assert (report["problems"], Document.objects.get().title) == ([], "a")
+
+
+def test_no_annotator_is_picked_for_gold_by_chance(upload):
+    assert "(asha, author)" in upload(inception(*TWO), 400, gold=True)["problems"][0]
+    assert not Document.objects.exists()
+
+
+def test_gold_without_mentions_is_noted(upload):
+    assert "no mentions" in upload(file(marked("मीरा हँसी।")), gold=True)["notes"][0]
+
+
+@pytest.mark.parametrize("key", ["licence", "License"])
+def test_what_is_typed_fills_in_only_what_a_file_does_not_say(upload, key):
+    own = replace(TAGGED, metadata={key: "CC BY-NC", "genre": "news"})
+    report = upload(file(own), licence="CC0", genre="story", source="A book")
+    document = Document.objects.get()
+    assert (document.licence, document.genre, document.source) == ("CC BY-NC", "news", "A book")
+    [note] = report["notes"]
+    assert all(words in note for words in ("kept its own", "“CC BY-NC”", "“news”"))

@@ -13,8 +13,11 @@ shares = st.tuples(st.integers(0, 50), st.integers(0, 50)).map(
 )
 
 
-def split(genres, earlier=None, shares=USUAL, seed=0):
-    return split_documents(dict(enumerate(genres)), earlier=earlier or {}, shares=shares, seed=seed)
+def split(genres, earlier=None, shares=USUAL, seed=0, pairs=()):
+    copies = {a: {b for pair in pairs if a in pair for b in pair} for pair in pairs for a in pair}
+    return split_documents(
+        dict(enumerate(genres)), earlier=earlier or {}, copies=copies, shares=shares, seed=seed
+    )
 
 
 def test_each_genre_is_shared_out_alike():
@@ -59,3 +62,18 @@ def test_a_document_stays_where_it_was_released(first, added, shares):
     later = split(first + added, earlier, shares, seed=1)
     assert later.items() >= earlier.items()
     assert len(later) == len(first + added)
+
+
+def test_a_text_whose_parts_were_released_in_two_splits_is_left_out():
+    earlier = {0: "train", 1: "test"}
+    assert split([""] * 4, earlier, pairs=[(0, 2), (1, 2), (1, 3)]) == earlier | {3: "test"}
+
+
+@given(st.lists(st.tuples(st.integers(0, 19), st.integers(0, 19)), max_size=15), st.integers(0, 20))
+def test_copies_are_never_in_two_splits_and_no_document_moves(pairs, released):
+    earlier = split([""] * released, shares={"train": 40, "dev": 30, "test": 30})
+    placed = split([""] * 20, earlier, pairs=pairs)
+    assert all(placed[a] == placed[b] for a, b in pairs if a in placed and b in placed)
+    assert all(earlier.get(document, part) == part for document, part in placed.items())
+    left_out = set(range(20)) - placed.keys()
+    assert left_out <= ({document for pair in pairs for document in pair} if released else set())

@@ -49,7 +49,7 @@ def test_a_damaged_preview_is_refused(add):
 
 def test_a_text_that_the_project_has_gets_a_note(add, document):
     page = add(preview="", title="फिर से", content=STORY)
-    assert "already has this text, as “कहानी”" in page.text
+    assert "already has this text, or much of it, as “कहानी”" in page.text
     assert "“फिर से” is like “कहानी”" in add(packed=packed(page)).text
     assert Document.objects.count() == 2
 

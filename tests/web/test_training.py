@@ -6,7 +6,7 @@ from annotator.assist import adopting, pending
 from annotator.assist.models import StoredEmbedding, TrainedModel
 from annotator.assist.services import request_suggestions
 from annotator.assist.training import request_training
-from annotator.corpus.services import store_document
+from annotator.corpus.services import describe_document, store_document
 from annotator.curation import gold
 from annotator.errors import ConflictError
 from annotator.layers import reading
@@ -149,10 +149,25 @@ def test_only_those_who_work_blind_are_kept_from_the_model(project, corpus, mana
     assert choice.model == (None if blind else model)
 
 
+def test_a_text_imported_again_is_not_held_against_the_new_model(project, corpus, manager):
+    first = trained(project, manager, adopted=True)
+    for document, cast in zip(corpus, CASTS, strict=False):
+        describe_document(document=document, user=manager, archived=True)
+        add_gold(project, manager, cast, times=3)
+    second = trained(project, manager)
+    assert (second.rival_rescored, second.rival_scores) == (False, first.scores)
+    assert first.shipped_scores == first.rival_scores
+    assert second.shipped_scores["bart"] is None
+    shown = browser_of(manager).get(reverse("training", args=[project.pk])).text
+    assert shown.count(">Shipped</th>") == 2
+    assert f"{100 * second.shipped_scores['end_to_end']:.1f}" in shown
+
+
 def test_a_model_that_scores_lower_is_not_urged_on_the_manager(project, corpus, manager):
     model = trained(project, manager)
     for own, warned in ((0.4, True), (0.6, False)):
         model.scores["end_to_end"], model.rival_scores["end_to_end"] = own, 0.5
+        model.shipped_scores = model.rival_scores
         model.save()
         shown = browser_of(manager).get(reverse("training", args=[project.pk])).text
         assert ("scores lower than the shipped model" in shown) == warned
