@@ -1,38 +1,47 @@
+"""Base classes for Paatra's management commands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import Error, connection
+from django.db import Error
+from django.utils.translation import gettext as _
 
-from annotator.server import schema
-from annotator.server.backups.restoring import holds_data
-from annotator.server.backups.writing import keep_backup
+from annotator.server import locks
+from annotator.server.backups import safeguards
 from coref.errors import InputError
 
 
 class PlainCommand(BaseCommand):
     """Refuses in one line. It skips Django's checks, which are about the code and take seconds."""
 
-    requires_system_checks = ()
+    requires_system_checks: Any = ()
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            self.prepare()
-            return super().execute(*args, **options)
-        except InputError as error:
+            with self.prepared(options):
+                return super().execute(*args, **options)
+        except (InputError, OSError) as error:
             raise CommandError(error) from None
         except Error as error:
-            raise CommandError(f"The database failed: {error}") from error
+            raise CommandError(_("The database failed: %(error)s") % {"error": error}) from error
 
-    def prepare(self) -> None:
-        """Whatever must be done before the command itself."""
+    @contextmanager
+    def prepared(self, options: dict[str, Any]) -> Iterator[None]:
+        """Does what must come before the command, and holds what it needs while it runs."""
+        yield
+
+    def report(self, line: str) -> None:
+        """Writes to standard error, since scripts read the last line of standard output."""
+        self.stderr.write(line, str)
 
 
 class DatabaseCommand(PlainCommand):
     """Migrates first, so that it works on a new installation and after an upgrade."""
 
-    def prepare(self) -> None:
-        if schema.applied() != schema.known():
-            if connection.vendor == "sqlite" and holds_data():
-                self.stderr.write(f"Backed up to {keep_backup('upgrade')}, before migrating.", str)
-            with schema.changing():
-                schema.apply_all()
+    @contextmanager
+    def prepared(self, options: dict[str, Any]) -> Iterator[None]:
+        safeguards.upgrade(self.report)
+        with locks.shared():
+            yield

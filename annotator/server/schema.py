@@ -1,24 +1,24 @@
 """Which migrations the database has had, and giving it more."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.core.management.commands import migrate
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.migrations.state import StateApps
+from django.utils.translation import gettext as _
 
 from coref.errors import InputError
 
 Step = tuple[str, str]  # an app, and the name of one of its migrations
 
-_LOCK = int.from_bytes(b"paatra")
-
-
-class LaterVersionError(InputError):
-    """This version could damage what a later one has migrated."""
+# These have rows before anyone has done anything.
+_BOOKKEEPING = ("auth_permission", "axes_", "django_", "jobs_worker")
 
 
 def known() -> set[Step]:
@@ -26,13 +26,14 @@ def known() -> set[Step]:
 
 
 def applied() -> set[Step]:
-    loader = MigrationLoader(connection)
-    steps = {step for step in loader.applied_migrations if step[0] in loader.migrated_apps}
-    if later := steps - loader.graph.nodes.keys():
-        raise LaterVersionError(
-            f"A later version of Paatra has changed this database ({'.'.join(min(later))}). "
+    """Refuses a later version's database, which this version could damage."""
+    steps = set(MigrationRecorder(connection).applied_migrations())
+    if later := steps - known():
+        message = _(
+            "A later version of Paatra has changed this database (%(migration)s). "
             "Install that version, or restore a backup from before it."
         )
+        raise InputError(message % {"migration": ".".join(min(later))})
     return steps
 
 
@@ -42,11 +43,9 @@ def models_after(steps: Collection[Step]) -> StateApps:
 
 @contextmanager
 def changing() -> Iterator[None]:
-    """One transaction for any number of migrations, which one process holds at a time."""
+    """Holds one transaction for any number of migrations."""
     # SQLite rebuilds a table to alter it, and cannot suspend foreign keys within a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
         yield
 
 
@@ -68,14 +67,28 @@ def apply(steps: Collection[Step]) -> None:
 
 def apply_all() -> None:
     apply(known())
-    call_command("migrate", verbosity=0, skip_checks=True)  # adds the models' permissions
+    call_command(migrate.Command(), verbosity=0, skip_checks=True)  # adds the models' permissions
+
+
+def own_tables() -> list[str]:
+    """Lists Paatra's tables, of whichever version, and not any others in the database."""
+    apps = {"django", *(app for app, _name in known())}
+    with suppress(DatabaseError), transaction.atomic():  # this table too may be damaged
+        apps |= {app for app, _name in MigrationRecorder(connection).applied_migrations()}
+    prefixes = tuple(f"{app}_" for app in apps)
+    return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
+
+
+def tables_with_data() -> set[str]:
+    def has_rows(table: str) -> bool:
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
+            return bool(cursor.fetchall())
+
+    return {name for name in own_tables() if not name.startswith(_BOOKKEEPING) and has_rows(name)}
 
 
 def drop_all() -> None:
-    """Drops Paatra's tables, of whichever version, and leaves any others in the database."""
-    loader = MigrationLoader(connection)
-    apps = {"django", *loader.migrated_apps, *(app for app, _ in loader.applied_migrations)}
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
-    for table in connection.introspection.table_names():
-        if table.startswith(tuple(f"{app}_" for app in apps)):
-            connection.cursor().execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
+    for table in own_tables():
+        connection.cursor().execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")

@@ -10,8 +10,8 @@ from zipfile import ZipFile
 import pytest
 from django.apps import apps
 
-from annotator.server.backups.restoring import check_backup
-from annotator.server.backups.writing import write_backup
+from annotator.server.backups.reader import check_backup
+from annotator.server.backups.writer import write_backup
 from coref.errors import InputError
 from tests.calling import eventually
 from tests.faults.writing import WORDS, Writer, new_layer
@@ -111,7 +111,8 @@ def test_serve_backs_up_before_it_migrates_and_that_backup_restores(site, empty_
     _, api = site.serve("--no-workers")
     assert api.get("projects/").status == 200
 
-    [backup] = (site.folder / "backups").iterdir()
+    by_migrate, backup = sorted((site.folder / "backups").iterdir())
+    assert "salt" not in check_backup(by_migrate).tables["knox.authtoken"].columns
     assert "salt" in check_backup(backup).tables["knox.authtoken"].columns
     other = empty_site()
     other.succeed("restore", backup)
@@ -119,9 +120,12 @@ def test_serve_backs_up_before_it_migrates_and_that_backup_restores(site, empty_
     assert other.sql(kept) == [token]
 
 
-def test_a_database_of_a_later_version_is_left_alone(site):
-    site.sql("INSERT INTO django_migrations VALUES (9999, 'layers', '9999_future', '2030-01-01')")
-    refused = site.paatra("serve", "--port", "0")
+@pytest.mark.parametrize(
+    ("app", "command"), [("layers", "serve --port 0"), ("speakers", "migrate")]
+)
+def test_a_database_of_a_later_version_is_left_alone(site, app, command):
+    site.sql(f"INSERT INTO django_migrations VALUES (9999, '{app}', '9999_future', '2030-01-01')")
+    refused = site.paatra(*command.split())
     assert (refused.returncode, "A later version of Paatra" in refused.stderr) == (1, True)
 
 

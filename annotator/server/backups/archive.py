@@ -1,10 +1,11 @@
 """The manifest of a backup, and the tables that it covers."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 from django.db.migrations.state import StateApps
-from django.db.models import Field, Model
+from django.db.models import BinaryField, Field, Model
 from pydantic import BaseModel
 
 from annotator.server.schema import Step
@@ -41,3 +42,10 @@ def stored_models(apps: StateApps) -> dict[str, type[Model]]:
 def stored_fields(model: type[Model]) -> dict[str, "Field[Any, Any]"]:
     fields = model._meta.local_concrete_fields
     return {field.attname: field for field in fields if not field.generated}
+
+
+def rows_of(model: type[Model]) -> Iterator[tuple[Any, ...]]:
+    fields = stored_fields(model)
+    holds_files = any(isinstance(field, BinaryField) for field in fields.values())
+    rows = model._base_manager.order_by("pk").values_list(*fields)
+    return rows.iterator(chunk_size=1 if holds_files else 100)

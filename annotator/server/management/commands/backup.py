@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from annotator.server.backups.writing import write_backup
+from annotator.server.backups.writer import write_backup
 from annotator.server.base import PlainCommand
 
 

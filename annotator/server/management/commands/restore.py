@@ -2,12 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
-
-from annotator.server.backups.restoring import check_backup, holds_data, restore_backup
-from annotator.server.backups.writing import keep_backup
+from annotator.server.backups.reader import check_backup
+from annotator.server.backups.safeguards import restore
 from annotator.server.base import PlainCommand
-from annotator.server.schema import LaterVersionError
 
 
 class Command(PlainCommand):
@@ -25,15 +22,5 @@ class Command(PlainCommand):
         if check:
             self.stdout.write(f"{file} is a whole backup, of {made}.")
             return
-        if holds_data():
-            if not force:
-                raise CommandError(
-                    "The database already holds data, so nothing was changed. To replace all of "
-                    "it, stop the server and add --force."
-                )
-            try:
-                self.stdout.write(f"What the database held is in {keep_backup('restore')}.")
-            except LaterVersionError:
-                self.stdout.write("What the database holds is of a later version, so is not kept.")
-        restore_backup(file, manifest)
+        restore(file, manifest, force=force, report=self.stdout.write)
         self.stdout.write(f"Restored the backup of {made}.")

@@ -28,6 +28,7 @@ class Command(DatabaseCommand):
         parser.add_argument("--no-workers", action="store_true", help="they run elsewhere")
 
     def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
+        connection.ensure_connection()  # on PostgreSQL, it holds the lock while nobody calls
         listener = web.listen(host, port)
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
         queues = [] if no_workers else Queue.values
@@ -38,7 +39,6 @@ class Command(DatabaseCommand):
             while not all(map(Worker.serves, queues)) and time.monotonic() < patience:
                 time.sleep(0.05)
             self._announce(host, listener.getsockname()[1], logins)
-            connection.close()
             server.run()
 
     def _announce(self, host: str, port: int, logins: list[demo.Login]) -> None:

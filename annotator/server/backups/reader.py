@@ -1,3 +1,5 @@
+"""Checks a backup, and loads it."""
+
 import hashlib
 import json
 import zlib
@@ -11,17 +13,11 @@ from django.core.management.color import no_style
 from django.db import connection, connections
 from django.db.models import Field, JSONField, Model
 
-from annotator.accounts.models import User
 from annotator.server import schema
 from annotator.server.backups import archive
 from coref.errors import InputError
 
 _BYTES_AT_ONCE = 2**20
-
-
-def holds_data() -> bool:
-    """Everything that Paatra stores was made by someone."""
-    return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
 
 
 def check_backup(path: Path) -> archive.Manifest:
@@ -46,10 +42,9 @@ def check_backup(path: Path) -> archive.Manifest:
     return manifest
 
 
-def restore_backup(path: Path, manifest: archive.Manifest) -> None:
-    """Replaces everything with a checked backup, in one transaction: a failure changes nothing."""
-    with schema.changing(), ZipFile(path) as zipped:
-        schema.drop_all()
+def load_backup(path: Path, manifest: archive.Manifest) -> None:
+    """Loads a checked backup where Paatra has no tables. Call it within `schema.changing`."""
+    with ZipFile(path) as zipped:
         schema.apply(manifest.migrations)
         models = archive.stored_models(schema.models_after(manifest.migrations))
         for label, table in manifest.tables.items():
@@ -59,7 +54,8 @@ def restore_backup(path: Path, manifest: archive.Manifest) -> None:
             connection.cursor().execute(statement)
         schema.apply_all()
         if connection.vendor == "postgresql":  # until it has counted the rows, it plans badly
-            connection.cursor().execute("ANALYZE")
+            tables = ", ".join(map(connection.ops.quote_name, schema.own_tables()))
+            connection.cursor().execute(f"ANALYZE {tables}")
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+"""Writes a backup."""
+
 import hashlib
 import json
 import os
@@ -10,9 +12,8 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
-from django.conf import settings
 from django.db import connection
-from django.db.models import BinaryField, Model
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
@@ -20,8 +21,6 @@ from annotator.private_files import created
 from annotator.server import schema
 from annotator.server.backups import archive
 from coref.errors import InputError
-
-_ROWS_AT_ONCE = 100
 
 
 def write_backup(path: Path) -> archive.Manifest:
@@ -36,18 +35,20 @@ def write_backup(path: Path) -> archive.Manifest:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
+        _sync_folder(path.parent)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None
     return manifest
 
 
-def keep_backup(occasion: str) -> Path:
-    """Writes one into the data folder, before something that cannot be undone."""
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    path = folder / f"before-{occasion}-{timezone.localtime():%Y%m%d-%H%M%S}.zip"
-    write_backup(path)
-    return path
+def _sync_folder(folder: Path) -> None:
+    """Makes a new file's name outlive a power cut, as its content does."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _replaceable(path: Path) -> bool:
@@ -87,12 +88,10 @@ def _one_moment() -> Iterator[None]:
 
 def _write_table(zipped: ZipFile, label: str, model: type[Model]) -> archive.Table:
     fields = archive.stored_fields(model)
-    holds_files = any(isinstance(field, BinaryField) for field in fields.values())
-    rows = model._base_manager.order_by("pk").values_list(*fields)
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text).encode
     digest, count = hashlib.sha256(), 0
     with zipped.open(archive.member(label), "w", force_zip64=True) as member:
-        for row in rows.iterator(chunk_size=1 if holds_files else _ROWS_AT_ONCE):
+        for row in archive.rows_of(model):
             line = f"{encode(row)}\n".encode()
             member.write(line)
             digest.update(line)
