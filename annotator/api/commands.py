@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from rest_framework import serializers
 
 from annotator.api.field_names import require_known
+from annotator.layers.operations import UndoOrRedo
 from coref.editing import Command
 
 _REFERENCE = "#/components/schemas/{model}"
@@ -48,15 +49,10 @@ def _fields_by_op() -> dict[str, set[str]]:
 
 
 def command_schemas() -> dict[str, Any]:
-    whole = TypeAdapter[Command](Command).json_schema(ref_template=_REFERENCE)
+    whole = TypeAdapter[Any](Command | UndoOrRedo).json_schema(ref_template=_REFERENCE)
     named: dict[str, Any] = whole["$defs"]
     for one in named.values():
         if "op" in one.get("properties", ()):  # the server makes an `id` that is left out
-            one["required"] = ["op", *(name for name in one["required"] if name != "id")]
+            one["required"] = ["op", *(n for n in one["required"] if n not in ("id", "op"))]
     named["Span"]["examples"] = [[0, 4]]
-    travel = {
-        "type": "object",
-        "properties": {"op": {"enum": ["undo", "redo"]}},
-        "required": ["op"],
-    }
-    return named | {"Command": {"oneOf": [*whole["anyOf"], travel]}}
+    return named | {"Command": {"oneOf": whole["anyOf"]}}

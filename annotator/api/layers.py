@@ -74,6 +74,22 @@ class LayerData(LayerSummary, AnnotationData):
     pass
 
 
+class StepData(TypedDict):
+    key: str
+    before: AnnotationData
+    after: AnnotationData
+
+
+class StepsData(TypedDict):
+    steps: list[StepData]
+    more: bool
+
+
+class HistoryData(LayerData):
+    undo: StepsData
+    redo: StepsData
+
+
 class OperationData(TypedDict):
     version: int
     key: str
@@ -144,16 +160,22 @@ class Operations(Endpoint):
         """Apply a command to the version that the caller saw. The same key again does nothing."""
         layer = layer_for(self.user, pk)
         operation = operations.perform(layer=layer, user=self.user, **self.given(NewOperation))
-        delta, context = operation.delta, reading.context(layer)
+        delta = operation.delta
         return Response(
             {
                 "version": operation.version,
                 "summary": operation.summary,
                 "changed": bool(delta),
-                "before": reading.as_data(delta.before, context),
-                "after": reading.as_data(delta.after, context),
+                **reading.delta_as_data(delta, reading.context(layer)),
             }
         )
+
+
+class UndoHistory(Endpoint):
+    @described(gives=HistoryData)
+    def get(self, request: Request, pk: int) -> Response:
+        """A layer with the operations that are next to undo and to redo, the nearest first."""
+        return Response(reading.state_with_history(layer_for(self.user, pk)))
 
 
 class Links(Endpoint):
@@ -172,6 +194,7 @@ routes = [
     path("documents/<int:pk>/layers/", Layers.as_view()),
     path("layers/<int:pk>/", OneLayer.as_view(), name="layer"),
     path("layers/<int:pk>/operations/", Operations.as_view()),
+    path("layers/<int:pk>/undo-history/", UndoHistory.as_view()),
     path("layers/<int:pk>/links/", Links.as_view()),
     _on.route("submit", services.submit, Seen, "Freeze a layer for others to verify or compare."),
     _on.route("withdraw", services.withdraw, None, "Take a submission back, to edit it."),

@@ -12,9 +12,9 @@ def links_of(layer: Layer) -> list[Link]:
     done: list[tuple[Delta, str]] = []
     undone: list[tuple[Delta, str]] = []
     for operation in in_batches(layer.operations.only("layer", "command", "origin", "change"), 500):
-        if operation.command == {"op": "undo"}:
+        if operation.command["op"] == "undo":
             undone.append(done.pop())
-        elif operation.command == {"op": "redo"}:
+        elif operation.command["op"] == "redo":
             done.append(undone.pop())
         elif delta := operation.delta:
             done.append((delta, operation.origin))

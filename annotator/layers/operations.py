@@ -3,10 +3,12 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
+from django.utils.translation import gettext
 from pydantic import Field, TypeAdapter, ValidationError
 
 from annotator.accounts.models import User
@@ -23,7 +25,18 @@ from coref.errors import InputError, refuse_nul
 
 Standing = Operation.Standing
 
-_COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="op")])
+
+@dataclass(frozen=True, kw_only=True)
+class UndoOrRedo:
+    """Undoes or redoes the next operation. With `target`, only if that is its key."""
+
+    op: Literal["undo", "redo"]
+    target: str | None = None
+
+
+_COMMANDS: TypeAdapter[Command | UndoOrRedo] = TypeAdapter(
+    Annotated[Command | UndoOrRedo, Field(discriminator="op")]
+)
 
 
 class _Change(NamedTuple):
@@ -62,10 +75,11 @@ def perform(
     require_open(layer, version)
     if origin == Operation.Origin.SUGGESTION and not layer.assisted:
         raise InputError("Suggestions are switched off for this assignment.")
-    if command in ({"op": "undo"}, {"op": "redo"}):
-        change = _travel(layer, undoing=command["op"] == "undo")
+    parsed = _parse(command, seed=f"{layer.pk}:{key}")
+    if isinstance(parsed, UndoOrRedo):
+        change = _undo_or_redo(layer, parsed)
     else:
-        parsed, context = _parse(command, seed=f"{layer.pk}:{key}"), reading.context(layer)
+        context = reading.context(layer)
         part = store.load_part(layer, parsed.scope)
         changed = editing.apply(parsed, part, context)
         delta = Delta.between(part, changed)
@@ -106,7 +120,7 @@ def require_open(layer: Layer, version: int) -> None:
         raise StaleVersionError(layer, version)
 
 
-def _parse(command: Mapping[str, Any], seed: str) -> Command:
+def _parse(command: Mapping[str, Any], seed: str) -> Command | UndoOrRedo:
     written = json.dumps(_with_ids(command, seed))
     refuse_nul(written)
     try:
@@ -128,12 +142,23 @@ def _with_ids(command: Any, seed: str) -> Any:
     return command
 
 
-def _travel(layer: Layer, *, undoing: bool) -> _Change:
+def _undo_or_redo(layer: Layer, command: UndoOrRedo) -> _Change:
     """Marks the operation that is next to undo or redo as such, and returns what that changes."""
+    undoing = command.op == "undo"
     waiting = layer.operations.filter(standing=Standing.UNDOABLE if undoing else Standing.REDOABLE)
     operation = waiting.last() if undoing else waiting.first()
+    if command.target is not None and (operation is None or operation.key != command.target):
+        raise InputError(
+            gettext("Nothing was undone, because that edit is not the layer’s latest.")
+            if undoing
+            else gettext("Nothing was redone, because that edit is not the next to redo.")
+        )
     if operation is None:
-        raise InputError(f"There is nothing to {'undo' if undoing else 'redo'}.")
+        raise InputError(
+            gettext("There is nothing to undo.")
+            if undoing
+            else gettext("There is nothing to redo.")
+        )
     operation.standing = Standing.REDOABLE if undoing else Standing.UNDOABLE
     operation.save(update_fields=("standing",))
     if undoing:

@@ -4,14 +4,20 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import QuerySet
+
 from annotator.corpus.models import TextRevision
 from annotator.layers import store
-from annotator.layers.models import Layer
+from annotator.layers.models import Layer, Operation
 from coref.annotation import Annotation
-from coref.editing import Context
+from coref.editing import Context, Delta
 from coref.kinds import kind_of
 from coref.languages import language_for
 from coref.text import Text
+
+# How much of the undo history a client gets at a time.
+_MOST_STEPS = 50
+_MOST_MENTIONS_IN_STEPS = 2000
 
 
 def current(layer: Layer) -> Annotation:
@@ -69,6 +75,10 @@ def as_data(annotation: Annotation, context: Context) -> dict[str, Any]:
     }
 
 
+def delta_as_data(delta: Delta, context: Context) -> dict[str, Any]:
+    return {"before": as_data(delta.before, context), "after": as_data(delta.after, context)}
+
+
 def summary(layer: Layer) -> dict[str, Any]:
     return {
         "id": layer.pk,
@@ -84,3 +94,27 @@ def summary(layer: Layer) -> dict[str, Any]:
 def state(layer: Layer) -> dict[str, Any]:
     records = as_data(current(layer), context(layer))
     return summary(layer) | records
+
+
+def state_with_history(layer: Layer) -> dict[str, Any]:
+    """The state, and what undo and redo would do to it, all at one version."""
+    operations = layer.operations.only("layer", "key", "format", "change")
+    while True:
+        found = state(layer)
+        undo = _steps(operations.filter(standing=Operation.Standing.UNDOABLE).reverse(), layer)
+        redo = _steps(operations.filter(standing=Operation.Standing.REDOABLE), layer)
+        store.refresh(layer)
+        if layer.version == found["version"]:
+            return found | {"undo": undo, "redo": redo}
+
+
+def _steps(operations: QuerySet[Operation], layer: Layer) -> dict[str, Any]:
+    """The first few operations, each with its change, and whether there are more."""
+    nearest, steps, room = list(operations[: _MOST_STEPS + 1]), [], _MOST_MENTIONS_IN_STEPS
+    for operation in nearest[:_MOST_STEPS]:
+        delta = operation.delta
+        steps.append({"key": operation.key, **delta_as_data(delta, context(layer))})
+        room -= len(delta.before.mentions) + len(delta.after.mentions)
+        if room < 0:
+            break
+    return {"steps": steps, "more": len(steps) < len(nearest)}

@@ -25,7 +25,7 @@ _OPERATIONS_SHOWN = 50
 @ensure_csrf_cookie
 def show(request: Request, pk: int) -> HttpResponse:
     layer = layer_for(request.user, pk)
-    state = reading.state(layer)
+    state = reading.state_with_history(layer)
     project, revision = layer.document.project, layer.revision
     own = layer.owner == request.user
     editable = own and layer.state == Layer.State.OPEN

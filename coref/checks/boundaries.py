@@ -86,7 +86,8 @@ def _joining(page: Page, name: Mention, title: Mention | None, run: range) -> It
         if title.entity != name.entity:
             if len(page.annotation.chains[title.entity]) > 1:
                 return  # the annotator has said that these are two people
-            steps.insert(0, Link(mention=title.id, antecedent=name.id))
+            kept = page.annotation.type_of(name)
+            steps.insert(0, Link(mention=title.id, antecedent=name.id, type=kept))
         steps.append(RemoveMention(mention=title.id))
     message = f"A title belongs in one mention with its name, {page.quoted(*name.spans)}."
     yield Finding(

@@ -158,11 +158,15 @@ class SplitEntity:
 
 @dataclass(frozen=True, kw_only=True)
 class Link:
-    """Says that two mentions corefer, which merges the entity of the first into the other's."""
+    """Says that two mentions corefer, which merges the entity of the first into the other's.
+
+    `type` is that of the merged entity. It is needed if the two have different types.
+    """
 
     op: Literal["link"] = "link"
     mention: str
     antecedent: str
+    type: str | None = None
 
     @property
     def scope(self) -> Scope:
@@ -172,7 +176,15 @@ class Link:
         source, target = draft.entity_of(self.mention), draft.entity_of(self.antecedent)
         if source == target:
             raise InputError("These two mentions are already in one entity.")
+        draft.check_type(self.type)
+        if not self.type and source.type and target.type and source.type != target.type:
+            raise InputError(
+                f"One entity is a {source.type} and the other a {target.type}. "
+                "Say which type the merged entity has."
+            )
         draft.merge(source, target)
+        if self.type:
+            draft.entities[target.id] = replace(draft.entities[target.id], type=self.type)
 
 
 @dataclass(frozen=True, kw_only=True)

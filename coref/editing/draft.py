@@ -89,34 +89,41 @@ class Draft:
         self.mentions[mention.id] = mention
         self._entered.setdefault(mention.entity, []).append(mention.id)
 
-    def move(self, mentions: Iterable[str], entity: Entity) -> None:
-        for key in mentions:
-            self.put(replace(self.mention(key), entity=entity.id))
+    def move(self, mentions: Iterable[str], target: Entity) -> None:
+        """An entity that loses all its mentions in this way has become part of the target."""
+        moved = [self.mention(key) for key in mentions]
+        for mention in moved:
+            self.put(replace(mention, entity=target.id))
+        for key in dict.fromkeys(mention.entity for mention in moved):
+            if not self._mentions_in(self.entities[key]):
+                self._absorb(self.entities[key], self.entities[target.id])
 
-    def set_members(self, entity: Entity, members: Iterable[str]) -> None:
-        self.entities[entity.id] = replace(entity, members=tuple(members))
-        self._plurals.add(entity.id)
-
-    def merge(self, source: Entity, target: Entity) -> None:
-        """The target keeps its type, and any canonical mention that may have been chosen for it."""
-        alone = len(self._mentions_in(target)) == 1
-        self.move(self._mentions_in(source), target)
-        canonical = self.mention(target.canonical)
-        if alone or kind_of(canonical, self.context.content, self.context.language) is Kind.PRONOUN:
-            canonical = self.most_telling([canonical, self.mention(source.canonical)])
-        merged = self.entities[target.id] = replace(
-            target, canonical=canonical.id, type=target.type or source.type
-        )
-        if source.members:
-            self.set_members(merged, target.members + source.members)
+    def _absorb(self, source: Entity, target: Entity) -> None:
+        """The target takes the source's members, its place in plurals, and a type that it lacks."""
+        typed = replace(target, type=target.type or source.type)
+        self.set_members(typed, target.members + source.members)
         for plural in [self.entities[key] for key in self._plurals]:
             self.set_members(
                 plural, (target.id if key == source.id else key for key in plural.members)
             )
 
+    def set_members(self, entity: Entity, members: Iterable[str]) -> None:
+        self.entities[entity.id] = replace(entity, members=tuple(members))
+        if self.entities[entity.id].members:
+            self._plurals.add(entity.id)
+
+    def merge(self, source: Entity, target: Entity) -> None:
+        """The target keeps any canonical mention that may have been chosen for it."""
+        alone = len(self._mentions_in(target)) == 1
+        self.move(self._mentions_in(source), target)
+        canonical = self.mention(target.canonical)
+        if alone or kind_of(canonical, self.context.content, self.context.language) is Kind.PRONOUN:
+            canonical = self.most_telling([canonical, self.mention(source.canonical)])
+        self.entities[target.id] = replace(self.entities[target.id], canonical=canonical.id)
+
     def _mentions_in(self, entity: Entity) -> list[str]:
-        entered = (self.mentions[key] for key in self._entered[entity.id] if key in self.mentions)
-        return [mention.id for mention in entered if mention.entity == entity.id]
+        entered = (key for key in dict.fromkeys(self._entered[entity.id]) if key in self.mentions)
+        return [key for key in entered if self.mentions[key].entity == entity.id]
 
     def finish(self) -> Annotation:
         """Drops empty entities and overruled rejections, and replaces lost canonical mentions."""
@@ -129,7 +136,7 @@ class Draft:
                 entity = replace(entity, canonical=self.most_telling(chain).id)
             members = (m for m in dict.fromkeys(entity.members) if m != key and m not in gone)
             entities.append(replace(entity, members=tuple(members)))
-        removed = self.before.mention.keys() - self.mentions.keys()
+        removed = {key for keys in self._entered.values() for key in keys} - self.mentions.keys()
         rejections = (
             rejection
             for rejection in self.rejections

@@ -49,6 +49,8 @@ def summarise(command: c.Command, before: Annotation, after: Annotation, content
             return f"Moved {listed(command.mentions)} to {name(command.entity)}."
         case c.SplitEntity():
             return f"Moved {listed(command.mentions)} to a new entity."
+        case c.Link(type=str(chosen)):
+            return f"Linked {words(command.mention)} to {words(command.antecedent)}, as a {chosen}."
         case c.Link():
             return f"Linked {words(command.mention)} to {words(command.antecedent)}."
         case c.Reject():

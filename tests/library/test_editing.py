@@ -47,6 +47,32 @@ def test_an_entity_goes_with_its_last_mention():
     assert "c" not in after(c.MoveMentions(mentions=("m5",), entity="a")).entity
 
 
+@pytest.mark.parametrize(
+    ("command", "heir"),
+    [
+        (c.MoveMentions(mentions=("m5",), entity="b"), "b"),
+        (c.Link(mention="m5", antecedent="m4", type="PERSON"), "b"),
+        (c.SplitEntity(id="x", mentions=("m5",)), "x"),
+    ],
+)
+def test_an_entity_that_moves_whole_keeps_its_place_in_a_plural_and_its_members(command, heir):
+    assert after(c.SetMembers(entity="a", members=("c",)), command).entity["a"].members == (heir,)
+    assert after(c.SetMembers(entity="c", members=("a",)), command).entity[heir].members == ("a",)
+
+
+def test_a_member_that_loses_only_some_mentions_stays_the_member():
+    plural, move = (
+        c.SetMembers(entity="b", members=("a",)),
+        c.MoveMentions(mentions=("m1",), entity="c"),
+    )
+    assert after(plural, move).entity["b"].members == ("a",)
+
+
+@pytest.mark.parametrize("chosen", ["PERSON", "LOCATION"])
+def test_entities_of_two_types_merge_as_the_type_that_is_named(chosen):
+    assert after(c.Link(mention="m2", antecedent="m4", type=chosen)).entity["b"].type == chosen
+
+
 def test_a_split_keeps_the_type():
     annotation = after(c.SplitEntity(id="x", mentions=("m1", "m3")))
     assert annotation.entity["x"] == Entity("x", "m3", "PERSON")
@@ -109,6 +135,8 @@ def test_kinds_are_guessed_until_corrected():
         (c.SetType(entity="gone", type=None), "no entity gone"),
         (c.SplitEntity(id="b", mentions=("m1",)), "already an entity"),
         (c.Link(mention="m1", antecedent="m2"), "already in one entity"),
+        (c.Link(mention="m2", antecedent="m4"), "a PERSON and the other a LOCATION"),
+        (c.Link(mention="m2", antecedent="m4", type="ANIMAL"), "not a type"),
         (c.Reject(mention="m2", antecedent="m1"), "has been made"),
     ],
 )
@@ -124,7 +152,7 @@ STEPS = st.one_of(
     st.builds(c.SetCanonical, mention=MENTIONS),
     st.builds(c.MoveMentions, mentions=st.tuples(MENTIONS, MENTIONS), entity=ENTITIES),
     st.builds(c.SplitEntity, id=ENTITIES, mentions=st.tuples(MENTIONS)),
-    st.builds(c.Link, mention=MENTIONS, antecedent=MENTIONS),
+    st.builds(c.Link, mention=MENTIONS, antecedent=MENTIONS, type=st.just("PERSON")),
     st.builds(c.Reject, mention=MENTIONS, antecedent=MENTIONS | st.none()),
     st.builds(c.SetMembers, entity=ENTITIES, members=st.tuples(ENTITIES)),
 )

@@ -3,6 +3,7 @@ from django.core.exceptions import PermissionDenied
 
 from annotator.errors import ConflictError
 from annotator.layers import operations, reading, services
+from annotator.layers.links import links_of
 from coref.annotation import Rejection
 from coref.errors import InputError
 from tests.cast import edit, entities, span, submit, tag
@@ -48,6 +49,29 @@ def test_a_new_edit_ends_what_can_be_redone(tagged):
     tag(tagged, "city", "जयपुर")
     with pytest.raises(InputError, match="nothing to redo"):
         edit(tagged, "redo")
+
+
+def test_an_undo_or_a_redo_with_a_target_applies_to_that_edit_or_to_none(tagged):
+    first, second = tag(tagged, "city", "जयपुर").key, tag(tagged, "city2", "जयपुर", 1).key
+    for op, right, wrong in [("undo", second, first), ("redo", second, first)]:
+        before = reading.current(tagged)
+        with pytest.raises(InputError, match=f"Nothing was {op}ne"):
+            edit(tagged, op, target=wrong)
+        assert reading.current(tagged) == before
+        edit(tagged, op, target=right)
+        assert ("city2" in reading.current(tagged).mention) == (op == "redo")
+
+
+def test_a_link_that_is_undone_by_its_key_is_not_counted(tagged):
+    before = links_of(tagged)
+    edit(tagged, "undo", target=edit(tagged, "link", mention="gopal2", antecedent="gopal").key)
+    assert links_of(tagged) == before
+
+
+def test_a_plural_follows_a_member_whose_only_mention_moves(tagged):
+    edit(tagged, "set_members", entity="emeera", members=["egopal2"])
+    edit(tagged, "move_mentions", mentions=["gopal2"], entity="egopal")
+    assert reading.current(tagged).entity["emeera"].members == ("egopal",)
 
 
 def test_an_edit_keeps_rejections_that_reach_other_entities(tagged):
