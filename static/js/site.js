@@ -1,6 +1,7 @@
 // What every page does: menus, dialogs, confirmations, and telling why a request failed.
 
 import { csrfHeader } from "./csrf.js";
+import "./repeats.js";
 import { toast } from "./toast.js";
 
 document.addEventListener("click", ({ target }) => {

@@ -178,3 +178,18 @@ def test_entities_keep_their_numbers_through_a_reload(editing):
     press(page, "]", "Delete")
     page.reload()
     expect(page.locator(".entity .tag")).to_have_text(["P2"])
+
+
+def test_merging_entities_of_two_types_asks_which_is_right(editing):
+    page = editing("[मीरा|P] [जयपुर|L] [पुलिस|O] [पुलिस|P]")
+    press(page, "]", "m", "2", "Enter")
+    press(page, "Escape")
+    assert len(stored(page)) == 4
+    press(page, "m", "2", "Enter")
+    page.locator("#merging").get_by_role("button", name="Person").click()
+    assert stored(page)[0] == ("PERSON", ["मीरा*", "जयपुर"])
+    press(page, "]", "]", "t")
+    expect(page.locator("#occurrences").get_by_role("checkbox")).not_to_be_checked()
+    press(page, "Escape", "2", "Enter")
+    page.locator("#merging").get_by_role("button", name="Organization").click()
+    assert stored(page)[0] == ("ORGANIZATION", ["मीरा*", "जयपुर", "पुलिस"])

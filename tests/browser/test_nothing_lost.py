@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.editor import drawn, open_layer, post, press, saved, stored, tag, word
+from tests.browser.editor import button, drawn, open_layer, post, press, saved, stored, tag, word
 from tests.serving import free_port, serving
 from tests.support import marked
 
@@ -80,7 +80,7 @@ def test_a_second_browser_catches_up_and_keeps_its_edit(editing, log_in):
     tag(second, "गीता", "l")
     assert drawn(second) == ["मीरा:P2", "गीता:L1"]
     press(first, "Control+z")
-    expect(first.get_by_role("alert")).to_contain_text("changed elsewhere")
+    expect(first.get_by_role("alert")).to_contain_text("Nothing was undone")
     assert len(stored(first)) == 2
 
 
@@ -102,7 +102,7 @@ def test_an_expired_login_holds_edits_until_the_person_is_back(editing, server):
     page.context.clear_cookies()
     word(page, "मीरा").click()
     page.keyboard.press("p")
-    expect(state(page)).to_contain_text("log in again")
+    expect(state(page)).to_contain_text("Log in again")
     other = page.context.new_page()
     other.goto("/")
     other.get_by_label("Username").fill("demo-manager")
@@ -152,3 +152,86 @@ def test_a_waiting_edit_that_is_refused_stays_listed_until_it_is_seen(editing):
     page.get_by_role("button", name="Forget them").click()
     expect(page.locator("#unsent")).to_be_hidden()
     assert stored(page) == []
+
+
+def cut_off(target):
+    target.route("**/api/v1/**", lambda route: route.abort())
+
+
+def layer_state(page):
+    return page.request.get("/api/v1/layers/" + page.url.split("/layers/")[1]).json()["state"]
+
+
+def test_an_undo_left_by_a_closed_tab_takes_back_its_own_edit(editing):
+    first = editing(TEXT)
+    second = first.context.new_page()
+    second.goto(first.url)
+    tag(second, "मीरा", "p")
+    second.reload()
+    cut_off(first.context)
+    second.keyboard.press("Control+z")
+    assert drawn(second) == []
+    second.close()
+    expect(state(first)).to_contain_text("keeping 1 edit")
+    word(first, "गीता").click()
+    for key in ["p", "p", "l", "l", "Control+z"]:
+        first.keyboard.press(key)
+    assert drawn(first) == ["गीता:P2"]
+    first.context.unroute("**/api/v1/**")
+    assert stored(first) == [("PERSON", ["गीता*"])]
+
+
+def test_a_waiting_submit_is_cancelled_by_not_yet_and_otherwise_sent(editing):
+    page = editing(TEXT)
+    for words, cancelled in [("मीरा", True), ("गीता", False)]:
+        cut_off(page)
+        word(page, words).click()
+        page.keyboard.press("p")
+        page.keyboard.press("Control+Enter")
+        page.locator("#finish .primary").click()
+        expect(page.locator("#finish")).to_contain_text("waits until your edits are saved")
+        if cancelled:
+            button(page, "Not yet").click()
+        page.unroute("**/api/v1/**")
+        if cancelled:
+            saved(page)
+            assert layer_state(page) == "open"
+    expect(page.get_by_text("Submitted.")).to_be_visible()
+
+
+def test_a_waiting_submit_is_not_sent_if_an_edit_before_it_is_refused(editing):
+    page = editing("[मीरा|P] गीता")
+    refusal = {"status": 400, "json": {"code": "invalid", "detail": "No."}}
+    cut_off(page)
+    for key in ["]", "l", "Control+Enter"]:
+        page.keyboard.press(key)
+    page.locator("#finish .primary").click()
+    page.route("**/operations/", lambda route: route.fulfill(**refusal))
+    expect(page.locator("#toast")).to_contain_text("it was not sent")
+    saved(page)
+    assert layer_state(page) == "open"
+
+
+def test_a_submit_that_has_left_does_not_offer_to_be_cancelled(editing):
+    page, held = editing("[मीरा|P] गीता"), []
+    page.route("**/submit/", lambda route: held.append(route))
+    page.keyboard.press("Control+Enter")
+    with page.expect_request("**/submit/"):
+        page.locator("#finish .primary").click()
+    page.keyboard.press("Escape")
+    expect(button(page, "Not yet")).to_be_disabled()
+    held[0].abort()
+    button(page, "Not yet").click()
+    expect(page.locator("#finish")).to_be_hidden()
+
+
+def test_the_notice_of_unsent_edits_shows_wherever_the_layer_opens(editing):
+    page = editing("हवा चलती रही।\n\n" * 200 + "[मीरा|P] आई।")
+    cut_off(page)
+    page.keyboard.press("]")
+    page.keyboard.press("l")
+    layer = "/api/v1/layers/" + page.url.split("/layers/")[1]
+    post(page, f"{layer}submit/", data={"version": page.request.get(layer).json()["version"]})
+    page.reload()
+    expect(page.locator(".mention.chosen")).to_be_in_viewport()
+    expect(page.locator("#unsent")).to_be_in_viewport(ratio=1)

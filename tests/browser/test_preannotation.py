@@ -110,3 +110,20 @@ def test_a_card_says_when_accepting_would_merge_a_whole_chain(editing):
     page = editing("[गोपाल|P:a] आया। [गोपाल|P:b] बैठा। [वह|P:b] हँसा।")
     press(page, "s")
     expect(card(page)).to_have_text("Merge all 2 of P2 गोपाल → P1 गोपाल")
+
+
+def test_a_double_click_or_a_held_key_accepts_only_the_suggestion_that_was_read(editing):
+    page = editing("किसान आया। मंत्री गया। राजा सोया।")
+    press(page, "s")
+    expect(card(page)).to_contain_text("किसान")
+    button(page, "Accept A").hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(card(page)).to_contain_text("मंत्री")
+    assert len(stored(page)) == 1
+    button(page, "Accept A").focus()
+    for _ in range(2):
+        page.keyboard.down("Enter")
+        expect(card(page)).to_contain_text("राजा")
+    assert len(stored(page)) == 2

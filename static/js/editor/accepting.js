@@ -17,9 +17,11 @@ export function offerAcceptingAll({ layer, queue }, inReadingOrder) {
     for (const question of inReadingOrder()) {
       const { kind } = question;
       const command = found.length < MOST_AT_ONCE && kind.isOpen(question) && kind.above(kind.now(question), limits);
-      if (!command) continue;
+      const delta = command && predict(layer, command);
+      if (!delta) continue;
       found.push(...(command.commands ?? [command]));
-      made.push(...predict(layer, command));
+      layer.apply(delta);
+      made.push(delta);
     }
     for (const delta of made.reverse()) layer.apply(inverse(delta));
     return found;

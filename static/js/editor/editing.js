@@ -6,7 +6,7 @@ import { readingOrder } from "./layer.js";
 const RECENT = 4;
 
 export function editing(editor) {
-  const { text, layer, selection, queue } = editor;
+  const { text, layer, selection, queue, withType } = editor;
   let used = [];
   const selected = (spans) => ({ spans, text: spans.map((span) => text.slice(...span)).join(" ") });
   const withMention = (command) => (argument) =>
@@ -59,10 +59,21 @@ export function editing(editor) {
     },
     put(entity) {
       if (!selection.targets.length) return add({ entity: entity.id });
-      withTargets((mentions) => ({ op: "move_mentions", mentions, entity: entity.id }))();
-      noteUse(entity);
+      const mentions = selection.targets;
+      const bySource = Map.groupBy(mentions, (id) => layer.entityOf(layer.mentions.get(id)));
+      const emptied = [...bySource.keys()].filter((source) => source !== entity && bySource.get(source).length === layer.idsIn(source.id).size);
+      withType([...emptied, entity], (type = entity.type) => {
+        const move = { op: "move_mentions", mentions, entity: entity.id };
+        queue.send(type === entity.type ? move : { op: "batch", commands: [move, { op: "set_type", entity: entity.id, type }] });
+        selection.unmark();
+        noteUse(entity);
+      });
     },
-    merge: withMention(({ id }, entity) => ({ op: "link", mention: id, antecedent: entity.canonical })),
+    merge(entity) {
+      const { mention } = selection;
+      if (!mention) return toast("Select a mention first.");
+      withType([selection.entity, entity], (type) => queue.send({ op: "link", mention: mention.id, antecedent: entity.canonical, type }));
+    },
     member: withMention((mention, { id }) => {
       const members = new Set(layer.entityOf(mention).members).symmetricDifference(new Set([id]));
       return { op: "set_members", entity: mention.entity, members: [...members] };

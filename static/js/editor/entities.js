@@ -84,6 +84,7 @@ export function showEntities(editor) {
   }
 
   function pick(entity) {
+    view.container.focus({ preventScroll: true }); // where a dialog gives the focus back
     if (edit && (selection.spans || selection.marked.size)) edit[purpose](entity);
     else move.through(entity);
     leave();

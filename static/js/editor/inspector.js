@@ -21,7 +21,7 @@ export function showInspector(container, editor) {
       return made;
     });
 
-  const edge = (name, side, step, title) => button(name, null, () => edit.edgeByWord(side, step), { title, ariaLabel: title });
+  const edge = (name, side, step, title) => button(name, null, () => edit.edgeByWord(side, step), { title, ariaLabel: title, dataset: { repeats: "" } });
 
   // This row stays in the page, because putting in a new list makes the browser lay out at once.
   const kinds = Object.entries(KINDS).map(([value, name]) => new Option(name, value));

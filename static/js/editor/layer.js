@@ -83,6 +83,10 @@ export class Layer extends EventTarget {
     this.dispatchEvent(new Event("announced"));
   }
 
+  get rejections() {
+    return this.#rejections;
+  }
+
   mentionAt(spans) {
     return this.#bySpans.get(String(spans));
   }

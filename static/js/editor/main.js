@@ -1,6 +1,7 @@
 // Puts the editor together. `edit` and what needs it are missing where the layer is read-only.
 
 import { Api } from "./api.js";
+import { deferRequests } from "./deferring.js";
 import { editing } from "./editing.js";
 import { showEntities } from "./entities.js";
 import { highlighter } from "./highlights.js";
@@ -9,13 +10,15 @@ import { keymap } from "./keymap.js";
 import { listenToKeys } from "./keys.js";
 import { Layer } from "./layer.js";
 import { looks } from "./looks.js";
+import { offerTypes } from "./merging.js";
 import { moving } from "./moving.js";
 import { offerOccurrences } from "./occurrences.js";
+import { Outbox } from "./outbox.js";
 import { connectPanels } from "./panels.js";
 import { keepNumbers, keepPlace } from "./place.js";
 import { listenToPointer } from "./pointer.js";
 import { showProblems } from "./problems.js";
-import { Queue } from "./queue.js";
+import { connectQueue } from "./saving.js";
 import { offerSearch } from "./search.js";
 import { Selection } from "./selection.js";
 import { showSuggestions, withoutSuggestions } from "./suggestions.js";
@@ -30,6 +33,7 @@ const container = document.getElementById("text");
 const text = new Text(data);
 const layer = new Layer();
 const editor = { text, layer, types: data.types, language: container.lang, api: new Api(data.api) };
+editor.outbox = new Outbox(localStorage, data.identity);
 editor.look = looks(editor);
 const view = (editor.view = new View(container, editor));
 const selection = (editor.selection = new Selection(text, layer));
@@ -41,7 +45,9 @@ layer.reset(data.layer);
 
 if (data.editable) {
   const indicator = document.getElementById("save-state");
-  editor.queue = new Queue({ ...editor, identity: data.identity, state: data.layer, indicator });
+  editor.queue = connectQueue({ ...editor, identity: data.identity, state: data.layer, indicator });
+  deferRequests(editor);
+  editor.withType = offerTypes({ dialog: document.getElementById("merging"), look: editor.look });
   editor.edit = editing(editor);
   editor.tagOthers = offerOccurrences(editor);
   editor.suggestions = data.suggestions ? showSuggestions(editor, data.suggestions) : withoutSuggestions();
@@ -49,7 +55,7 @@ if (data.editable) {
   editor.panels = connectPanels(editor);
   editor.verifying = verifying(editor);
 }
-tellOfUnsent(editor, data.identity);
+tellOfUnsent(editor);
 editor.entities = showEntities(editor);
 showInspector(document.getElementById("inspector"), editor);
 

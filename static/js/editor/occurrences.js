@@ -1,7 +1,8 @@
 // "Tag every other occurrence": offers the matches, and adds the chosen ones as one step.
 
+import { format } from "../i18n.js";
 import { toast } from "../toast.js";
-import { counted, element } from "./dom.js";
+import { counted, element, titled } from "./dom.js";
 
 export function offerOccurrences({ text, layer, selection, look, edit, queue, api }) {
   const dialog = document.getElementById("occurrences");
@@ -34,8 +35,12 @@ export function offerOccurrences({ text, layer, selection, look, edit, queue, ap
       return !linked && !own.some(([from, to]) => from < spans[0][1] && spans[0][0] < to);
     });
     if (!offered.length) return toast(`“${text.wording(mention.spans)}” has no other occurrence left to tag.`);
-    const item = ({ spans }, value) =>
-      element("li", {}, element("label", {}, element("input", { type: "checkbox", checked: true, value }), " ", look.excerpt(spans)));
+    const item = ({ spans }, value) => {
+      const lone = layer.entityOf(layer.mentionAt(spans));
+      const clash = lone?.type && entity.type && lone.type !== entity.type;
+      const warning = clash && element("span", { className: "hint" }, " ", format(gettext("It is tagged as %(type)s."), { type: titled(lone.type) }));
+      return element("li", {}, element("label", {}, element("input", { type: "checkbox", checked: !clash, value }), " ", look.excerpt(spans), warning));
+    };
     list.replaceChildren(...offered.map(item));
     dialog.querySelector("output").replaceChildren(`${counted(offered.length, "occurrence")} could be added to `, ...look.named(entity), ".");
     dialog.showModal();

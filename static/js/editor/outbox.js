@@ -3,35 +3,43 @@
 
 export class Outbox {
   #made = 0;
+  #withoutRoom = new Map();
 
-  constructor(identity) {
+  constructor(storage, identity) {
+    this.storage = storage;
     this.prefix = `paatra:edit:1:${identity}:`;
   }
 
+  /** Those of every tab, in the order in which they were made. */
   all() {
-    return Object.keys(localStorage)
+    const stored = Object.keys(this.storage)
       .filter((name) => name.startsWith(this.prefix))
-      .map((name) => JSON.parse(localStorage.getItem(name)))
-      .sort((a, b) => a.order - b.order);
+      .map((name) => JSON.parse(this.storage.getItem(name)));
+    const all = [...stored.filter(Boolean), ...this.#withoutRoom.values()].sort((a, b) => a.order - b.order);
+    this.#made = Math.max(this.#made, all.at(-1)?.order ?? 0);
+    return all;
   }
 
-  /** False if the browser has no room for it. */
+  /** Whether closing the page would lose one. */
+  get overflowing() {
+    return this.#withoutRoom.size > 0;
+  }
+
   keep(operation) {
     this.#made = Math.max(Date.now(), this.#made + 1);
+    const entry = { order: this.#made, ...operation };
     try {
-      localStorage.setItem(this.prefix + operation.key, JSON.stringify({ ...operation, order: this.#made }));
-      return true;
+      this.storage.setItem(this.prefix + operation.key, JSON.stringify(entry));
+      this.#withoutRoom.delete(operation.key);
     } catch {
-      return false;
+      this.storage.removeItem(this.prefix + operation.key);
+      this.#withoutRoom.set(operation.key, entry);
     }
-  }
-
-  /** Keeps an edit that the server will never take, with its reason, until the person has seen it. */
-  refuse(operation, refused) {
-    this.keep({ ...operation, refused });
+    return entry;
   }
 
   forget({ key }) {
-    localStorage.removeItem(this.prefix + key);
+    this.storage.removeItem(this.prefix + key);
+    this.#withoutRoom.delete(key);
   }
 }

@@ -23,18 +23,6 @@ export function connectPanels({ queue, view }) {
     if (button?.role === "tab") open(panelOf(button).id);
   });
 
-  // A panel's request must see every edit made before it, and say which version that is.
-  document.addEventListener("htmx:confirm", (event) => {
-    if (!queue.busy || event.detail.verb !== "post") return;
-    event.preventDefault();
-    const { elt, issueRequest } = event.detail;
-    const again = () => (elt.isConnected ? issueRequest(true) : document.getElementById(elt.id)?.click());
-    queue.addEventListener("idle", again, { once: true });
-  });
-  document.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.parameters.version = queue.version;
-  });
-
   queue.addEventListener("idle", () => setTimeout(refresh));
   addEventListener("load", refresh);
   open(panelOf(tabs[0]).id);

@@ -73,7 +73,10 @@ export function showProblems(editor, address) {
   queue.addEventListener("idle", soon);
   kind.addEventListener("change", arrange);
   panel.addEventListener("toggled", () => !panel.hidden && check());
-  document.getElementById("finish").addEventListener("toggle", check);
+  document.getElementById("finish").addEventListener("toggle", () => {
+    if (queue.busy || queue.version !== checked) document.getElementById("still-open")?.replaceChildren();
+    check();
+  });
   soon();
 
   return {

@@ -1,170 +1,238 @@
 // Shows each edit at once, and sends edits one at a time until the server has answered each.
 // An edit keeps its key through retries and reloads, so the server applies it only once.
+//
+// The outbox is the queue, so all tabs send the same edits in the same order. What an edit showed is
+// stored with it. If the server refuses it or does anything else, it stays there, marked `refused`
+// or `differs`, until the person has seen it.
 
-import { toast } from "../toast.js";
-import { counted, newId } from "./dom.js";
-import { holdPanelsFor } from "./later.js";
+import { fingerprint, isEmpty } from "./delta.js";
+import { History, isDirection } from "./history.js";
 import { inverse } from "./layer.js";
-import { Outbox } from "./outbox.js";
 import { predict } from "./predict.js";
 
-const RETRY_MS = 1500;
+export const isWaiting = ({ refused, differs }) => !refused && !differs;
 
-/** Ids are made here, so that the next edit can name a mention that is not saved yet. */
-function withIds(command) {
-  if (command.op === "batch") return { ...command, commands: command.commands.map(withIds) };
-  return ["add_mention", "split_entity"].includes(command.op) ? { id: newId(), ...command } : command;
-}
-
-/** Fires "idle" when everything has been answered, and "refused" for an edit that was held up and
- * then not taken. `version` is the one last confirmed. */
+/**
+ * It touches no page. Its dependencies are:
+ *   layer, state         what is shown, and the server's state of it with its undo history
+ *   outbox               where edits wait
+ *   request(route, body) asks the server, and rejects if there is no answer
+ *   pause()              resolves when it is time to try again
+ *   broadcast(message)   passes a message to `receive` in the other tabs
+ *   tell(sentence)       shows a passing message
+ *   newId()
+ *
+ * It fires "status" when `size` or `obstacle` may have changed, "idle" when everything has been
+ * answered, "diverged" when the layer is not what the person saw, "noted" when the outbox has an
+ * edit for them to see, and "outdated" when the text was corrected. `version` is the one last confirmed.
+ */
 export class Queue extends EventTarget {
+  /** Resolves when everything has been answered. */
+  drained = Promise.resolve();
+  /** What stands in the way: the server's {status, detail}, or a status of 0 for no answer. */
+  obstacle = null;
+  busy = false;
   #waiting = [];
-  #heldUp = new WeakSet();
   #predicted = [];
-  // The deltas that undo and redo would apply, as far back as this page has seen.
-  #confirmedHistory = { undo: [], redo: [] };
-  #history = { undo: [], redo: [] };
+  #behind = false;
+  #justMade = null;
+  #confirmedHistory;
+  #history;
 
-  constructor({ api, layer, identity, state, indicator }) {
+  constructor({ layer, state, outbox, request, pause, broadcast, tell, newId }) {
     super();
-    Object.assign(this, { api, layer, indicator, version: state.version, revision: state.revision });
-    this.outbox = new Outbox(identity);
-    this.otherTabs = new BroadcastChannel(identity);
-    this.otherTabs.onmessage = ({ data }) => data.version === this.version + 1 && this.#rebase(() => this.#confirm(data));
-    addEventListener("beforeunload", (event) => this.#waiting.some(({ kept }) => kept === false) && event.preventDefault());
-    // A page that comes back from the browser's cache may be older than the layer.
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    Object.assign(this, { layer, outbox, request, pause, broadcast, tell, newId, version: state.version, revision: state.revision });
+    this.#history = this.#confirmedHistory = new History(state);
   }
 
-  /** Takes up the edits that an earlier page left unsaved. */
+  get size() {
+    return this.#waiting.length;
+  }
+
+  /** Takes up the edits that another page left unsaved. */
   resume() {
-    this.#waiting = this.outbox.all().filter(({ refused }) => !refused);
-    this.#heldUp = new WeakSet(this.#waiting);
-    if (this.busy) {
-      this.#rebase(() => {});
-      this.#drain();
-    }
+    this.#takeUp(this.outbox.all().filter(isWaiting));
+    if (this.size) this.#start();
   }
 
-  get busy() {
-    return this.#waiting.length > 0;
+  /** Takes in what the server answered another tab. */
+  receive({ operation, answer }) {
+    this.#settle(operation, answer);
+    if (this.#behind) this.#start();
   }
 
+  /** An undo or a redo gets as its target the edit that it takes off the screen, or puts back. */
   send(command, origin = "typed") {
-    const operation = { key: newId(), command: withIds(command), origin };
-    operation.kept = this.outbox.keep(operation);
+    const { op } = command;
+    if (isDirection(op) && !this.#history[op].steps.length) return this.tell(whyNot(op, this.#history[op]));
+    const named = isDirection(op) ? { op, target: this.#history[op].steps[0].key } : this.#withIds(command);
+    const delta = this.#deltaOf(named);
+    if (delta && isEmpty(delta) && !isDirection(op)) return;
+    const about = isDirection(op) ? this.#placesOf(delta) : undefined;
+    const operation = this.outbox.keep({ key: this.newId(), command: named, origin, about, shown: fingerprint(delta, this.revision) });
+    this.#justMade = this.obstacle ? null : operation.key;
     this.#waiting.push(operation);
-    // The request leaves first, so that the server works while the text is drawn.
-    if (this.#waiting.length === 1) holdPanelsFor(this.#drain());
-    else if (this.obstacle) this.#show();
-    this.#predict(operation.command);
+    this.#show(operation, delta);
+    this.#start();
     this.layer.announce();
   }
 
-  #predict(command) {
-    const travelled = this.#history[command.op]?.at(-1);
-    travelled?.forEach((delta) => this.layer.apply(delta));
-    const deltas = travelled ?? predict(this.layer, command);
-    this.#predicted.push(...deltas);
-    record(this.#history, command.op, deltas);
+  /** Ids are made here, so that the next edit can name a mention that is not saved yet. */
+  #withIds(command) {
+    if (command.op === "batch") return { ...command, commands: command.commands.map((step) => this.#withIds(step)) };
+    return ["add_mention", "split_entity"].includes(command.op) ? { id: this.newId(), ...command } : command;
+  }
+
+  /** A few places by which a person can tell which edit an undo or a redo was about. */
+  #placesOf({ before, after }) {
+    const named = ({ entities, rejections }) => [...entities.map(({ canonical }) => canonical), ...rejections.map(({ mention }) => mention)];
+    const things = [before, after].flatMap((side) => [...side.mentions, ...side.dismissals, ...named(side).map((id) => this.layer.mentions.get(id))]);
+    return things.filter(Boolean).slice(0, 3).map(({ spans }) => spans);
+  }
+
+  #deltaOf(command) {
+    return isDirection(command.op) ? this.#history.deltaOf(command) : predict(this.layer, command);
+  }
+
+  #show(operation, delta) {
+    if (!delta || isEmpty(delta)) return;
+    this.layer.apply(delta);
+    this.#predicted.push(delta);
+    this.#history = this.#history.after(operation, delta);
   }
 
   /** Takes the waiting edits off the layer, makes a change beneath them, and puts them back. */
   #rebase(change) {
     for (const delta of this.#predicted.splice(0).reverse()) this.layer.apply(inverse(delta));
     change();
-    this.#history = { undo: [...this.#confirmedHistory.undo], redo: [...this.#confirmedHistory.redo] };
-    for (const { command } of this.#waiting) this.#predict(command);
+    this.#history = this.#confirmedHistory;
+    for (const operation of this.#waiting) {
+      // The server may have an edit whose answer was lost.
+      if (!this.#confirmedHistory.has(operation.key)) this.#show(operation, this.#deltaOf(operation.command));
+    }
     this.layer.announce();
   }
 
-  #confirm({ version, op, changed, before, after }) {
-    this.version = version;
-    this.layer.apply({ before, after });
-    if (changed) record(this.#confirmedHistory, op, [{ before, after }]);
+  /** An edit that has left the outbox was answered in another tab. It stays shown until the layer is loaded. */
+  #takeUp(held) {
+    const keys = new Set(held.map(({ key }) => key));
+    if (this.#waiting.some(({ key }) => !keys.has(key))) this.#behind = true;
+    else if (held.length > this.size) {
+      this.#rebase(() => (this.#waiting = held));
+      this.#fire("diverged");
+    }
   }
 
-  #restart(state) {
-    this.version = state.version;
-    this.#confirmedHistory = { undo: [], redo: [] };
-    this.layer.reset(state);
+  #start() {
+    if (!this.busy) this.drained = this.#drain();
+    this.#fire("status");
   }
 
   async #drain() {
-    while (this.busy) {
-      this.#show();
-      this.obstacle = await this.#post(this.#waiting[0]).catch(() => "the server is not answering");
+    this.busy = true;
+    while (this.size || this.#behind) {
+      await null; // the person's own edit is drawn by itself, before any of another tab
+      this.#takeUp(this.outbox.all().filter(isWaiting));
+      this.obstacle = await (this.#behind ? this.#load() : this.#post(this.#waiting[0]));
+      this.#fire("status");
       if (this.obstacle) {
-        this.#show();
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
-        this.#heldUp = new WeakSet(this.#waiting);
+        this.#justMade = null;
+        await this.pause();
       }
     }
-    this.#show();
-    this.dispatchEvent(new Event("idle"));
+    [this.busy, this.obstacle] = [false, null];
+    this.#fire("status");
+    this.#fire("idle");
   }
 
-  /** Resolves to what stands in the way, if the edit has to wait. */
-  async #post(operation) {
-    const { key, command, origin } = operation;
-    const { status, body } = await this.api.request("operations/", { key, command, origin, version: this.version });
-    const done = () => {
-      this.#waiting.shift();
-      this.outbox.forget(operation);
-    };
-    if (status === 200) {
-      // A repeated answer, or one that another tab has passed on, is already on this page.
-      const answer = { ...body, op: command.op };
-      this.#rebase(() => {
-        if (body.version === this.version + 1) this.#confirm(answer);
-        done();
-      });
-      this.otherTabs.postMessage(answer);
-      if (command.op in this.#history) toast(body.summary);
-    } else if (body.code === "stale_version") {
-      if (body.revision !== this.revision) {
-        location.reload();
-        return "the text was corrected, and is being reloaded";
-      }
-      // Other commands name what they change, and still mean the same. Undo would hit someone else's edit.
-      const dropped = command.op in this.#history;
-      this.#rebase(() => {
-        this.#restart(body);
-        if (dropped) done();
-      });
-      if (dropped) this.#tellOfRefusal(operation, `The layer was changed elsewhere, so look before you ${command.op} again.`);
-    } else if (status === 400) {
-      this.#rebase(done);
-      this.#tellOfRefusal(operation, body.detail);
-    } else {
-      return { 401: "log in again in another tab", 409: "the layer has been submitted" }[status] ?? body.detail;
+  #ask(route, body) {
+    return this.request(route, body).catch(() => ({ status: 0, body: {} }));
+  }
+
+  /** This and #post resolve to the obstacle, if there is one. */
+  async #load() {
+    const asked = this.version;
+    const { status, body } = await this.#ask("undo-history/");
+    if (status !== 200) return { status, detail: body.detail };
+    if (this.version !== asked) return null; // another tab passed on an answer, which may be the later
+    if (body.revision !== this.revision) {
+      this.#fire("outdated");
+      return { status, detail: gettext("The text was corrected, and is being reloaded.") };
     }
+    this.#rebase(() => {
+      [this.version, this.#confirmedHistory, this.#behind] = [body.version, new History(body), false];
+      this.layer.reset(body);
+      this.#waiting = this.outbox.all().filter(isWaiting);
+    });
+    if (body.version !== asked) this.#fire("diverged");
     return null;
   }
 
-  /** A passing message does for an edit that was just made, but not for one of many, or of yesterday. */
-  #tellOfRefusal(operation, reason) {
-    if (!this.#heldUp.has(operation)) return toast(reason);
-    this.outbox.refuse(operation, reason);
-    this.dispatchEvent(new Event("refused"));
+  async #post(operation) {
+    const { key, command, origin } = operation;
+    if (isDirection(command.op) && !command.target) {
+      this.#refuse(operation, gettext("It was not sent, because it does not say which edit it is about."));
+      return null;
+    }
+    const { version } = this;
+    const { status, body } = await this.#ask("operations/", { key, command, origin, version });
+    if (status === 200) {
+      this.broadcast({ operation, answer: body });
+      this.#settle(operation, body);
+    } else if (body.code === "stale_version") this.#behind ||= this.version === version;
+    else if (status === 400) this.#refuse(operation, body.detail);
+    else return { status, detail: body.detail };
+    return null;
   }
 
-  #show() {
-    const waiting = counted(this.#waiting.length, "edit");
-    const state = this.obstacle ? "failing" : this.busy ? "saving" : "saved";
-    this.indicator.dataset.state = state;
-    this.indicator.textContent = { saved: "Saved", saving: "Saving…", failing: `Not saved yet: ${this.obstacle}. This browser is keeping ${waiting}.` }[state];
+  /** A repeated answer, or one that another tab has passed on, may be on this page already. */
+  #settle(operation, answer) {
+    if (answer.version > this.version + 1) return void (this.#behind = true);
+    const { op } = operation.command;
+    const own = this.#waiting.some(({ key }) => key === operation.key);
+    const differs = "shown" in operation && operation.shown !== fingerprint(answer, this.revision);
+    if (own && !differs) this.outbox.forget(operation);
+    const next = answer.version > this.version;
+    this.#rebase(() => {
+      this.#drop(operation);
+      if (!next) return;
+      this.version = answer.version;
+      this.layer.apply(answer);
+      if (answer.changed) this.#confirmedHistory = this.#confirmedHistory.after(operation, answer);
+    });
+    const further = isDirection(op) && this.#confirmedHistory[op];
+    if (further?.more && !further.steps.length) this.#behind = true;
+    if (own && differs) this.#note({ ...operation, differs: answer.summary });
+    else if (own && isDirection(op)) this.tell(answer.summary);
+    else if (!own && next) this.#fire("diverged");
+  }
+
+  /** A passing message does for an edit that was just made, but not for one of many, or of yesterday. */
+  #refuse(operation, reason) {
+    if (!this.#waiting.some(({ key }) => key === operation.key)) return;
+    this.#rebase(() => this.#drop(operation));
+    if (operation.key !== this.#justMade) return this.#note({ ...operation, refused: reason });
+    this.outbox.forget(operation);
+    this.tell(reason);
+    this.#fire("diverged");
+  }
+
+  #note(operation) {
+    this.outbox.keep(operation);
+    this.#fire("noted");
+    this.#fire("diverged");
+  }
+
+  #drop({ key }) {
+    this.#waiting = this.#waiting.filter((operation) => operation.key !== key);
+  }
+
+  #fire(name) {
+    this.dispatchEvent(new Event(name));
   }
 }
 
-function record(history, op, deltas) {
-  const reversed = deltas.toReversed().map(inverse);
-  if (op in history) {
-    history[op].pop();
-    history[op === "undo" ? "redo" : "undo"].push(reversed);
-  } else {
-    history.undo.push(reversed);
-    history.redo.length = 0;
-  }
+function whyNot(op, { more }) {
+  if (more) return gettext("To go further, wait until the server has answered.");
+  return op === "undo" ? gettext("There is nothing to undo.") : gettext("There is nothing to redo.");
 }

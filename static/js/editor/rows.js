@@ -55,7 +55,7 @@ export class EntityRows {
       this.#fill(entity);
     };
     const parts = [
-      element("button", { className: "name", title: `Go to the next mention of ${look.nameOf(entity)}`, onclick: () => move.through(entity) }, ...look.named(entity)),
+      element("button", { className: "name", title: `Go to the next mention of ${look.nameOf(entity)}`, dataset: { repeats: "" }, onclick: () => move.through(entity) }, ...look.named(entity)),
       element("button", { className: "count", title: `List its ${counted(size, "mention")}`, ariaExpanded: open, onclick: toggle }, String(size)),
       edit && button(this.#verb, null, () => this.pick(entity), { className: "button put", tabIndex: -1 }),
       members.length && element("p", { className: "members hint" }, "= ", ...members.flatMap((member) => [...look.named(member), " "])),

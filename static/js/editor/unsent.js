@@ -1,58 +1,82 @@
 // Lists the edits that this browser holds and the layer does not, so that none is lost unseen.
 
-import { button, counted, element } from "./dom.js";
-import { Outbox } from "./outbox.js";
+import { format } from "../i18n.js";
+import { button, element } from "./dom.js";
+import { isWaiting } from "./queue.js";
 
-const VERBS = {
-  add_mention: "Tag",
-  remove_mention: "Remove",
-  set_spans: "Move the boundaries of",
-  set_kind: "Set the kind of",
-  set_type: "Set the type of",
-  set_members: "Set the members of",
-  set_canonical: "Make canonical",
-  move_mentions: "Move",
-  split_entity: "Split off",
-  link: "Link",
-  reject: "Keep apart",
-  dismiss: "Dismiss a check or a proposal",
-  undo: "Undo",
-  redo: "Redo",
+const SENTENCES = {
+  add_mention: gettext("Tag %(words)s."),
+  remove_mention: gettext("Remove %(words)s."),
+  set_spans: gettext("Move the boundaries of %(words)s."),
+  set_kind: gettext("Set the kind of %(words)s."),
+  set_type: gettext("Set the type of %(words)s."),
+  set_members: gettext("Set the members of %(words)s."),
+  set_canonical: gettext("Make %(words)s canonical."),
+  move_mentions: gettext("Move %(words)s."),
+  split_entity: gettext("Split off %(words)s."),
+  link: gettext("Link %(words)s."),
+  reject: gettext("Keep %(words)s apart."),
+  dismiss: gettext("Dismiss a check or a suggestion about %(words)s."),
+  undo: gettext("Undo the edit of %(words)s."),
+  redo: gettext("Redo the edit of %(words)s."),
 };
 
 /** Only the page of a layer's owner has the notice. */
-export function tellOfUnsent({ text, layer, queue }, identity) {
+export function tellOfUnsent({ text, layer, outbox, queue }) {
   const notice = document.getElementById("unsent");
   if (!notice) return;
-  const outbox = new Outbox(identity);
 
-  function describe(command) {
-    if (command.op === "batch") return command.commands.map(describe).join("; ");
+  function describe(command, about = []) {
+    if (command.op === "batch") return command.commands.map((step) => describe(step)).join(" ");
     const ids = [command.mention, command.mentions, command.antecedent, layer.entities.get(command.entity)?.canonical].flat();
-    const known = ids.map((id) => layer.mentions.get(id)).filter(Boolean);
-    const words = [command.text, ...known.map(({ spans }) => text.wording(spans))].filter(Boolean);
-    return [VERBS[command.op], words.map((some) => `“${some}”`).join(", "), command.type && `as ${command.type}`].filter(Boolean).join(" ");
+    const places = [...ids.map((id) => layer.mentions.get(id)?.spans), !command.text && command.spans, ...about].filter(Boolean);
+    const quoted = [command.text, ...places.map((spans) => text.wording(spans))].filter(Boolean).map((some) => `“${some}”`);
+    const words = [...new Set(quoted)].join(", ") || "…";
+    const typed = command.op === "add_mention" && command.type;
+    return format(typed ? gettext("Tag %(words)s as %(type)s.") : SENTENCES[command.op], { words, type: command.type });
+  }
+
+  function section(sentence, edits) {
+    const item = ({ command, about, refused, differs }) => element("li", {}, differs ?? describe(command, about), refused && ` ${refused}`);
+    return edits.length ? [element("p", {}, format(sentence(edits.length), { count: edits.length })), element("ol", {}, ...edits.map(item))] : [];
   }
 
   function draw() {
-    const edits = outbox.all().filter(({ refused }) => refused || !queue);
+    const edits = outbox.all().filter((edit) => !isWaiting(edit) || !queue);
     notice.hidden = !edits.length;
     if (notice.hidden) return;
     const forget = () => {
-      if (!queue && !confirm("Forget these edits for good?")) return;
+      if (edits.some(isWaiting) && !confirm(gettext("Forget these edits for good?"))) return;
       for (const edit of edits) outbox.forget(edit);
       draw();
     };
-    const said = queue
-      ? `The layer could not take ${counted(edits.length, "edit")} that waited in this browser. Make again what you still want.`
-      : `This browser is keeping ${counted(edits.length, "edit")} that the layer does not have, because it became read-only first. Open it here once you can edit it again, and they are applied.`;
-    const item = ({ command, refused }) => element("li", {}, `${describe(command)}. `, refused);
-    notice.replaceChildren(element("p", {}, said), element("ol", { tabIndex: 0 }, ...edits.map(item)), button("Forget them", null, forget));
+    const lists = [
+      section(
+        (count) => ngettext(
+          "This browser is keeping %(count)s edit that the layer does not have, because it became read-only first. Open it here once you can edit it again, and the edit is applied.",
+          "This browser is keeping %(count)s edits that the layer does not have, because it became read-only first. Open it here once you can edit it again, and they are applied.",
+          count,
+        ),
+        edits.filter(isWaiting),
+      ),
+      section(
+        (count) => ngettext("%(count)s edit was not saved. Make it again if you still want it.", "%(count)s edits were not saved. Make again what you still want.", count),
+        edits.filter(({ refused }) => refused),
+      ),
+      section(
+        (count) => ngettext(
+          "%(count)s edit was saved, but not quite as it was shown. Check it in the text.",
+          "%(count)s edits were saved, but not quite as they were shown. Check them in the text.",
+          count,
+        ),
+        edits.filter(({ differs }) => differs),
+      ),
+    ];
+    const name = edits.every(({ differs }) => differs) ? gettext("Close") : gettext("Forget them");
+    notice.replaceChildren(element("div", { tabIndex: 0 }, ...lists.flat()), button(name, null, forget));
   }
 
-  queue?.addEventListener("refused", () => {
-    draw();
-    notice.scrollIntoView({ block: "nearest" });
-  });
+  queue?.addEventListener("noted", draw);
+  addEventListener("storage", draw);
   draw();
 }

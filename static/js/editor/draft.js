@@ -1,0 +1,212 @@
+// @ts-check
+// The working copy that a predicted command changes. It keeps the rules of coref/editing/draft.py,
+// and holds only what differs from the layer.
+
+import { readingOrder } from "./layer.js";
+
+/**
+ * @import { Layer } from "./layer.js"
+ * @import { Delta, Dismissal, Entity, Mention, Rejection, Spans } from "./types.js"
+ */
+
+// A mention that is not saved yet has no kind. Most are names or noun phrases.
+const MOST_TELLING_FIRST = ["name", null, "generic", "pronoun"];
+
+/** The server is going to refuse the command. */
+export class Refusal extends Error {}
+
+/** @type {(condition: unknown) => asserts condition} */
+export const refuseUnless = (condition) => {
+  if (!condition) throw new Refusal();
+};
+
+/** @param {Mention[]} mentions */
+export const mostTelling = (mentions) =>
+  mentions.reduce((best, other) => {
+    const order = MOST_TELLING_FIRST.indexOf(other.kind) - MOST_TELLING_FIRST.indexOf(best.kind) || readingOrder(other, best);
+    return order < 0 ? other : best;
+  });
+
+export class Draft {
+  /** @type {Rejection[]} */
+  rejections = [];
+  /** @type {Dismissal[]} */
+  dismissals = [];
+  /** @type {Map<string, Mention | null>} Null stands for a removed one. */
+  #mentions = new Map();
+  /** @type {Map<string, Entity>} */
+  #entities = new Map();
+  /** @type {Map<string, Set<string>>} The mentions of each entity that has gained or lost one. */
+  #chains = new Map();
+  /** @type {Map<string, boolean>} Whether spans are tagged, where that has changed. */
+  #tagged = new Map();
+
+  /** @param {Layer} layer */
+  constructor(layer) {
+    this.layer = layer;
+  }
+
+  /** @type {(id: string) => Mention | null | undefined} */
+  findMention = (id) => (this.#mentions.has(id) ? this.#mentions.get(id) : this.layer.mentions.get(id));
+
+  /** @type {(id: string) => Entity | undefined} */
+  findEntity = (id) => this.#entities.get(id) ?? this.layer.entities.get(id);
+
+  /** @param {string} id */
+  mention(id) {
+    const found = this.findMention(id);
+    refuseUnless(found);
+    return found;
+  }
+
+  /** @param {string} id */
+  entity(id) {
+    const found = this.findEntity(id);
+    refuseUnless(found);
+    return found;
+  }
+
+  /** @param {string} mention */
+  entityOf(mention) {
+    return this.entity(this.mention(mention).entity);
+  }
+
+  /** @param {Spans} spans */
+  isTagged(spans) {
+    return this.#tagged.get(String(spans)) ?? Boolean(this.layer.mentionAt(spans));
+  }
+
+  /** @param {Entity} entity */
+  start(entity) {
+    refuseUnless(!this.findEntity(entity.id));
+    this.#entities.set(entity.id, entity);
+  }
+
+  /** @type {(id: string, fields: Partial<Entity>) => void} */
+  update = (id, fields) => void this.#entities.set(id, { ...this.entity(id), ...fields });
+
+  /** @param {string} id */
+  remove(id) {
+    const { entity, spans } = this.mention(id);
+    this.#chain(entity).delete(id);
+    this.#tagged.set(String(spans), false);
+    this.#mentions.set(id, null);
+  }
+
+  /** @param {Mention} mention */
+  put(mention) {
+    if (this.findMention(mention.id)) this.remove(mention.id);
+    this.#chain(mention.entity).add(mention.id);
+    this.#tagged.set(String(mention.spans), true);
+    this.#mentions.set(mention.id, mention);
+  }
+
+  /**
+   * An entity that loses all its mentions in this way has become part of the target.
+   * @param {string[]} ids
+   * @param {string} target
+   */
+  move(ids, target) {
+    const moved = ids.map((id) => this.mention(id));
+    for (const mention of moved) this.put({ ...mention, entity: target });
+    for (const id of new Set(moved.map(({ entity }) => entity))) {
+      if (this.#chain(id).size) continue;
+      const [source, { type, members }] = [this.entity(id), this.entity(target)];
+      this.update(target, { type: type ?? source.type, members: [...members, ...source.members] });
+      for (const plural of this.#pluralsWith(id)) {
+        this.update(plural.id, { members: plural.members.map((member) => (member === id ? target : member)) });
+      }
+    }
+  }
+
+  /**
+   * The target keeps any canonical mention that may have been chosen for it.
+   * @param {Entity} source
+   * @param {Entity} target
+   */
+  merge(source, target) {
+    const alone = this.#chain(target.id).size === 1;
+    this.move([...this.#chain(source.id)], target.id);
+    const kept = this.mention(target.canonical);
+    if (alone || kept.kind === "pronoun") this.update(target.id, { canonical: mostTelling([kept, this.mention(source.canonical)]).id });
+  }
+
+  /**
+   * Whether the mentions are linked in the way that the rejection forbids.
+   * @param {Rejection} rejection
+   */
+  contradicts({ mention, other }) {
+    const own = this.findMention(mention);
+    if (!own) return false;
+    const chain = this.#chain(own.entity);
+    return other ? chain.has(other) : [...chain].some((id) => readingOrder(this.mention(id), own) < 0);
+  }
+
+  /**
+   * Drops empty entities and overruled rejections, and replaces lost canonical mentions.
+   * @returns {Delta}
+   */
+  finish() {
+    const gone = new Set([...this.#chains.keys()].filter((id) => !this.#chain(id).size));
+    const plurals = [...gone].flatMap((id) => this.#pluralsWith(id)).map(({ id }) => id);
+    /** @type {Map<string, Entity | null>} */
+    const entities = new Map();
+    for (const id of new Set([...this.#chains.keys(), ...this.#entities.keys(), ...plurals])) {
+      entities.set(id, gone.has(id) ? null : this.#repair(this.entity(id), gone));
+    }
+    /** @param {Rejection} rejection */
+    const overruled = (rejection) =>
+      [rejection.mention, rejection.other].some((id) => id && !this.findMention(id)) ||
+      (this.#chains.has(this.mention(rejection.mention).entity) && this.contradicts(rejection));
+    /** @type {Map<string, Rejection>} */
+    const standing = this.layer.rejections;
+    const added = new Map(this.rejections.map((rejection) => [`${rejection.mention} ${rejection.other}`, rejection]));
+    const dismissed = new Map(this.dismissals.map((dismissal) => [`${dismissal.check} ${dismissal.spans}`, dismissal]));
+    const [mentionsBefore, mentionsAfter] = changes(this.layer.mentions, this.#mentions);
+    const [entitiesBefore, entitiesAfter] = changes(this.layer.entities, entities);
+    return {
+      before: { mentions: mentionsBefore, entities: entitiesBefore, rejections: [...standing.values()].filter(overruled), dismissals: [] },
+      after: {
+        mentions: mentionsAfter,
+        entities: entitiesAfter,
+        rejections: [...added].filter(([key, rejection]) => !standing.has(key) && !overruled(rejection)).map(([, rejection]) => rejection),
+        dismissals: [...dismissed.values()].filter(({ check, spans }) => !this.layer.isDismissed(check, spans)),
+      },
+    };
+  }
+
+  /** @type {(entity: Entity, gone: Set<string>) => Entity} */
+  #repair = (entity, gone) => {
+    const chain = this.#chain(entity.id);
+    return {
+      ...entity,
+      canonical: chain.has(entity.canonical) ? entity.canonical : mostTelling([...chain].map((id) => this.mention(id))).id,
+      members: [...new Set(entity.members)].filter((id) => id !== entity.id && !gone.has(id)),
+    };
+  };
+
+  /** @param {string} entity */
+  #chain(entity) {
+    const chain = this.#chains.get(entity) ?? new Set(this.layer.idsIn(entity));
+    this.#chains.set(entity, chain);
+    return chain;
+  }
+
+  /** @type {(member: string) => Entity[]} */
+  #pluralsWith = (member) => {
+    const unchanged = [...this.layer.entities.values()].filter(({ id, members }) => members.length && !this.#entities.has(id));
+    return [...unchanged, ...this.#entities.values()].filter(({ members }) => members.includes(member));
+  };
+}
+
+/**
+ * The records that differ, as they were and as they are.
+ * @template T
+ * @param {Map<string, T>} old
+ * @param {Map<string, T | null>} touched
+ * @returns {T[][]}
+ */
+function changes(old, touched) {
+  const ids = [...touched.keys()].filter((id) => JSON.stringify(old.get(id)) !== JSON.stringify(touched.get(id)));
+  return [old, touched].map((records) => ids.flatMap((id) => records.get(id) ?? []));
+}
