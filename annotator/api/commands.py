@@ -36,10 +36,7 @@ def _check_names(command: dict[str, Any], path: str) -> None:
 
 @cache
 def _fields_by_op() -> dict[str, set[str]]:
-    schemas = command_schemas()
-    fields = [
-        one.get("properties", {}) for one in (*schemas.values(), *schemas["Command"]["oneOf"])
-    ]
+    fields = [one.get("properties", {}) for one in command_schemas().values()]
     return {
         op: set(named)
         for named in fields
