@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from annotator.databases import postgresql, sqlite
 from annotator.locations import ASSETS, data_dir
 from annotator.private_files import read_or_create
-from coref.formats import limits
+from coref.formats.io import limits
 
 env = environ.Env()
 

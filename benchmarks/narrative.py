@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks.corpus import FOLDERS
 from coref.formats import inline
+from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.resolvers import Options
-from coref.resolvers.evaluation import Evaluation, Rankings, review
 from coref.resolvers.link.model import shipped
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from annotator.corpus.services import store_document
 from annotator.curation import adjudicating, disputes
 from annotator.curation import services as curation
 from annotator.curation.models import Review
-from annotator.jobs.tracking import perform
+from annotator.jobs.runner import perform
 from annotator.layers import assigning, operations, services
 from annotator.layers.models import Layer
 from annotator.releases.services import USUAL, request_release

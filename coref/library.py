@@ -25,11 +25,11 @@ def read(
     from coref.formats.notes import by_file
 
     source = formats.format_named(format) if format else None
-    readings = list(formats.read_path(Path(path), source, language))
-    if problems := [f"{each.path}: {each.problem}" for each in readings if each.problem]:
+    results = list(formats.read_path(Path(path), source, language))
+    if problems := [f"{each.path}: {each.problem}" for each in results if each.problem]:
         raise InputError(" ".join(problems))
-    _warn(by_file((reading.path, reading.notes) for reading in readings))
-    return [document for reading in readings for document in reading.documents]
+    _warn(by_file((result.path, result.notes) for result in results))
+    return [document for result in results for document in result.documents]
 
 
 def write(

@@ -12,8 +12,8 @@ from annotator.corpus.services import store_document
 from annotator.curation import adjudicating
 from annotator.curation import services as curation
 from annotator.curation.gold import declare
-from annotator.exchange.importing import Source, import_sources
-from annotator.exchange.placing import Destination
+from annotator.exchange.destinations import Destination
+from annotator.exchange.imports import Source, import_sources
 from annotator.layers import operations, reading
 from annotator.layers import services as layers
 from annotator.releases.services import USUAL, request_release

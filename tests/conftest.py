@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from hypothesis import settings
 
-from annotator.jobs import broker, tracking
+from annotator.jobs import broker, runner
 from tests.support import lacking
 
 pytest_plugins = ["tests.cast", "tests.installations", "tests.scenes"]
@@ -32,7 +32,7 @@ def _uses_database(item):
 @pytest.fixture(autouse=True)
 def jobs_at_once(monkeypatch):
     """In the tests' own process, a run is done as soon as it is queued."""
-    monkeypatch.setattr(broker, "announce", lambda run: tracking.perform(run.pk))
+    monkeypatch.setattr(broker, "announce", lambda run: runner.perform(run.pk))
 
 
 @pytest.fixture

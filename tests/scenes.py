@@ -17,7 +17,7 @@ from annotator.assist.services import request_suggestions
 from annotator.corpus.services import store_document
 from annotator.curation import adjudicating, disputes, practice, proposals
 from annotator.curation import services as curation
-from annotator.jobs import tracking
+from annotator.jobs import runner
 from annotator.layers import assigning
 from annotator.layers.services import start_layer
 from annotator.releases.services import USUAL, request_release
@@ -127,7 +127,7 @@ class Stage:
         practice.set_practice(document=golds[0].document, user=self.manager, practice=True)
         asked = USUAL | {"version": "1", "licence": MARKUP, "description": MARKUP}
         run = request_release(project=self.project, user=self.manager, **asked)
-        tracking.perform(run.pk)
+        runner.perform(run.pk)
         model = self.project.trained_models.create(
             number=1,
             file=b"{}",

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from annotator.api.base import Endpoint, Input
 from annotator.api.schema import described
-from annotator.assist.checking import Problem, other_occurrences, problems_in
+from annotator.assist.problems import Problem, other_occurrences, problems_in
 from annotator.layers.access import layer_for
 from coref.text import Span
 

@@ -23,8 +23,8 @@ from annotator.api.documents import (
 from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.exchange import exporting
-from annotator.exchange.importing import Report, import_files
-from annotator.exchange.placing import destination_in
+from annotator.exchange.destinations import destination_in
+from annotator.exchange.imports import Report, import_files
 from annotator.layers.access import layer_for
 from coref.cleaning.debris import Sort
 from coref.formats import WRITABLE

@@ -6,14 +6,14 @@ from rest_framework.response import Response
 from annotator.api.base import Endpoint, Input
 from annotator.api.runs import RunState, run_state
 from annotator.api.schema import described
-from annotator.assist import pending
+from annotator.assist import selectors
 from annotator.assist.models import ResolverRun
 from annotator.assist.services import request_suggestions
 from annotator.layers import reading
 from annotator.layers.access import layer_for
 
 
-class Wanted(Input):
+class SuggestionRequest(Input):
     mentions = serializers.BooleanField(
         default=True, allow_null=True, help_text="False for links only."
     )
@@ -47,10 +47,10 @@ class Runs(Endpoint):
         """The layer's recent runs, the latest first."""
         return self.page(layer_for(self.user, pk).runs.order_by("-pk"), _run)
 
-    @described(body=Wanted, gives=ResolverRunState, status=201)
+    @described(body=SuggestionRequest, gives=ResolverRunState, status=201)
     def post(self, request: Request, pk: int) -> Response:
         """Queues a search for links, and for mentions that the layer lacks."""
-        layer, given = layer_for(self.user, pk), self.given(Wanted)
+        layer, given = layer_for(self.user, pk), self.given(SuggestionRequest)
         mentions = given["mentions"] is not False  # a form that leaves it out gives None
         run = request_suggestions(
             layer=layer, user=self.user, mentions=mentions, near=given["near"]
@@ -59,18 +59,18 @@ class Runs(Endpoint):
 
 
 class Suggestions(Endpoint):
-    @described(lists=pending.Link)
+    @described(lists=selectors.Link)
     def get(self, request: Request, pk: int) -> Response:
         """Links among the layer's mentions. Answer one with the command `link` or `reject`.
 
         `model` is the id of the trained model that it came from, or null for the shipped one.
         """
         layer = layer_for(self.user, pk)
-        return self.page(pending.links(layer, reading.current(layer)), dict)
+        return self.page(selectors.links(layer, reading.current(layer)), dict)
 
 
 class ProposedMentions(Endpoint):
-    @described(lists=pending.ProposedMention)
+    @described(lists=selectors.ProposedMention)
     def get(self, request: Request, pk: int) -> Response:
         """Mentions that the layer lacks, each with the actors that it may stand for.
 
@@ -78,7 +78,7 @@ class ProposedMentions(Endpoint):
         refuse it with `dismiss` and the check `not_a_mention`.
         """
         layer = layer_for(self.user, pk)
-        return self.page(pending.mentions(layer, reading.current(layer)), dict)
+        return self.page(selectors.mentions(layer, reading.current(layer)), dict)
 
 
 routes = [

@@ -14,7 +14,7 @@ from annotator.accounts.models import Project
 from annotator.api.base import Endpoint, Input
 from annotator.api.runs import RunState, run_state
 from annotator.api.schema import described
-from annotator.assist import adopting
+from annotator.assist import adoption
 from annotator.assist.models import TrainedModel, TrainingRun
 from annotator.assist.training import request_training
 
@@ -52,7 +52,7 @@ class ModelState(TypedDict):
 
 
 def _models(project: Project, models: list[TrainedModel]) -> list[ModelState]:
-    in_use, learnt = adopting.adopted(project).first(), defaultdict(list)
+    in_use, learnt = adoption.adopted(project).first(), defaultdict(list)
     rows = TrainedModel.objects.filter(pk__in=[m.pk for m in models], documents__isnull=False)
     for model, document in rows.values_list("pk", "documents").order_by("documents"):
         learnt[model].append(document)
@@ -121,15 +121,15 @@ class OneModel(Endpoint):
     @described(gives=ModelState)
     def get(self, request: Request, pk: int) -> Response:
         """A trained model, with its scores."""
-        return _answer(adopting.model_for(self.user, pk))
+        return _answer(adoption.model_for(self.user, pk))
 
 
 class Adopt(Endpoint):
     @described(gives=ModelState)
     def post(self, request: Request, pk: int) -> Response:
         """Makes this the model in use."""
-        model = adopting.model_for(self.user, pk)
-        adopting.adopt(model=model, user=self.user)
+        model = adoption.model_for(self.user, pk)
+        adoption.adopt(model=model, user=self.user)
         return _answer(model)
 
 
@@ -137,8 +137,8 @@ class GoBack(Endpoint):
     @described(gives=ModelState)
     def post(self, request: Request, pk: int) -> Response:
         """Stops using this model. The one adopted before it serves again, or the shipped one."""
-        model = adopting.model_for(self.user, pk)
-        adopting.go_back(model=model, user=self.user)
+        model = adoption.model_for(self.user, pk)
+        adoption.go_back(model=model, user=self.user)
         return _answer(model)
 
 
@@ -146,7 +146,7 @@ class ModelFile(Endpoint):
     @described(gives=dict[str, Any])
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The file for `paatra resolve --model`. It holds words of the gold."""
-        return adopting.download(adopting.model_for(self.user, pk))
+        return adoption.download(adoption.model_for(self.user, pk))
 
 
 routes = [

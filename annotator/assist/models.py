@@ -90,13 +90,13 @@ class ResolverRun(Run):
     notes = models.JSONField(default=list)
 
 
-class Proposal(models.Model):
+class SuggestionSet(models.Model):
     """What a layer's latest run found, in `revision` of its text: links, and new mentions.
 
     Each run replaces thousands while saves wait for the database, so each list is one small value.
     """
 
-    layer = models.OneToOneField(Layer, models.CASCADE, related_name="proposal")
+    layer = models.OneToOneField(Layer, models.CASCADE, related_name="suggestion_set")
     run = models.ForeignKey(ResolverRun, models.CASCADE, related_name="+")
     revision = models.ForeignKey(TextRevision, models.CASCADE, related_name="+")
     format = models.PositiveSmallIntegerField(default=stored.FORMAT)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from annotator.assist.readings import Reading
+from annotator.assist.cache import Reading
 from coref.annotation import Annotation
 from coref.checks import refused_spans
 from coref.mentions import Proposal, with_proposals

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotator.accounts.models import Project, User
-from annotator.assist import parsing
-from annotator.assist.adopting import choose_for
+from annotator.assist import parser
+from annotator.assist.adoption import choose_for
 from annotator.assist.models import ParserDownload, ResolverRun
 from annotator.assist.tasks import download_parser, needs_embedding, resolve_layer
 from annotator.errors import ConflictError
@@ -27,7 +27,7 @@ def latest_run(layer: Layer) -> ResolverRun | None:
 def latest_download(language: str) -> ParserDownload | None:
     """The download that people are waiting for, if the parser is still missing."""
     downloads = ParserDownload.objects.filter(language=language).order_by("pk")
-    return downloads.last() if parsing.can_download(language) else None
+    return downloads.last() if parser.can_download(language) else None
 
 
 def request_suggestions(
@@ -41,7 +41,7 @@ def request_suggestions(
         raise InputError(f"The offset {near} is outside the text.")
     project = layer.document.project
     resolver, model, notes = choose_for(layer)
-    unparsed = parsing.needs_stanza(layer.revision_id, project.language)
+    unparsed = parser.needs_stanza(layer.revision_id, project.language)
     wanted = {"resolver": resolver, "model": model, "proposes_mentions": mentions, "near": near}
     with transaction.atomic():
         operations.lock(layer)
@@ -52,7 +52,7 @@ def request_suggestions(
                 project=project, requested_by=user, layer=layer, notes=notes, **wanted
             )
             queue(resolve_layer, run, slow=unparsed or needs_embedding(run))
-    if parsing.can_download(project.language):
+    if parser.can_download(project.language):
         _request_download(project, user)
     run.refresh_from_db()
     return run

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from annotator.assist import parsing, proposing
-from annotator.assist.embedding import embedding_of, is_embedded
-from annotator.assist.models import ParserDownload, Proposal, ResolverRun
-from annotator.assist.readings import reading_of
-from annotator.jobs.tracking import Progress, task
+from annotator.assist import parser, proposing
+from annotator.assist.cache import reading_of
+from annotator.assist.embeddings import embedding_of, is_embedded
+from annotator.assist.models import ParserDownload, ResolverRun, SuggestionSet
+from annotator.jobs.runner import Progress, task
 from annotator.layers import operations, reading
 from coref.errors import InputError
 from coref.resolvers import RESOLVERS
@@ -15,7 +15,7 @@ from coref.resolvers import RESOLVERS
 @task(ParserDownload, limit=timedelta(hours=2))
 def download_parser(run: ParserDownload, progress: Progress) -> None:
     progress.begin("Downloading the parser")
-    parsing.download(run.language, progress.advance)
+    parser.download(run.language, progress.advance)
 
 
 @task(ResolverRun, limit=timedelta(minutes=30))
@@ -38,12 +38,12 @@ def resolve_layer(run: ResolverRun, progress: Progress) -> None:
         mentions = proposing.with_candidates(near, text, annotation, resolver, progress.advance)
         if len(near) < len(found):
             notes.append("Mentions are proposed for this part of the text. Ask again further on.")
-    links, proposed = Proposal.packed(resolution.suggestions), Proposal.packed(mentions)
+    links, proposed = SuggestionSet.packed(resolution.suggestions), SuggestionSet.packed(mentions)
     with progress.finishing():
         operations.lock(layer)
-        if not Proposal.objects.filter(layer=layer, run__pk__gt=run.pk).exists():
-            Proposal.objects.filter(layer=layer).delete()
-            Proposal.objects.create(
+        if not SuggestionSet.objects.filter(layer=layer, run__pk__gt=run.pk).exists():
+            SuggestionSet.objects.filter(layer=layer).delete()
+            SuggestionSet.objects.create(
                 layer=layer, run=run, revision_id=revision_id, links=links, mentions=proposed
             )
             layer.runs.filter(pk__lt=run.pk).exclude(finished_at=None).delete()
@@ -59,9 +59,9 @@ def needs_embedding(run: ResolverRun) -> bool:
 def _prepare(run: ResolverRun, progress: Progress) -> list[str]:
     """A parser or an encoder that fails must not cost anyone their suggestions. It gives a note."""
     layer, notes = run.layer, []
-    if parsing.needs_stanza(layer.revision_id, run.project.language):
+    if parser.needs_stanza(layer.revision_id, run.project.language):
         progress.begin("Parsing the text, which is done only once")
-        if not parsing.parse_with_stanza(layer.revision, run.project.language, progress.advance):
+        if not parser.parse_with_stanza(layer.revision, run.project.language, progress.advance):
             notes.append("Stanza could not parse this text. The server's log says why.")
     if run.model and needs_embedding(run):
         progress.begin("Embedding the text, which is done only once")

@@ -10,14 +10,14 @@ from django.db import transaction
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
 from annotator.accounts.services import lock_project
-from annotator.assist import adopting, parsing
-from annotator.assist.embedding import embedding_of, is_embedded, require_allowed
+from annotator.assist import adoption, parser
+from annotator.assist.embeddings import embedding_of, is_embedded, require_allowed
 from annotator.assist.models import TrainedModel, TrainingRun
 from annotator.corpus.models import TextRevision
 from annotator.curation import gold
 from annotator.errors import ConflictError
+from annotator.jobs.runner import Progress, task
 from annotator.jobs.services import queue
-from annotator.jobs.tracking import Progress, task
 from coref import learning
 from coref.document import Document
 from coref.errors import InputError
@@ -72,10 +72,10 @@ def train(run: TrainingRun, progress: Progress) -> None:
     learning.require_enough(documents)
     parses = list(_parses(revisions, language, progress))
     embeddings = _embeddings(revisions, run.encoder, progress)
-    rival = adopting.adopted(project).first()
+    rival = adoption.adopted(project).first()
     document_ids = [revision.document_id for revision in revisions]
     # On texts that it has learnt, the model in use would beat any other.
-    rescored = not (rival and adopting.has_learnt(rival, document_ids))
+    rescored = not (rival and adoption.has_learnt(rival, document_ids))
     rival_encoder = rival.encoder if rival and rescored and encoders.supported() else ""
     rival_embeddings = (
         None if rival_encoder == run.encoder else _embeddings(revisions, rival_encoder, progress)
@@ -84,7 +84,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
     scores = learning.cross_validate(
         documents,
         language,
-        in_use=adopting.value_of(rival if rescored else None),
+        in_use=adoption.value_of(rival if rescored else None),
         parses=parses,
         embeddings=embeddings,
         in_use_embeddings=rival_embeddings,
@@ -131,9 +131,9 @@ def _parses(
 ) -> Iterator[Parse | None]:
     progress.begin("Parsing any text that has no parse yet")
     for revision, advance in _in_turn(revisions, progress):
-        if parsing.needs_stanza(revision.pk, language):
-            parsing.parse_with_stanza(revision, language, advance)
-        yield parsing.stored_parse(revision)
+        if parser.needs_stanza(revision.pk, language):
+            parser.parse_with_stanza(revision, language, advance)
+        yield parser.stored_parse(revision)
 
 
 def _embeddings(

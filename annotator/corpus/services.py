@@ -8,7 +8,7 @@ from coref import document as library
 from coref.annotation import Annotation
 from coref.cleaning.edits import Edit
 from coref.copies import sketch
-from coref.formats.aligning import fingerprint
+from coref.formats.conversion.alignment import fingerprint
 from coref.searching import folded_copy
 from coref.text import Text
 from coref.treebank import Block

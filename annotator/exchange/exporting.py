@@ -23,9 +23,9 @@ from annotator.layers.models import Layer
 from coref import document as library
 from coref import formats
 from coref.annotation import Annotation
-from coref.formats import limits, zips
+from coref.formats.io import limits, zips
+from coref.formats.io.output import UniqueNames, file_stem
 from coref.formats.notes import Notes, by_file
-from coref.formats.output import UniqueNames, file_stem
 
 _IN_MEMORY = 4 * limits.MIB
 

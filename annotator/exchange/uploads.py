@@ -9,8 +9,8 @@ from annotator.accounts.models import Project
 from coref import formats
 from coref.cleaning import debris
 from coref.errors import InputError
-from coref.formats import limits
-from coref.formats.files import InMemory
+from coref.formats.io import limits
+from coref.formats.io.files import InMemory
 from coref.languages import language_for
 from coref.segmentation import segment
 
@@ -35,25 +35,25 @@ def sources_of(files: Iterable["UploadedFile[bytes]"], paths: Sequence[str] = ()
     return [Source(name, file.read()) for name, file in zip(names, files, strict=True)]
 
 
-def readings(sources: Sequence[Source], project: Project) -> Iterator[formats.Reading]:
+def read_sources(sources: Sequence[Source], project: Project) -> Iterator[formats.ImportResult]:
     files = InMemory.of((source.name, source.data) for source in sources if not source.pasted)
     yield from formats.read_each(files, project.language)
     yield from (read_pasted(source, project) for source in sources if source.pasted)
 
 
-def read_pasted(source: Source, project: Project) -> formats.Reading:
-    reading = formats.read(source.data, formats.FORMATS["text"], source.name, project.language)
-    return replace(reading, path=source.name)
+def read_pasted(source: Source, project: Project) -> formats.ImportResult:
+    result = formats.read(source.data, formats.FORMATS["text"], source.name, project.language)
+    return replace(result, path=source.name)
 
 
-def cleaned(reading: formats.Reading, clean: Collection[debris.Sort]) -> formats.Reading:
+def cleaned(result: formats.ImportResult, clean: Collection[debris.Sort]) -> formats.ImportResult:
     """Only raw text is cleaned: in any other format, offsets depend on every character."""
-    if not (clean and reading.is_raw):
-        return reading
-    [document] = reading.documents
+    if not (clean and result.is_raw):
+        return result
+    [document] = result.documents
     content = debris.remove(document.text.content, clean)
     if not any(map(str.isalnum, content)):
         problem = "Cleaning would leave the text without any words."
-        return formats.Reading(path=reading.path, problem=problem)
+        return formats.ImportResult(path=result.path, problem=problem)
     text = segment(content, language_for(document.language))
-    return replace(reading, documents=[replace(document, text=text)])
+    return replace(result, documents=[replace(document, text=text)])

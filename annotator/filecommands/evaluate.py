@@ -7,34 +7,34 @@ from pathlib import Path
 
 from rich.table import Table
 
-from annotator.filecommands import resolving
+from annotator.filecommands import inputs
 from annotator.filecommands.files import tell
 from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import figures_table, percent, show, with_progress
 from coref.document import Document
 from coref.errors import InputError
 from coref.learning import FOLDS, Model
-from coref.learning.comparing import Comparison
+from coref.learning.comparison import Comparison
+from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.learning.validation import held_out
 from coref.metrics import TITLES, Tally
 from coref.resolvers import RESOLVERS, Options
-from coref.resolvers.evaluation import Evaluation, Rankings, review
 
 _RATIOS = ("Recall", "Precision", "F1")
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path, metavar="CORPUS")
-    resolving.add_options(
+    inputs.add_options(
         parser, "a model from `paatra train`; without one, bart and the CRF are cross-validated"
     )
 
 
 def run(options: Namespace) -> None:
-    given = resolving.model(options)
-    documents = resolving.corpus(options.corpus, options)
-    parses = resolving.parses(documents, options)
-    embeddings = resolving.for_model(documents, given)
+    given = inputs.model(options)
+    documents = inputs.corpus(options.corpus, options)
+    parses = inputs.parses(documents, options)
+    embeddings = inputs.for_model(documents, given)
     models = [given] * len(documents) if given else _cross_validated(documents, options)
 
     settings = Options(models[0].links, options.seed)

@@ -25,10 +25,10 @@ def load_some(
     """The documents of the files that could be read, and a line for each that could not."""
     source = formats.format_named(format_name) if format_name else None
     with waiting(f"Reading {path.name}"):
-        readings = list(formats.read_path(path, source, language))
-    tell(by_file((reading.path, reading.notes) for reading in readings))
-    problems = [f"{reading.path}: {reading.problem}" for reading in readings if reading.problem]
-    return [document for reading in readings for document in reading.documents], problems
+        results = list(formats.read_path(path, source, language))
+    tell(by_file((result.path, result.notes) for result in results))
+    problems = [f"{result.path}: {result.problem}" for result in results if result.problem]
+    return [document for result in results for document in result.documents], problems
 
 
 def refusal(problems: list[str]) -> InputError:

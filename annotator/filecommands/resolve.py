@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from annotator.filecommands import resolving
+from annotator.filecommands import inputs
 from annotator.filecommands.files import require_writable, save, tell
 from annotator.filecommands.terminal import with_progress
 from coref import learning, resolvers
@@ -22,19 +22,19 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--map", action="store_true", help="for mln-paper and b2: exact MAP")
     parser.add_argument("--closest-first", action="store_true", help="for bart, not best-first")
-    resolving.add_options(parser, "a model from `paatra train`, or from a project")
+    inputs.add_options(parser, "a model from `paatra train`, or from a project")
 
 
 def run(options: Namespace) -> None:
     require_writable(options.output)
-    model, detect = resolving.model(options), options.mentions == "detect"
+    model, detect = inputs.model(options), options.mentions == "detect"
     if resolvers.RESOLVERS[options.resolver].needs_training and not (model and model.tree):
         raise InputError(f"--resolver {options.resolver} needs a --model, from `paatra train`.")
     if detect and model and not model.detector:
         tell([f"{options.model} has no detector, so the language’s tables found the mentions."])
-    documents = resolving.corpus(options.input, options, tagged=not detect)
-    parses = resolving.parses(documents, options)
-    embeddings = resolving.for_model(documents, model) if detect else None
+    documents = inputs.corpus(options.input, options, tagged=not detect)
+    parses = inputs.parses(documents, options)
+    embeddings = inputs.for_model(documents, model) if detect else None
     resolved, told = [], set()
     for number, document in enumerate(with_progress(documents, "Resolving")):
         notes: list[str] = []

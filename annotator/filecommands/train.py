@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from annotator.filecommands import resolving
+from annotator.filecommands import inputs
 from annotator.filecommands.progress import progress_bar
 from coref import learning
 from coref.errors import InputError
@@ -27,20 +27,20 @@ def configure(parser: ArgumentParser) -> None:
         action="store_true",
         help="fit only link weights, from each rule's prior: the file holds no word of the corpus",
     )
-    resolving.add_options(parser, "start from this model's link weights, not the shipped ones")
+    inputs.add_options(parser, "start from this model's link weights, not the shipped ones")
 
 
 def run(options: Namespace) -> None:
     if not options.output.parent.is_dir():
         raise InputError(f"There is no folder {options.output.parent} to write the model in.")
-    start = resolving.model(options)
-    documents = resolving.corpus(options.corpus, options)
+    start = inputs.model(options)
+    documents = inputs.corpus(options.corpus, options)
     embeddings = None
     if name := options.encoder:
         # The model names its encoder, and must find a folder again from anywhere.
         name = str(Path(name).resolve()) if Path(name).is_dir() else name
-        embeddings = resolving.embeddings(documents, name)
-    parses = resolving.parses(documents, options)
+        embeddings = inputs.embeddings(documents, name)
+    parses = inputs.parses(documents, options)
     with progress_bar("Training") as advance:
         if options.links_only:
             from coref.resolvers.link import training as link_training  # slow to import

@@ -35,13 +35,13 @@ def send_missing() -> None:
 
 def answers() -> bool:
     try:
-        return bool(_impatient(settings.REDIS_URL).ping())
+        return bool(_redis_client(settings.REDIS_URL).ping())
     except RedisError:
         return False
 
 
 def _send(name: str, runs: Sequence[Run]) -> None:
-    queue = rq_queue(name, _impatient(settings.REDIS_URL))
+    queue = rq_queue(name, _redis_client(settings.REDIS_URL))
     unsent = False
     try:
         waiting = set(queue.job_ids)
@@ -64,6 +64,6 @@ def _send(name: str, runs: Sequence[Run]) -> None:
 
 
 @cache
-def _impatient(url: str) -> Redis:
+def _redis_client(url: str) -> Redis:
     """A request must not hang on a Redis that has stopped answering."""
     return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)

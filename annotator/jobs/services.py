@@ -5,7 +5,7 @@ from django.utils import timezone
 from annotator.errors import ConflictError
 from annotator.jobs import broker
 from annotator.jobs.models import Queue, Run
-from annotator.jobs.tracking import SomeRun, Task
+from annotator.jobs.runner import SomeRun, Task
 
 
 def queue(task: Task[SomeRun], run: SomeRun, *, slow: bool = False) -> SomeRun:

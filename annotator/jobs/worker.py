@@ -22,7 +22,7 @@ from rq.serializers import JSONSerializer
 
 from annotator.jobs import broker, recovery
 from annotator.jobs.models import HEARTBEAT, SILENCE, Queue, Run, Worker
-from annotator.jobs.tracking import Progress, perform
+from annotator.jobs.runner import Progress, perform
 
 logger = logging.getLogger(__name__)
 

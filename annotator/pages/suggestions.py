@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from annotator.assist import pending
-from annotator.assist.checking import problems_in
-from annotator.assist.models import Proposal, ResolverRun
+from annotator.assist import selectors
+from annotator.assist.models import ResolverRun, SuggestionSet
+from annotator.assist.problems import problems_in
 from annotator.assist.services import latest_download, latest_run, request_suggestions
 from annotator.layers import reading
 from annotator.layers.access import layer_for
@@ -24,7 +24,7 @@ from coref.resolvers import RESOLVERS
 _UNNOTICED = timedelta(seconds=3)
 
 
-class _Wanted(forms.Form):
+class SuggestionForm(forms.Form):
     mentions = forms.BooleanField(required=False)
     near = forms.IntegerField()
 
@@ -33,12 +33,12 @@ def status(request: Request, pk: int) -> HttpResponse:
     """A POST asks for new suggestions first."""
     layer = layer_for(request.user, pk)
     if request.method == "POST":
-        form = _Wanted(request.POST)
+        form = SuggestionForm(request.POST)
         if not form.is_valid():
             raise InputError("The request does not say where in the text to look.")
         request_suggestions(layer=layer, user=request.user, **form.cleaned_data)
     run = latest_run(layer)  # before the proposal, so that a finished run's is there
-    found = Proposal.objects.filter(layer=layer)
+    found = SuggestionSet.objects.filter(layer=layer)
     runs = ResolverRun.objects.filter(pk__in=found.values("run")).select_related("model")
     source = runs.defer("model__file").first()
     # A refresh after each pause should not draw the eye from the text.
@@ -60,7 +60,7 @@ def status(request: Request, pk: int) -> HttpResponse:
 def suggestions(request: Request, pk: int) -> HttpResponse:
     layer = layer_for(request.user, pk)
     annotation = reading.current(layer)
-    links, mentions = pending.links(layer, annotation), pending.mentions(layer, annotation)
+    links, mentions = selectors.links(layer, annotation), selectors.mentions(layer, annotation)
     items: list[tuple[int, object]] = [
         *((annotation.mention[link["mention"]].spans[0].start, link) for link in links),
         *((mention["spans"][0][0], mention) for mention in mentions),

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from annotator.accounts.access import project_for, require_manager
-from annotator.assist import adopting, training
+from annotator.assist import adoption, training
 from annotator.assist.models import TrainedModel
 from annotator.curation.gold import corpus_of
 from annotator.pages.base import Request, refusals_on, submitted
@@ -103,7 +103,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         size=Count("documents"), rival_number=F("rival__number")
     )
     page = Paginator(models.order_by("-number"), _MODELS_PER_PAGE).get_page(request.GET.get("page"))
-    in_use, before, *_ = *adopting.adopted(project)[:2], None, None
+    in_use, before, *_ = *adoption.adopted(project)[:2], None, None
     context = {
         "project": project,
         "manages": True,
@@ -132,24 +132,24 @@ def progress(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def adopt(request: Request, pk: int) -> HttpResponse:
-    model = adopting.model_for(request.user, pk)
-    adopting.adopt(model=model, user=request.user)
+    model = adoption.model_for(request.user, pk)
+    adoption.adopt(model=model, user=request.user)
     messages.success(request, f"New suggestions now come from {model}.")
     return redirect("training", model.project_id)
 
 
 @require_POST
 def go_back(request: Request, pk: int) -> HttpResponse:
-    model = adopting.model_for(request.user, pk)
-    adopting.go_back(model=model, user=request.user)
-    in_use = adopting.adopted(model.project).first() or "the shipped model"
+    model = adoption.model_for(request.user, pk)
+    adoption.go_back(model=model, user=request.user)
+    in_use = adoption.adopted(model.project).first() or "the shipped model"
     messages.success(request, f"New suggestions come from {in_use} again.")
     return redirect("training", model.project_id)
 
 
 @require_safe
 def download(request: Request, pk: int) -> HttpResponse:
-    return adopting.download(adopting.model_for(request.user, pk))
+    return adoption.download(adoption.model_for(request.user, pk))
 
 
 routes = [

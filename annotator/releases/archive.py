@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from coref import formats
 from coref.document import Document
 from coref.formats.notes import Notes
-from coref.formats.writing import files_of
+from coref.formats.writer import files_of
 
 _ORDINARY_FILE = 0o100644 << 16
 

@@ -12,9 +12,9 @@ from annotator.corpus.copies import copies_among, sketches_of
 from annotator.curation import gold
 from annotator.curation.models import Gold
 from annotator.releases.models import Placement, ReleaseRun
-from annotator.releases.splitting import split_documents
+from annotator.releases.splits import split_documents
 from coref.document import Document
-from coref.formats.output import UniqueNames
+from coref.formats.io.output import UniqueNames
 from coref.kinds import kind_of
 from coref.languages import language_for
 

@@ -14,8 +14,8 @@ from annotator.accounts.services import lock_project
 from annotator.curation.gold import corpus_of
 from annotator.errors import ConflictError
 from annotator.jobs.services import queue
-from annotator.releases.building import NO_GOLD, build
 from annotator.releases.models import Release, ReleaseRun
+from annotator.releases.tasks import NO_GOLD, build
 from coref.errors import InputError
 
 LARGEST_SEED = 2**31 - 1

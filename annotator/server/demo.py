@@ -11,8 +11,8 @@ from annotator.accounts.models import Project, Role, User
 from annotator.assist.models import ResolverRun
 from annotator.assist.tasks import resolve_layer
 from annotator.corpus.services import store_document
+from annotator.jobs.runner import perform
 from annotator.jobs.services import queue
-from annotator.jobs.tracking import perform
 from annotator.layers.models import Layer, Operation
 from annotator.layers.services import create_filled, submit
 from annotator.locations import ASSETS

@@ -1,6 +1,7 @@
 """Reads and writes documents. Whatever has to be dropped or changed on the way is in the notes."""
 
-from coref.formats.reading import Reading, read, read_each, read_path
+from coref.formats.disk import save, target_for
+from coref.formats.reader import ImportResult, read, read_each, read_path
 from coref.formats.registry import (
     EXTENSIONS,
     FORMATS,
@@ -11,18 +12,17 @@ from coref.formats.registry import (
     format_of,
     writable,
 )
-from coref.formats.saving import save, target_for
-from coref.formats.writing import Writing, Written, write, write_to
+from coref.formats.writer import ExportResult, ExportSummary, write, write_to
 
 __all__ = [
     "EXTENSIONS",
     "FORMATS",
     "READABLE",
     "WRITABLE",
+    "ExportResult",
+    "ExportSummary",
     "Format",
-    "Reading",
-    "Writing",
-    "Written",
+    "ImportResult",
     "format_named",
     "format_of",
     "read",

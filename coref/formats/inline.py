@@ -8,7 +8,7 @@ import regex
 
 from coref.annotation import ACTOR_TYPES
 from coref.document import Document
-from coref.formats.assembly import Found, assemble
+from coref.formats.conversion.assembly import Found, assemble
 from coref.formats.notes import Notes
 from coref.languages import language_for
 from coref.segmentation import segment

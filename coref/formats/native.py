@@ -6,9 +6,10 @@ from typing import IO
 
 from coref.document import Document
 from coref.errors import InputError, refuse_nul
-from coref.formats import jsonlines, limits
+from coref.formats import jsonlines
+from coref.formats.io import limits
+from coref.formats.io.source import Source
 from coref.formats.notes import Notes
-from coref.formats.source import Source
 from coref.versioned import Header
 
 _HEADER = Header("paatra", 1)

@@ -2,9 +2,9 @@
 
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats import limits
+from coref.formats.io import limits
+from coref.formats.io.source import Source
 from coref.formats.notes import Notes
-from coref.formats.source import Source
 from coref.languages import language_for
 from coref.segmentation import segment
 from coref.text import Text

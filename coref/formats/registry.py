@@ -20,10 +20,10 @@ from coref.formats import (
     webpage,
     wordfile,
 )
-from coref.formats.fitting import EVERYTHING, Holds
+from coref.formats.conversion.capabilities import EVERYTHING, Holds
+from coref.formats.io.output import File
+from coref.formats.io.source import Source
 from coref.formats.notes import Notes
-from coref.formats.output import File
-from coref.formats.source import Source
 
 Reader = Callable[[Source, Notes], list[Document]]
 # Writers take one document at a time, so that a corpus never has to be in memory.

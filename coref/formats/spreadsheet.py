@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from coref.document import Document
-from coref.formats.fitting import EVERYTHING, Holds
+from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.notes import Notes
 from coref.kinds import kind_of
 from coref.languages import language_for

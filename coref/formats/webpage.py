@@ -8,7 +8,7 @@ from typing import IO
 
 from coref.annotation import Mention
 from coref.document import Document
-from coref.formats.fitting import EVERYTHING, Holds
+from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.notes import Notes
 from coref.text import Span, wording
 

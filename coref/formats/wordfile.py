@@ -5,10 +5,10 @@ from typing import Any
 
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats import zips
+from coref.formats.io import zips
+from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.formats.plain import document_of
-from coref.formats.source import Source
 
 # python-docx's own lists omit tables, content controls and tracked insertions.
 _PARAGRAPHS = ".//w:p[not(ancestor::w:txbxContent)]"

@@ -2,7 +2,7 @@
 
 from coref.languages.bengali import BENGALI
 from coref.languages.hindi import HINDI
-from coref.languages.table import Language, Series, has_ending
+from coref.languages.pack import Language, Series, has_ending
 
 __all__ = ["LANGUAGES", "Language", "Series", "has_ending", "language_for"]
 

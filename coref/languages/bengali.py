@@ -1,7 +1,7 @@
 """Bengali, in both the literary (sadhu) and the colloquial (chalit) register."""
 
 from coref.languages.bengali_vocabulary import VOCABULARY
-from coref.languages.table import Language, NounClass, Series, letter_table, pronoun_table
+from coref.languages.pack import Language, NounClass, Series, letter_table, pronoun_table
 from coref.spelling import words
 
 _LETTER_NAMES = letter_table(

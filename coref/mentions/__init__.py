@@ -2,7 +2,7 @@
 
 from coref.mentions.detector import Detector
 from coref.mentions.encoder import Embedding
-from coref.mentions.finding import Finder, with_proposals
+from coref.mentions.finder import Finder, with_proposals
 from coref.mentions.proposal import Proposal
 
 __all__ = ["Detector", "Embedding", "Finder", "Proposal", "with_proposals"]

@@ -13,7 +13,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from coref.mentions.chances import NEGLIGIBLE, Chances, Floats
+from coref.mentions.probabilities import NEGLIGIBLE, Floats, SpanProbabilities
 
 Weight = Annotated[float, Field(ge=-100, le=100)]
 
@@ -74,7 +74,9 @@ class Crf:
         rows = np.array([*self.weights.values(), [0] * len(self.transitions)], dtype=float)
         return {name: number for number, name in enumerate(self.weights)}, rows
 
-    def chances(self, tokens: Sequence[Sequence[str]], sentences: Iterable[range]) -> Chances:
+    def probabilities(
+        self, tokens: Sequence[Sequence[str]], sentences: Iterable[range]
+    ) -> SpanProbabilities:
         """Exact marginals of whole spans, from each token's features."""
         numbers, rows = self._table
         sizes = np.array([len(token) + 1 for token in tokens])

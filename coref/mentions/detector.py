@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from coref.document import Document
 from coref.errors import InputError
 from coref.languages import language_for
-from coref.mentions.chances import Gold, likeliest, mixed
 from coref.mentions.crf import Crf
 from coref.mentions.encoder import Embedding
 from coref.mentions.encoder_tagger import EncoderTagger
 from coref.mentions.features import Features, features
+from coref.mentions.probabilities import Gold, interpolate, select_spans
 from coref.mentions.proposal import Proposal, span_of
-from coref.mentions.second_look import SecondLook
-from coref.mentions.tagging import Tagged
+from coref.mentions.rescoring import Rescorer
+from coref.mentions.tags import TaggedText
 from coref.mentions.words import Pos
 from coref.text import Span
 
@@ -21,7 +21,7 @@ _THRESHOLD, _THRESHOLD_WITH_ENCODER = 0.3, 0.4
 _SHARE_OF_CRF = 0.35
 _REASON = "Words like these are mentions in the gold."
 
-_Example = tuple[Tagged, Features, Gold]
+_Example = tuple[TaggedText, Features, Gold]
 _Progress = Callable[[float], None]
 
 
@@ -31,7 +31,7 @@ class Detector:
 
     types: list[str | None]
     crf: Crf
-    second_look: SecondLook
+    second_look: Rescorer
     tagger: EncoderTagger | None = None
 
     def __post_init__(self) -> None:
@@ -56,7 +56,7 @@ class Detector:
             raise InputError("There is nothing to learn from: no mention is a run of words.")
         examples = []
         for document, runs in zip(documents, typed, strict=True):
-            tagged = Tagged(document.text, language_for(document.language))
+            tagged = TaggedText(document.text, language_for(document.language))
             gold = {run: types.index(name) for run, name in runs.items()}
             examples.append((tagged, features(tagged), gold))
 
@@ -68,7 +68,7 @@ class Detector:
         for number in range(2 if halves[1] else 0):
             crf = _crf(halves[number], len(types), stage(number))
             unseen += [
-                (tagged, crf.chances(tokens, tagged.text.sentence_tokens), gold)
+                (tagged, crf.probabilities(tokens, tagged.text.sentence_tokens), gold)
                 for tagged, tokens, gold in halves[1 - number]
             ]
         crf, tagger = _crf(examples, len(types), stage(2)), None
@@ -76,26 +76,29 @@ class Detector:
             tagger = EncoderTagger.fitted(
                 examples, embeddings, len(types), seed, lambda done: stage(3)(2 * done)
             )
-        return cls(types, crf, SecondLook.fitted(unseen), tagger)
+        return cls(types, crf, Rescorer.fitted(unseen), tagger)
 
-    def propose(self, tagged: Tagged, embedding: Embedding | None) -> list[Proposal]:
+    def propose(self, tagged: TaggedText, embedding: Embedding | None) -> list[Proposal]:
         if tagged.parse:
-            tagged = Tagged(tagged.text, tagged.language)
+            tagged = TaggedText(tagged.text, tagged.language)
         tokens, sentences = features(tagged), tagged.text.sentence_tokens
-        chances = self.second_look.revise(tagged, self.crf.chances(tokens, sentences))
+        probabilities = self.second_look.revise(tagged, self.crf.probabilities(tokens, sentences))
         threshold = _THRESHOLD
         if self.tagger and embedding:
-            encoded = self.tagger.chances(tokens, sentences, embedding, len(self.types))
-            chances, threshold = mixed(encoded, chances, _SHARE_OF_CRF), _THRESHOLD_WITH_ENCODER
+            encoded = self.tagger.probabilities(tokens, sentences, embedding, len(self.types))
+            probabilities, threshold = (
+                interpolate(encoded, probabilities, _SHARE_OF_CRF),
+                _THRESHOLD_WITH_ENCODER,
+            )
         return [
             Proposal(
                 span_of(tagged.text, run),
-                self.types[chances[run].argmax()],
-                float(chances[run].sum()),
+                self.types[probabilities[run].argmax()],
+                float(probabilities[run].sum()),
                 _REASON,
                 firm=tagged.pos[run[-1]] is not Pos.PRONOUN,
             )
-            for run in likeliest(chances, threshold)
+            for run in select_spans(probabilities, threshold)
         ]
 
 

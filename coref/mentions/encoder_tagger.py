@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coref.errors import InputError
-from coref.mentions.chances import NEGLIGIBLE, Chances, Gold
 from coref.mentions.encoder import Embedding
 from coref.mentions.features import Features, is_wordless
-from coref.mentions.tagging import Tagged
+from coref.mentions.probabilities import NEGLIGIBLE, Gold, SpanProbabilities
+from coref.mentions.tags import TaggedText
 
 _RAREST_CLUE = 10
 
@@ -31,7 +31,7 @@ class EncoderTagger:
     @classmethod
     def fitted(
         cls,
-        texts: Sequence[tuple[Tagged, Features, Gold]],
+        texts: Sequence[tuple[TaggedText, Features, Gold]],
         embeddings: Sequence[Embedding],
         types: int,
         seed: int,
@@ -52,9 +52,9 @@ class EncoderTagger:
         packed = {name: b64encode(a.astype("<f2").tobytes()).decode() for name, a in arrays.items()}
         return cls(embeddings[0].encoder, clues, packed)
 
-    def chances(
+    def probabilities(
         self, tokens: Features, sentences: Sequence[range], embedding: Embedding, types: int
-    ) -> Chances:
+    ) -> SpanProbabilities:
         from coref.mentions import network
 
         vectors, table = _vectors(embedding, tokens), _table(self.clues, tokens)
@@ -69,10 +69,10 @@ class EncoderTagger:
         found = {}
         for run in sentences:
             rows = slice(run.start, run.stop)
-            chances = read(network.Sentence(vectors[rows], table[rows]))
-            for first, more in np.argwhere(chances.sum(axis=-1) > NEGLIGIBLE).tolist():
+            probabilities = read(network.Sentence(vectors[rows], table[rows]))
+            for first, more in np.argwhere(probabilities.sum(axis=-1) > NEGLIGIBLE).tolist():
                 if first + more < len(run):
-                    found[run[first : first + more + 1]] = chances[first, more].astype(float)
+                    found[run[first : first + more + 1]] = probabilities[first, more].astype(float)
         return found
 
 

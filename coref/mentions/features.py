@@ -9,29 +9,29 @@ from math import log2
 
 from coref.languages import has_ending
 from coref.mentions.rules import by_rules
-from coref.mentions.tagging import Tagged
+from coref.mentions.tags import TaggedText
 from coref.mentions.words import NOUNS, Pos
 
-Group = Callable[[Tagged, int], Iterator[str]]
+Group = Callable[[TaggedText, int], Iterator[str]]
 Features = list[list[str]]  # for each token
 
 _WITH_WORDS = ("w", "prefix=", "suffix=", "stem=", "pos0w1=")
 
 
-def context_words(tagged: Tagged, token: int) -> Iterator[str]:
+def context_words(tagged: TaggedText, token: int) -> Iterator[str]:
     for offset in range(-2, 3):
         yield f"w{offset}={tagged.form_at(token, offset)}"
     yield f"w01={tagged.forms[token]} {tagged.form_at(token, 1)}"
 
 
-def affixes(tagged: Tagged, token: int) -> Iterator[str]:
+def affixes(tagged: TaggedText, token: int) -> Iterator[str]:
     form = tagged.forms[token]
     for length in range(1, min(5, len(form))):
         yield f"prefix={form[:length]}"
         yield f"suffix={form[-length:]}"
 
 
-def part_of_speech(tagged: Tagged, token: int) -> Iterator[str]:
+def part_of_speech(tagged: TaggedText, token: int) -> Iterator[str]:
     around = [tagged.pos_at(token, offset) for offset in range(-2, 3)]
     for offset, pos in enumerate(around, start=-2):
         yield f"pos{offset}={pos}"
@@ -40,11 +40,11 @@ def part_of_speech(tagged: Tagged, token: int) -> Iterator[str]:
     yield f"pos0w1={around[2]} {tagged.form_at(token, 1)}"
 
 
-def chunk(tagged: Tagged, token: int) -> Iterator[str]:
+def chunk(tagged: TaggedText, token: int) -> Iterator[str]:
     yield f"chunk={tagged.chunk_places[token]}"
 
 
-def suffix_list(tagged: Tagged, token: int) -> Iterator[str]:
+def suffix_list(tagged: TaggedText, token: int) -> Iterator[str]:
     language = tagged.language
     for name, endings in (
         ("person", language.vocabulary.person_endings),
@@ -56,18 +56,18 @@ def suffix_list(tagged: Tagged, token: int) -> Iterator[str]:
             yield f"ending={name}"
 
 
-def pronoun_after_noun_phrase(tagged: Tagged, token: int) -> Iterator[str]:
+def pronoun_after_noun_phrase(tagged: TaggedText, token: int) -> Iterator[str]:
     if tagged.pos[token] is Pos.PRONOUN and tagged.pos_at(token, -1) in NOUNS:
         yield "after noun phrase"
 
 
-def named_entity(tagged: Tagged, token: int) -> Iterator[str]:
+def named_entity(tagged: TaggedText, token: int) -> Iterator[str]:
     for offset in (-1, 0, 1):
         if tagged.pos_at(token, offset) is Pos.NAME:
             yield f"name{offset}={tagged.name_places[token + offset]}"
 
 
-def pronoun_list(tagged: Tagged, token: int) -> Iterator[str]:
+def pronoun_list(tagged: TaggedText, token: int) -> Iterator[str]:
     form, language = tagged.forms[token], tagged.language
     if form in language.vocabulary.idle_pronouns:
         yield "idle pronoun"
@@ -75,18 +75,18 @@ def pronoun_list(tagged: Tagged, token: int) -> Iterator[str]:
         yield f"series={language.pronouns[form].name}"
 
 
-def first_word(tagged: Tagged, token: int) -> Iterator[str]:
+def first_word(tagged: TaggedText, token: int) -> Iterator[str]:
     if not tagged.form_at(token, -1):
         yield f"first={tagged.pos[token]}"
 
 
-def morphology(tagged: Tagged, token: int) -> Iterator[str]:
+def morphology(tagged: TaggedText, token: int) -> Iterator[str]:
     yield f"stem={tagged.stems[token]}"
     if has_ending(tagged.forms[token], tagged.language.plural_endings):
         yield "plural"
 
 
-def fine_grained_noun(tagged: Tagged, token: int) -> Iterator[str]:
+def fine_grained_noun(tagged: TaggedText, token: int) -> Iterator[str]:
     language, form = tagged.language, tagged.forms[token]
     if tagged.pos[token] in NOUNS:
         if language.is_definite(form):
@@ -98,7 +98,7 @@ def fine_grained_noun(tagged: Tagged, token: int) -> Iterator[str]:
             yield f"noun{offset}={named}"
 
 
-def recurrence(tagged: Tagged, token: int) -> Iterator[str]:
+def recurrence(tagged: TaggedText, token: int) -> Iterator[str]:
     """Not in the paper: an actor is a word that comes back, and that acts or is given things."""
     pos, stem = tagged.pos[token], tagged.stems[token]
     if pos in NOUNS or pos is Pos.ADJECTIVE:
@@ -115,7 +115,7 @@ def recurrence(tagged: Tagged, token: int) -> Iterator[str]:
                 yield f"pair{offset}={tagged.keeps_company(token, offset)}"
 
 
-def guidelines(tagged: Tagged, token: int) -> Iterator[str]:
+def guidelines(tagged: TaggedText, token: int) -> Iterator[str]:
     """Not in the paper: what the detector that needs no training makes of the word."""
     place = _ruled(tagged)[token]
     yield f"rule={place}"
@@ -123,7 +123,7 @@ def guidelines(tagged: Tagged, token: int) -> Iterator[str]:
 
 
 @lru_cache(maxsize=1)
-def _ruled(tagged: Tagged) -> list[str]:
+def _ruled(tagged: TaggedText) -> list[str]:
     found = sorted(by_rules(tagged), key=lambda proposal: proposal.span.end - proposal.span.start)
     return tagged.marked((tagged.text.tokens_in(p.span), p.type or "") for p in found)
 
@@ -149,6 +149,6 @@ def is_wordless(feature: str) -> bool:
     return not feature.startswith(_WITH_WORDS)
 
 
-def features(tagged: Tagged) -> Features:
+def features(tagged: TaggedText) -> Features:
     tokens = range(len(tagged.forms))
     return [[name for group in GROUPS for name in group(tagged, token)] for token in tokens]

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from coref.mentions.names import PERSON
 from coref.mentions.proposal import Proposal, span_of
-from coref.mentions.tagging import Tagged
+from coref.mentions.tags import TaggedText
 from coref.mentions.words import Pos
 
 
-def noun_phrases(tagged: Tagged) -> list[Proposal]:
+def noun_phrases(tagged: TaggedText) -> list[Proposal]:
     spans = (span_of(tagged.text, chunk) for chunk in tagged.chunks)
     return [Proposal(span, None, None, "This is a noun phrase.") for span in spans]
 
 
-def names_and_pronouns(tagged: Tagged) -> list[Proposal]:
+def names_and_pronouns(tagged: TaggedText) -> list[Proposal]:
     names = [Proposal(span_of(tagged.text, n.tokens), n.type, None, n.reason) for n in tagged.names]
     return names + [
         Proposal(span, None, None, "This is a pronoun.", firm=False)
@@ -22,11 +22,11 @@ def names_and_pronouns(tagged: Tagged) -> list[Proposal]:
     ]
 
 
-def persons_and_pronouns(tagged: Tagged) -> list[Proposal]:
+def persons_and_pronouns(tagged: TaggedText) -> list[Proposal]:
     return [p for p in names_and_pronouns(tagged) if p.type == PERSON or not p.firm]
 
 
-HEURISTICS: dict[str, Callable[[Tagged], list[Proposal]]] = {
+HEURISTICS: dict[str, Callable[[TaggedText], list[Proposal]]] = {
     "Noun phrases": noun_phrases,
     "Names and pronouns": names_and_pronouns,
     "Persons and pronouns": persons_and_pronouns,

@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from coref.mentions.chances import Gold
+from coref.mentions.probabilities import Gold
 
 _LONGEST_MENTION = 8
 _IGNORED = -100

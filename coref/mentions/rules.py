@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from coref.languages import Series
 from coref.mentions.names import LOCATION, PERSON
 from coref.mentions.proposal import Proposal, span_of
-from coref.mentions.tagging import Tagged
+from coref.mentions.tags import TaggedText
 from coref.mentions.words import NOUNS, Pos
 
 _LONGEST_ATTRIBUTE = 2
 _ATTRIBUTES = (Pos.ADJECTIVE, Pos.ACTOR, Pos.NAME, Pos.UNKNOWN, Pos.THING)
 
 
-def by_rules(tagged: Tagged) -> list[Proposal]:
+def by_rules(tagged: TaggedText) -> list[Proposal]:
     found: list[Proposal] = list(pronouns(tagged))
     taken: set[int] = set()
     for name in tagged.names:
@@ -30,7 +30,7 @@ def by_rules(tagged: Tagged) -> list[Proposal]:
     return found + list(_actor_nouns(tagged, taken))
 
 
-def pronouns(tagged: Tagged) -> Iterator[Proposal]:
+def pronouns(tagged: TaggedText) -> Iterator[Proposal]:
     language = tagged.language
     for token, form in enumerate(tagged.forms):
         idle = form in language.vocabulary.idle_pronouns or tagged.hyphenated(token, 1)
@@ -43,12 +43,12 @@ def pronouns(tagged: Tagged) -> Iterator[Proposal]:
             )
 
 
-def _is_title(tagged: Tagged, token: int, offset: int) -> bool:
+def _is_title(tagged: TaggedText, token: int, offset: int) -> bool:
     role = tagged.language.type_of_noun(tagged.form_at(token, offset)) == PERSON
     return tagged.pos_at(token, offset) is Pos.TITLE or (role and tagged.bare(token + offset))
 
 
-def with_titles(tagged: Tagged, name: range) -> range:
+def with_titles(tagged: TaggedText, name: range) -> range:
     """A title belongs with its name, unless it has a modifier of its own."""
     start, stop = name.start, name.stop
     while tagged.pos_at(start, -1) is Pos.TITLE:
@@ -62,7 +62,7 @@ def with_titles(tagged: Tagged, name: range) -> range:
     return range(start, stop + (following in tagged.language.titles))
 
 
-def _with_attributes(tagged: Tagged, head: int) -> int:
+def _with_attributes(tagged: TaggedText, head: int) -> int:
     """Where the phrase starts that the noun ends."""
     start = _whole_word(tagged, head)
     for _ in range(_LONGEST_ATTRIBUTE):
@@ -75,25 +75,25 @@ def _with_attributes(tagged: Tagged, head: int) -> int:
     return start
 
 
-def _whole_word(tagged: Tagged, token: int) -> int:
+def _whole_word(tagged: TaggedText, token: int) -> int:
     while tagged.hyphenated(token, -1):
         token -= 2
     return token
 
 
-def _stands_alone(tagged: Tagged, token: int) -> bool:
+def _stands_alone(tagged: TaggedText, token: int) -> bool:
     """A person's name or a kinship term is never an attribute of the next noun."""
     name = tagged.name_places[token][1:] == PERSON
     return name or tagged.forms[token] in tagged.language.kin_nouns
 
 
-def _is_address(tagged: Tagged, token: int) -> bool:
+def _is_address(tagged: TaggedText, token: int) -> bool:
     """A title with no noun beside it stands for someone, unless it is as short as जी."""
     alone = NOUNS.isdisjoint((tagged.pos_at(token, -1), tagged.pos_at(token, 1)))
     return alone and tagged.pos[token] is Pos.TITLE and len(tagged.forms[token].rstrip(".")) > 3
 
 
-def _actor_nouns(tagged: Tagged, taken: set[int]) -> Iterator[Proposal]:
+def _actor_nouns(tagged: TaggedText, taken: set[int]) -> Iterator[Proposal]:
     language = tagged.language
     for token, form in enumerate(tagged.forms):
         if token in taken or tagged.pos[token] not in (Pos.ACTOR, Pos.TITLE):

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coref.mln.clusters import Clusters
+from coref.mln.maxsat import best_world, contradictory, greedy_world
+from coref.mln.mcsat import worlds
 from coref.mln.network import Clause, components
-from coref.mln.sampling import worlds
-from coref.mln.solving import best_world, contradictory, greedy_world
 
 SOFTENED_WEIGHT = 20.0
 _BURN_IN = 10

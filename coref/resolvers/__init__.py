@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from coref.resolvers import paper
-from coref.resolvers.bart import decoding
+from coref.resolvers.bart import decoder
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.link import inference
 from coref.resolvers.link.model import LinkModel
@@ -36,6 +36,6 @@ RESOLVERS = {
     "mln-paper": Resolver("The Hindi paper’s Markov logic network", paper.resolve),
     "b1": Resolver("Baseline 1: similar wording and closest antecedent", paper.first_baseline),
     "b2": Resolver("Baseline 2: the paper’s rules within a sentence", paper.second_baseline),
-    "bart": Resolver("The Bengali paper’s decision tree", decoding.resolve, needs_training=True),
+    "bart": Resolver("The Bengali paper’s decision tree", decoder.resolve, needs_training=True),
 }
 DEFAULT = "mln"

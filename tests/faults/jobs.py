@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from annotator.assist.models import ResolverRun
 from annotator.assist.tasks import resolve_layer
-from annotator.jobs.tracking import task
+from annotator.jobs.runner import task
 
 HOUR = timedelta(hours=1)
 

@@ -1,7 +1,7 @@
 """Reads files that a test has written out."""
 
 from coref import formats
-from coref.formats.files import InMemory
+from coref.formats.io.files import InMemory
 
 
 def readings(files):

@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 
 from coref import Annotation, Document, Entity, Mention, Span, Text
-from coref.formats.fitting import Holds
-from coref.formats.words import merged
+from coref.formats.conversion.capabilities import Holds
+from coref.formats.conversion.words import merged
 
 WORDS = st.sampled_from(
     [

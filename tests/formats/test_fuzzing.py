@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coref import formats
-from coref.formats import zips
-from coref.formats.files import InMemory
+from coref.formats.io import zips
+from coref.formats.io.files import InMemory
 from tests.support import marked
 
 STORY = marked("[[मीरा|P:m] की माँ|P:a] आईं। [उन्होंने|P:a] [उसे|P:m] [घर|L] भेजा।")

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from coref import formats
-from coref.formats import limits, zips
-from coref.formats.scripts import misfit
+from coref.formats.conversion.scripts import script_warning
+from coref.formats.io import limits, zips
 from tests.formats.reading import problem, readings
 
 WORDS = '<words><word id="word_1">secret</word></words>'
@@ -113,8 +113,8 @@ def test_xml_entities_are_refused(tmp_path):
     ],
 )
 def test_a_text_in_the_wrong_script_gets_its_likely_cause(content, language, cause):
-    assert cause in misfit(content, language)
+    assert cause in script_warning(content, language)
 
 
 def test_some_english_in_a_hindi_text_is_no_cause_for_a_warning():
-    assert misfit("उसने कहा, good morning, और चला गया।", "hi") is None
+    assert script_warning("उसने कहा, good morning, और चला गया।", "hi") is None

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from udapi.block.read.conllu import Conllu
 
 from coref import formats
-from coref.formats.aligning import moved
-from coref.formats.fitting import EVERYTHING, Holds
+from coref.formats.conversion.alignment import moved
+from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.notes import Notes
 from tests.formats.strategies import documents
 from tests.support import marked

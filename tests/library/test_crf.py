@@ -5,17 +5,17 @@ import pytest
 
 from coref.languages import language_for
 from coref.mentions import features
-from coref.mentions.chances import NEGLIGIBLE, likeliest
 from coref.mentions.crf import Crf
-from coref.mentions.second_look import SecondLook
-from coref.mentions.tagging import Tagged
+from coref.mentions.probabilities import NEGLIGIBLE, select_spans
+from coref.mentions.rescoring import Rescorer
+from coref.mentions.tags import TaggedText
 from tests.support import marked
 
 TEXT = "অমলবাবু তাঁহার ছেলেটিকে ডাকিলেন। সেই চাকর আজ ছেলেদের যা দিল।"
 
 
 def tagged(text):
-    return Tagged(marked(text, "bn").text, language_for("bn"))
+    return TaggedText(marked(text, "bn").text, language_for("bn"))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_a_spans_chance_is_the_sum_over_every_labelling_that_has_it():
         labels: np.exp(states[range(4), labels].sum() + moves[labels[:-1], labels[1:]].sum())
         for labels in product(range(3), repeat=4)
     }
-    found = crf.chances([["a"], ["b", "unknown"], ["c"], ["d"]], [range(4)])
+    found = crf.probabilities([["a"], ["b", "unknown"], ["c"], ["d"]], [range(4)])
     for run in (range(start, stop) for stop in range(5) for start in range(stop)):
         shape = (1, *[2] * (len(run) - 1))
         having = (
@@ -66,13 +66,13 @@ def test_a_spans_chance_is_the_sum_over_every_labelling_that_has_it():
 
 def test_mentions_may_nest_but_neither_cross_nor_share_a_head():
     runs = {range(3): 0.9, range(1): 0.8, range(2, 3): 0.7, range(2, 5): 0.6, range(6, 7): 0.2}
-    chances = {run: np.array([chance]) for run, chance in runs.items()}
-    assert likeliest(chances, 0.3) == [range(3), range(1)]
+    probabilities = {run: np.array([chance]) for run, chance in runs.items()}
+    assert select_spans(probabilities, 0.3) == [range(3), range(1)]
 
 
 def test_a_second_look_finds_a_name_again_where_the_tagger_missed_it():
     text = tagged("ঝুমরু এল। ঝুমরু গেল। মেঘ এল।")
-    chances = {range(1): np.array([0.9]), range(6, 7): np.array([0.2])}
-    look = SecondLook.fitted([(text, chances, {range(1): 0, range(3, 4): 0})] * 30)
-    assert set(likeliest(look.revise(text, chances), 0.35)) == {range(1), range(3, 4)}
-    assert likeliest(SecondLook({}).revise(text, chances), 0.35) == [range(1)]
+    probabilities = {range(1): np.array([0.9]), range(6, 7): np.array([0.2])}
+    look = Rescorer.fitted([(text, probabilities, {range(1): 0, range(3, 4): 0})] * 30)
+    assert set(select_spans(look.revise(text, probabilities), 0.35)) == {range(1), range(3, 4)}
+    assert select_spans(Rescorer({}).revise(text, probabilities), 0.35) == [range(1)]

@@ -8,7 +8,7 @@ from coref.annotation import Annotation
 from coref.languages import language_for
 from coref.mentions import Finder
 from coref.mentions.heuristics import HEURISTICS
-from coref.mentions.tagging import Tagged
+from coref.mentions.tags import TaggedText
 from coref.syntax import Parse
 from coref.syntax.parse import Word
 from tests.support import marked
@@ -30,7 +30,7 @@ def proposed(text, language="hi", parse=None):
 )
 def test_the_papers_heuristics(detector, expected):
     text = marked("অমলবাবু আজ কলকাতায় গেলেন। তাঁহার পুরাতন বই আছে।", "bn").text
-    found = HEURISTICS[detector](Tagged(text, language_for("bn")))
+    found = HEURISTICS[detector](TaggedText(text, language_for("bn")))
     assert {proposal.span.of(text.content) for proposal in found} == expected
 
 

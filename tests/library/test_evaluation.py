@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.resolvers import LinkModel, Options
-from coref.resolvers.evaluation import Evaluation, Rankings, review
 from coref.resolvers.link.model import shipped
 from coref.resolvers.link.rules import RULES
 from coref.resolvers.link.training import train

@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from annotator.accounts.services import remove_member
-from annotator.assist.models import Proposal
+from annotator.assist.models import SuggestionSet
 from annotator.assist.services import request_suggestions
 from annotator.batches import in_batches
-from annotator.jobs import recovery, services, tracking
+from annotator.jobs import recovery, runner, services
 from annotator.jobs.models import MOST_ATTEMPTS, Run, Worker
 from annotator.jobs.recovery import sweep
-from annotator.jobs.tracking import perform
+from annotator.jobs.runner import perform
 from annotator.jobs.worker import Pulse
 from coref.errors import InputError
 from coref.resolvers import RESOLVERS, Resolver
@@ -52,7 +52,7 @@ def change(run, **fields):
 
 def outcome(run):
     run.refresh_from_db()
-    return run.state, run.attempts, Proposal.objects.exists()
+    return run.state, run.attempts, SuggestionSet.objects.exists()
 
 
 def panel(run):
@@ -114,8 +114,8 @@ def test_the_cause_is_kept_when_the_database_refuses_to_store_it_at_first(run, m
         real(*given)
 
     monkeypatch.setattr(recovery, "fail", fail)
-    monkeypatch.setattr(tracking, "connection", Mock(in_atomic_block=False))
-    monkeypatch.setattr(tracking, "HEARTBEAT", timedelta(0))
+    monkeypatch.setattr(runner, "connection", Mock(in_atomic_block=False))
+    monkeypatch.setattr(runner, "HEARTBEAT", timedelta(0))
     change(run, attempts=MOST_ATTEMPTS - 1)
     midway(lambda: 1 / 0)
     perform(run.pk)

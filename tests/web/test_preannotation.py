@@ -3,8 +3,8 @@ import json
 import pytest
 from django.urls import reverse
 
-from annotator.assist import pending, proposing
-from annotator.assist.models import Proposal
+from annotator.assist import proposing, selectors
+from annotator.assist.models import SuggestionSet
 from annotator.assist.services import request_suggestions
 from annotator.errors import ConflictError
 from annotator.layers import reading
@@ -19,7 +19,7 @@ def suggest(layer, **options):
 
 
 def proposed(layer):
-    found = pending.mentions(layer, reading.current(layer))
+    found = selectors.mentions(layer, reading.current(layer))
     return {tuple(one["spans"][0]): one for one in found}
 
 
@@ -48,7 +48,7 @@ def test_a_name_is_offered_its_entity_even_before_its_first_tag(layer):
     tag(layer, "gopal", "गोपाल", 1)
     suggest(layer)
     assert proposed(layer)[at("गोपाल")]["candidates"][0]["entity"] == "egopal"
-    assert pending.links(layer, reading.current(layer)) == []
+    assert selectors.links(layer, reading.current(layer)) == []
 
 
 def test_a_refused_span_outlives_reruns_until_it_is_undone(layer):
@@ -116,7 +116,7 @@ def test_an_unassisted_layer_gets_no_suggestion_in_any_way(tagged, author):
     with pytest.raises(InputError, match="switched off"):
         edit(tagged, "link", origin="suggestion", mention="gopal2", antecedent="gopal")
     client = browser_of(author)
-    assert Proposal.objects.exists()
+    assert SuggestionSet.objects.exists()
     for route in ("suggestions", "proposed-mentions"):
         assert client.get(f"/api/v1/layers/{tagged.pk}/{route}/").json()["results"] == []
     assert client.get(reverse("suggestion-parts", args=[tagged.pk])).json() == []

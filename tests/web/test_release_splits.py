@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from annotator.releases.splitting import split_documents
+from annotator.releases.splits import split_documents
 
 USUAL = {"train": 80, "dev": 10, "test": 10}
 

@@ -13,10 +13,10 @@ from annotator.curation import adjudicating, disputes
 from annotator.curation import services as curation
 from annotator.curation.gold import value_of
 from annotator.curation.models import Gold
-from annotator.jobs import tracking
+from annotator.jobs import runner
 from annotator.jobs.services import cancel
 from annotator.layers.services import start_layer
-from annotator.releases import building
+from annotator.releases import tasks
 from annotator.releases.markdown import Section, Table, as_markdown
 from annotator.releases.models import Release
 from annotator.releases.services import USUAL, request_release
@@ -126,7 +126,7 @@ def test_the_card_keeps_verification_apart_and_counts_suggested_links(
 
 
 def test_a_later_download_is_the_same_whatever_was_edited(project, manager, gold, monkeypatch):
-    monkeypatch.setattr(building, "PART_BYTES", 500)
+    monkeypatch.setattr(tasks, "PART_BYTES", 500)
     made = release(project, manager)
     before = download(made, manager)
     describe_document(document=gold.document, user=manager, title="Renamed", archived=True)
@@ -215,8 +215,8 @@ def test_a_release_cancelled_midway_leaves_nothing(project, manager, jobs_waitin
     import_gold(project, manager, TALE)
     asked = USUAL | {"version": "1", "licence": "CC0", "description": ""}
     run = request_release(project=project, user=manager, **asked)
-    monkeypatch.setattr(building, "_manifest", lambda *given: cancel(run=run) or "")
-    tracking.perform(run.pk)
+    monkeypatch.setattr(tasks, "_manifest", lambda *given: cancel(run=run) or "")
+    runner.perform(run.pk)
     assert (run.state, Release.objects.exists()) == ("cancelled", False)
     assert request_release(project=project, user=manager, **asked).active
 

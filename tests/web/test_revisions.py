@@ -9,7 +9,7 @@ from annotator.curation import services as curation
 from annotator.curation.checking import checklist, correction_times
 from annotator.errors import ConflictError
 from annotator.exchange.exporting import export_document
-from annotator.exchange.importing import import_files
+from annotator.exchange.imports import import_files
 from annotator.layers import reading
 from annotator.layers.services import discard, start_layer
 from annotator.revising import services

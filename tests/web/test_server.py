@@ -6,7 +6,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from annotator.assist import pending
+from annotator.assist import selectors
 from annotator.corpus.models import Document
 from annotator.layers import reading
 from annotator.layers.models import Layer
@@ -56,7 +56,7 @@ def test_the_demo_has_a_story_to_tag_and_one_with_suggestions(db):
     assert (Document.objects.count(), Document.objects.filter(layers=None).count()) == (4, 1)
     for layer in begun:
         assert "model-labelled" in layer.document.source
-        assert len(pending.links(layer, reading.current(layer))) > 5
+        assert len(selectors.links(layer, reading.current(layer))) > 5
 
 
 def test_one_setting_serves_a_classroom_by_any_name(site):

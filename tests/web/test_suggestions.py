@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from annotator.assist import pending
-from annotator.assist.models import Proposal
+from annotator.assist import selectors
+from annotator.assist.models import SuggestionSet
 from annotator.assist.services import request_suggestions
 from annotator.layers import reading
 from coref.resolvers import RESOLVERS, Resolver
@@ -10,7 +10,7 @@ from tests.cast import browser_of, edit, tag
 
 
 def waiting(layer):
-    return [(p["mention"], p["antecedent"]) for p in pending.links(layer, reading.current(layer))]
+    return [(p["mention"], p["antecedent"]) for p in selectors.links(layer, reading.current(layer))]
 
 
 def suggest(layer):
@@ -32,7 +32,9 @@ def test_a_rejection_is_never_proposed_again(tagged):
     edit(tagged, "reject", mention="gopal2", antecedent="gopal")
     assert ("gopal2", "gopal") not in waiting(tagged)
     suggest(tagged)
-    assert ["gopal2", "gopal"] not in [row[:2] for row in Proposal.unpacked(tagged.proposal.links)]
+    assert ["gopal2", "gopal"] not in [
+        row[:2] for row in SuggestionSet.unpacked(tagged.suggestion_set.links)
+    ]
 
 
 @pytest.mark.parametrize(

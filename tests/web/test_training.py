@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from annotator.assist import adopting, pending
+from annotator.assist import adoption, selectors
 from annotator.assist.models import StoredEmbedding, TrainedModel
 from annotator.assist.services import request_suggestions
 from annotator.assist.training import request_training
@@ -50,7 +50,7 @@ def trained(project, manager, *, adopted=False, **options):
     assert (run.state, run.error) == ("done", "")
     model = project.trained_models.first()
     if adopted:
-        adopting.adopt(model=model, user=manager)
+        adoption.adopt(model=model, user=manager)
     return model
 
 
@@ -74,7 +74,7 @@ def test_a_manager_trains_compares_adopts_downloads_and_goes_back(
 
     client.post(reverse("adopt-model", args=[model.pk]))
     layer = run_on(document, author).layer
-    found = pending.mentions(layer, reading.current(layer))
+    found = selectors.mentions(layer, reading.current(layer))
     assert {one["model"] for one in found} == {model.pk}
     assert any(one["probability"] for one in found)
     file = client.get(reverse("download-model", args=[model.pk]))
@@ -144,8 +144,8 @@ def test_only_those_who_work_blind_are_kept_from_the_model(project, corpus, mana
         project=project, number=1, scores={}, rival_scores={}, created_by=manager
     )
     model.documents.set(corpus)
-    adopting.adopt(model=model, user=manager)
-    choice = adopting.choose_for(Layer(document=corpus[0], owner=manager, kind=kind))
+    adoption.adopt(model=model, user=manager)
+    choice = adoption.choose_for(Layer(document=corpus[0], owner=manager, kind=kind))
     assert choice.model == (None if blind else model)
 
 
@@ -182,10 +182,10 @@ def test_bart_needs_an_adopted_model(project, corpus, manager, tagged, author):
         request_suggestions(layer=tagged, user=author)
     model = trained(project, manager, adopted=True)
     assert request_suggestions(layer=tagged, user=author).resolver == "bart"
-    links = pending.links(tagged, reading.current(tagged))
+    links = selectors.links(tagged, reading.current(tagged))
     assert ("gopal2", "egopal") in [(link["mention"], link["entity"]) for link in links]
     with pytest.raises(ConflictError, match="Choose another"):
-        adopting.go_back(model=model, user=manager)
+        adoption.go_back(model=model, user=manager)
 
 
 @pytest.mark.parametrize("folder", ["/srv/encoder", "../encoder", "~/encoder", "static/js"])

@@ -8,7 +8,7 @@
 
 from coref.formats.brat.reader import read
 from coref.formats.brat.writer import write
-from coref.formats.fitting import EVERYTHING, Holds
+from coref.formats.conversion.capabilities import EVERYTHING, Holds
 
 __all__ = ["HOLDS", "read", "write"]
 

@@ -7,14 +7,20 @@ import regex
 from coref.annotation import Kind
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats.assembly import Found, assemble
 from coref.formats.brat.standoff import CANONICAL, UNTYPED, Standoff, fitting_text, parse
-from coref.formats.labels import Relation, entity_type, is_unset, names_chain, relation_of
-from coref.formats.linking import Links
+from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.labels import (
+    Relation,
+    entity_type,
+    is_unset,
+    names_chain,
+    relation_of,
+)
+from coref.formats.conversion.links import Links
+from coref.formats.conversion.words import merged
+from coref.formats.io.source import Source, decode
 from coref.formats.notes import Notes, quoted
 from coref.formats.plain import segmented
-from coref.formats.source import Source, decode
-from coref.formats.words import merged
 from coref.segmentation import as_tokenised
 from coref.text import Span
 

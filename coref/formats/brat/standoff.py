@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import regex
 
 from coref.errors import InputError
-from coref.formats import limits
+from coref.formats.io import limits
+from coref.formats.io.source import numbered_lines
 from coref.formats.notes import Notes, quoted
-from coref.formats.source import numbered_lines
 from coref.text import Span
 
 UNTYPED = "Mention"

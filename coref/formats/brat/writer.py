@@ -10,9 +10,9 @@ import regex
 from coref.annotation import Mention
 from coref.document import Document
 from coref.formats.brat.standoff import CANONICAL, UNTYPED
-from coref.formats.labels import names_chain
+from coref.formats.conversion.labels import names_chain
+from coref.formats.io.output import File
 from coref.formats.notes import Notes, quoted
-from coref.formats.output import File
 from coref.text import Span
 
 _LINE = regex.compile(r"[^\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")

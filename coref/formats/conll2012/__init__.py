@@ -9,7 +9,7 @@
 
 from coref.formats.conll2012.reader import read
 from coref.formats.conll2012.writer import write
-from coref.formats.fitting import Holds
+from coref.formats.conversion.capabilities import Holds
 
 __all__ = ["HOLDS", "read", "write"]
 

@@ -8,9 +8,9 @@ import regex
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats import corefud
-from coref.formats.assembly import Found, assemble
+from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.io.source import Source, numbered_lines
 from coref.formats.notes import Notes, quoted
-from coref.formats.source import Source, numbered_lines
 from coref.text import Span, Text
 
 _BEGIN = regex.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))\s*;?\s*(?:part\s+([0-9]{1,9}))?")

@@ -7,8 +7,8 @@ from typing import IO
 import regex
 
 from coref.document import Document
+from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes
-from coref.formats.output import UniqueNames
 
 _PART = regex.compile(r"(.+)-part([1-9][0-9]{0,8})")
 # Tag, parse, lemma, frameset, sense, speaker and named entities.

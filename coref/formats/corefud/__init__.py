@@ -10,9 +10,9 @@
 - Entity ids are unique in the whole file, and a mention stays within one sentence.
 """
 
+from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.corefud.reader import read
 from coref.formats.corefud.writer import write
-from coref.formats.fitting import EVERYTHING, Holds
 
 __all__ = ["HOLDS", "read", "write"]
 

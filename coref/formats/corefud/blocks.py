@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from coref.document import Document
-from coref.formats.fitting import split_at_mentions
+from coref.formats.conversion.capabilities import split_at_mentions
 from coref.formats.notes import Notes
 from coref.text import Span, wording
 from coref.treebank import Block, Row

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 import regex
 
 from coref.errors import InputError
-from coref.formats.source import numbered_lines
+from coref.formats.io.source import numbered_lines
 from coref.text import Span, Text
 from coref.treebank import Block, Row
 

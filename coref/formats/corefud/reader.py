@@ -9,12 +9,12 @@ import regex
 
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats import limits
-from coref.formats.assembly import Found, assemble
+from coref.formats.conversion.assembly import Found, assemble
 from coref.formats.corefud.lines import Lines, lay_out, sentences
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META
+from coref.formats.io import limits
+from coref.formats.io.source import Source
 from coref.formats.notes import Notes
-from coref.formats.source import Source
 from coref.text import Span
 from coref.treebank import Block
 

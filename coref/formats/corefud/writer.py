@@ -15,8 +15,8 @@ from coref.document import Document
 from coref.formats.corefud.blocks import blocks_for, with_tree
 from coref.formats.corefud.placement import Placed, nodes_of, place
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META
+from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes, quoted
-from coref.formats.output import UniqueNames
 from coref.treebank import Row
 
 _PLAIN_ID = regex.compile(r"[A-Za-z0-9_.]+")

@@ -6,10 +6,10 @@ a sentence and excludes the end. With a `subtoken_map`, the words are a tokenise
 """
 
 from coref.document import Document
-from coref.formats.fitting import Holds
+from coref.formats.conversion.capabilities import Holds
+from coref.formats.io.source import Source
 from coref.formats.jsonlines.writer import write
 from coref.formats.notes import Notes
-from coref.formats.source import Source
 
 __all__ = ["HOLDS", "read", "write"]
 

@@ -10,11 +10,11 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from coref.document import Document
 from coref.errors import InputError, refuse_nul
-from coref.formats.assembly import Found, assemble
-from coref.formats.labels import entity_type
+from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.labels import entity_type
+from coref.formats.conversion.words import Words
+from coref.formats.io.source import Source, numbered_lines
 from coref.formats.notes import Notes, quoted
-from coref.formats.source import Source, numbered_lines
-from coref.formats.words import Words
 from coref.segmentation import in_sentences
 
 _BETWEEN = regex.compile(r"[\s,\[\]]*")

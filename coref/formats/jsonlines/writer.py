@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import IO
 
 from coref.document import Document
+from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes
-from coref.formats.output import UniqueNames
 
 
 def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> None:

@@ -7,7 +7,7 @@
   a pointer has markables' ids. `empty` is no value, so such a markable is a singleton.
 """
 
-from coref.formats.fitting import Holds
+from coref.formats.conversion.capabilities import Holds
 from coref.formats.mmax2.reader import read
 from coref.formats.mmax2.writer import write
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from coref.formats.io.output import File
 from coref.formats.mmax2.scheme import CANONICAL, HEAD
-from coref.formats.output import File
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 CHAIN = "coref_class"

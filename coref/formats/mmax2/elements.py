@@ -8,7 +8,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from coref.errors import InputError
-from coref.formats.files import Files
+from coref.formats.io.files import Files
 
 
 @dataclass(frozen=True)

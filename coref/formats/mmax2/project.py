@@ -4,9 +4,9 @@ import posixpath
 from dataclasses import dataclass
 
 from coref.errors import InputError
+from coref.formats.io.source import Source
 from coref.formats.mmax2.elements import Element, elements_of
 from coref.formats.notes import Notes, quoted
-from coref.formats.source import Source
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from itertools import pairwise
 import regex
 
 from coref.document import Document
-from coref.formats.assembly import Found, assemble
-from coref.formats.labels import Relation, entity_type, is_unset, relation_of
-from coref.formats.linking import Links
+from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.labels import Relation, entity_type, is_unset, relation_of
+from coref.formats.conversion.links import Links
+from coref.formats.conversion.words import Words, merged
+from coref.formats.io.source import Source
 from coref.formats.mmax2.elements import Element
 from coref.formats.mmax2.project import Level, load
 from coref.formats.mmax2.scheme import CANONICAL, HEAD, Scheme, scheme_of, stated, targets
 from coref.formats.notes import Notes, quoted
-from coref.formats.source import Source
-from coref.formats.words import Words, merged
 from coref.segmentation import in_sentences
 from coref.text import Span
 

@@ -5,7 +5,13 @@ from dataclasses import dataclass
 
 import regex
 
-from coref.formats.labels import Relation, is_unset, names_chain, relation_of, type_attribute
+from coref.formats.conversion.labels import (
+    Relation,
+    is_unset,
+    names_chain,
+    relation_of,
+    type_attribute,
+)
 from coref.formats.mmax2.project import Level
 
 CANONICAL = "canonical"

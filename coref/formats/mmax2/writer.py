@@ -7,12 +7,12 @@ import regex
 
 from coref.annotation import Mention
 from coref.document import Document
-from coref.formats.labels import names_chain
+from coref.formats.conversion.labels import names_chain
+from coref.formats.io.output import File
 from coref.formats.mmax2 import configuration
 from coref.formats.mmax2.configuration import CHAIN, DECLARATION, MEMBERS, TYPE
 from coref.formats.mmax2.scheme import CANONICAL, HEAD, STRUCTURE
 from coref.formats.notes import Notes, quoted
-from coref.formats.output import File
 
 _NOT_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NAME = regex.compile(r"(?!(?i:xml))[A-Za-z_][A-Za-z0-9_.-]*")

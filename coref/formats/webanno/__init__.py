@@ -11,7 +11,7 @@
   the number of its source, and then the number of its target; 0 is a span that needed none.
 """
 
-from coref.formats.fitting import Holds
+from coref.formats.conversion.capabilities import Holds
 from coref.formats.webanno.reader import read
 from coref.formats.webanno.writer import write
 

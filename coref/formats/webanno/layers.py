@@ -8,7 +8,7 @@ import regex
 
 from coref.errors import InputError
 from coref.formats.notes import quoted
-from coref.formats.webanno.escaping import stacked, unescape
+from coref.formats.webanno.escapes import stacked, unescape
 from coref.formats.webanno.table import Layer, Row
 from coref.text import Span
 

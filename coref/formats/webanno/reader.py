@@ -6,8 +6,8 @@ import regex
 
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats.assembly import Found, assemble
-from coref.formats.labels import (
+from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.labels import (
     Relation,
     entity_type,
     is_actor_type,
@@ -16,9 +16,9 @@ from coref.formats.labels import (
     relation_of,
     type_attribute,
 )
-from coref.formats.linking import Links
+from coref.formats.conversion.links import Links
+from coref.formats.io.source import Source
 from coref.formats.notes import Notes
-from coref.formats.source import Source
 from coref.formats.webanno.layers import SLOT, Arc, Marked, arcs_of, base_of, chains_of, spans_of
 from coref.formats.webanno.table import Layer, Row, parse
 

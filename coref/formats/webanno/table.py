@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import regex
 
 from coref.errors import InputError
-from coref.formats import limits
+from coref.formats.io import limits
+from coref.formats.io.source import numbered_lines
 from coref.formats.notes import quoted
-from coref.formats.source import numbered_lines
-from coref.formats.webanno.escaping import unescape, units
+from coref.formats.webanno.escapes import unescape, units
 from coref.text import Span, Text
 
 _LAYER = regex.compile(r"#T_(SP|CH|RL)=(.+)")

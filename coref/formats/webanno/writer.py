@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from coref.document import Document
+from coref.formats.io.output import File
 from coref.formats.notes import Notes
-from coref.formats.output import File
-from coref.formats.webanno.escaping import escape_text, escape_value
+from coref.formats.webanno.escapes import escape_text, escape_value
 from coref.text import Span, Text
 
 _HEADER = (

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from coref.annotation import Kind
 from coref.languages import Series
 from coref.resolvers.evidence import Evidence
+from coref.resolvers.link.features import extract_features
 from coref.resolvers.link.speech import Party
-from coref.resolvers.link.traits import traits_of
 from coref.resolvers.link.wording import Wording, Wordings
 from coref.syntax import Case, Relation
 
@@ -35,7 +35,7 @@ class Markable:
 
 def markables(evidence: Evidence) -> list[Markable]:
     wordings, language = Wordings(evidence), evidence.language
-    traits = traits_of(evidence, wordings)
+    features = extract_features(evidence, wordings)
     apposed: list[set[int]] = [set() for _ in evidence.profiles]
     for earlier, later in evidence.surface.relations[Relation.APPOSITION]:
         apposed[later].add(earlier)
@@ -47,11 +47,11 @@ def markables(evidence: Evidence) -> list[Markable]:
             wording=wordings.all[wordings.of_mention[n]],
             kind=profile.kind,
             series=profile.series,
-            quote=int(traits.turn[n]) if traits.spoken[n] else None,
-            speaker=bool(traits.party[n] == Party.SPEAKER),
+            quote=int(features.turn[n]) if features.spoken[n] else None,
+            speaker=bool(features.party[n] == Party.SPEAKER),
             dative=evidence.surface.cases[n] is Case.DATIVE,
-            plural=bool(traits.plural[n]),
-            semantic_class=int(traits.likely_type[n]) or profile.type,
+            plural=bool(features.plural[n]),
+            semantic_class=int(features.likely_type[n]) or profile.type,
             definite=any(map(language.is_definite, profile.words[-1:])),
             demonstrative=profile.definite or profile.series in (Series.NEAR, Series.NEAR_PLURAL),
             apposed_to=frozenset(apposed[n]),

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from coref.resolvers.evidence import Evidence
+from coref.resolvers.link.features import MentionFeatures, extract_features
 from coref.resolvers.link.pairs import Pairs, candidates
 from coref.resolvers.link.rules import RULES
 from coref.resolvers.link.rules.shapes import EntityRule, NewRule, PairRule
-from coref.resolvers.link.traits import Traits, traits_of
 from coref.resolvers.link.wording import Flags, Wordings, numbers
 
 _BYTES = (len(RULES) + 7) // 8
@@ -30,22 +30,22 @@ class Grounding:
 
     def __init__(self, evidence: Evidence) -> None:
         wordings = Wordings(evidence)
-        traits = traits_of(evidence, wordings)
-        self.forms: list[int] = traits.form.tolist()
-        self.owned = _owned(traits, wordings)
+        features = extract_features(evidence, wordings)
+        self.forms: list[int] = features.form.tolist()
+        self.owned = _owned(features, wordings)
         self.candidates = candidates(evidence, wordings)
         counts = list(map(len, self.candidates))
-        later, earlier = np.repeat(traits.index, counts), numbers(chain(*self.candidates))
-        pairs = Pairs(evidence, wordings, traits.take(later), traits.take(earlier))
+        later, earlier = np.repeat(features.index, counts), numbers(chain(*self.candidates))
+        pairs = Pairs(evidence, wordings, features.take(later), features.take(earlier))
 
         fired = _packed({n: r.holds(pairs) for n, r in enumerate(RULES) if isinstance(r, PairRule)})
         self.between = [fired[a:b] for a, b in pairwise(accumulate(counts, initial=0))]
         self.new = _packed(
-            {n: r.holds(traits) for n, r in enumerate(RULES) if isinstance(r, NewRule)}
+            {n: r.holds(features) for n, r in enumerate(RULES) if isinstance(r, NewRule)}
         )
         about_entities = {n: r for n, r in enumerate(RULES) if isinstance(r, EntityRule)}
-        self.asks = _packed({n: rule.such(traits) for n, rule in about_entities.items()})
-        self.offers = _packed({n: rule.has(traits) for n, rule in about_entities.items()})
+        self.asks = _packed({n: rule.such(features) for n, rule in about_entities.items()})
+        self.offers = _packed({n: rule.has(features) for n, rule in about_entities.items()})
 
 
 class Owned(NamedTuple):
@@ -56,12 +56,12 @@ class Owned(NamedTuple):
     kin: bool
 
 
-def _owned(traits: Traits, wordings: Wordings) -> dict[int, Owned]:
+def _owned(features: MentionFeatures, wordings: Wordings) -> dict[int, Owned]:
     found = {}
-    for n in np.flatnonzero(traits.owner_index >= 0).tolist():
-        wording = wordings.all[traits.wording[n]]
-        noun = (wording.noun_class or wording.stems[-1:], int(traits.sex[n]))
-        found[n] = Owned(int(traits.owner_index[n]), noun, bool(traits.kin[n]))
+    for n in np.flatnonzero(features.owner_index >= 0).tolist():
+        wording = wordings.all[features.wording[n]]
+        noun = (wording.noun_class or wording.stems[-1:], int(features.sex[n]))
+        found[n] = Owned(int(features.owner_index[n]), noun, bool(features.kin[n]))
     return found
 
 

@@ -12,10 +12,10 @@ from operator import getitem
 import numpy as np
 
 from coref.resolvers.evidence import Evidence
-from coref.resolvers.link.explaining import Link, explain
+from coref.resolvers.link.decoder import Decoder
+from coref.resolvers.link.explanations import Link, explain
 from coref.resolvers.link.grounding import Grounding
 from coref.resolvers.link.model import LinkModel, shipped
-from coref.resolvers.link.reader import Reader
 from coref.resolvers.resolution import Options, Resolution
 
 _MOST_CANDIDATES = 3
@@ -24,23 +24,23 @@ _LEAST_PROBABLE = 0.02
 
 def resolve(evidence: Evidence, options: Options) -> Resolution:
     model = options.model or shipped(evidence.language.code)
-    reader = Reader(evidence.derived(Grounding), evidence.decisions())
+    decoder = Decoder(evidence.derived(Grounding), evidence.decisions())
     links: list[Link] = []
-    for ranked in guess(reader, model):
+    for ranked in guess(decoder, model):
         links += ranked
-        options.progress(len(reader.entity_of) / len(reader.first_of))
-    return Resolution(reader.entity_of, explain(evidence, reader, model, links))
+        options.progress(len(decoder.entity_of) / len(decoder.first_of))
+    return Resolution(decoder.entity_of, explain(evidence, decoder, model, links))
 
 
-def guess(reader: Reader, model: LinkModel) -> Iterator[list[Link]]:
+def guess(decoder: Decoder, model: LinkModel) -> Iterator[list[Link]]:
     """Reads to the end, taking each undecided mention's best option, and yields its best links."""
     guessed: set[int] = set()
-    for mention, first in enumerate(reader.first_of):
+    for mention, first in enumerate(decoder.first_of):
         if first != mention:
-            reader.advance(reader.entity_of[first])
+            decoder.advance(decoder.entity_of[first])
             continue
-        best, links = _ranked(reader, model, guessed)
-        reader.advance(best)
+        best, links = _ranked(decoder, model, guessed)
+        decoder.advance(best)
         if best != mention:
             guessed.add(best)
         yield links
@@ -51,18 +51,18 @@ def as_reviewed(evidence: Evidence, model: LinkModel, gold: Sequence[int]) -> It
 
     `gold` gives the first mention of each mention's entity.
     """
-    reader = Reader(evidence.derived(Grounding), evidence.decisions())
+    decoder = Decoder(evidence.derived(Grounding), evidence.decisions())
     for entity in gold:
-        yield _ranked(reader, model, guessed=set())[1]
-        reader.advance(entity)
+        yield _ranked(decoder, model, guessed=set())[1]
+        decoder.advance(entity)
 
 
-def _ranked(reader: Reader, model: LinkModel, guessed: set[int]) -> tuple[int, list[Link]]:
+def _ranked(decoder: Decoder, model: LinkModel, guessed: set[int]) -> tuple[int, list[Link]]:
     """For the next mention: its most probable entity, which may be its own, and its best links."""
-    mention, options = len(reader.entity_of), reader.options()
-    form = reader.grounding.forms[mention]
+    mention, options = len(decoder.entity_of), decoder.options()
+    form = decoder.grounding.forms[mention]
     score = _scorers(model)[form]
-    scores = [score(reader.grounding.new[mention]), *map(score, options.values())]
+    scores = [score(decoder.grounding.new[mention]), *map(score, options.values())]
     top = max(scores)
     odds = [exp(score - top) for score in scores]
     total = sum(odds)
@@ -73,7 +73,9 @@ def _ranked(reader: Reader, model: LinkModel, guessed: set[int]) -> tuple[int, l
         if odd >= least
     ]
     best = sorted(likely, reverse=True)[:_MOST_CANDIDATES]
-    links = [Link(mention, entity, reader.latest[entity], p, options[entity]) for p, entity in best]
+    links = [
+        Link(mention, entity, decoder.latest[entity], p, options[entity]) for p, entity in best
+    ]
     return [mention, *options][scores.index(top)], links
 
 

@@ -12,8 +12,8 @@ from pydantic import Field, FiniteFloat
 
 from coref.errors import InputError
 from coref.languages import LANGUAGES
+from coref.resolvers.link.features import Form
 from coref.resolvers.link.rules import RULES
-from coref.resolvers.link.traits import Form
 from coref.versioned import Header
 
 _HEADER = Header("paatra-model", 1)

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from coref.resolvers.evidence import Evidence
-from coref.resolvers.link.matching import Match, match
-from coref.resolvers.link.traits import Traits
+from coref.resolvers.link.features import MentionFeatures
+from coref.resolvers.link.matches import Match, match
 from coref.resolvers.link.wording import Flags, Numbers, Wordings
 from coref.syntax import Relation, Structure
 
@@ -22,8 +22,8 @@ class Pairs:
 
     evidence: Evidence
     wordings: Wordings
-    m: Traits
-    a: Traits
+    m: MentionFeatures
+    a: MentionFeatures
 
     @cached_property
     def words(self) -> Match:

@@ -16,13 +16,13 @@ from coref.document import Document
 from coref.errors import InputError
 from coref.resolvers.evidence import Evidence, first_mentions
 from coref.resolvers.link.coverage import completed
-from coref.resolvers.link.explaining import explain
+from coref.resolvers.link.decoder import Decoder
+from coref.resolvers.link.explanations import explain
+from coref.resolvers.link.features import Form
 from coref.resolvers.link.grounding import Grounding, unpacked
 from coref.resolvers.link.inference import guess
 from coref.resolvers.link.model import LinkModel
-from coref.resolvers.link.reader import Reader
 from coref.resolvers.link.rules import RULES, parsed
-from coref.resolvers.link.traits import Form
 from coref.resolvers.partitions import unlinked
 from coref.syntax import Parse
 
@@ -72,12 +72,12 @@ def _trust(documents: Sequence[Document], model: LinkModel) -> tuple[float, ...]
     right, expected = np.full((2, len(Form)), _BENEFIT_OF_DOUBT)
     for document in documents:
         evidence, gold = Evidence(unlinked(document)), first_mentions(document.annotation)
-        reader = Reader(Grounding(evidence), evidence.decisions())
-        links = [ranked[0] for ranked in guess(reader, model) if ranked]
+        decoder = Decoder(Grounding(evidence), evidence.decisions())
+        links = [ranked[0] for ranked in guess(decoder, model) if ranked]
         entity_of = dict(zip(document.annotation.mention, gold, strict=True))
-        for link, shown in zip(links, explain(evidence, reader, model, links), strict=True):
+        for link, shown in zip(links, explain(evidence, decoder, model, links), strict=True):
             if link.latest != link.entity:
-                form = reader.grounding.forms[link.mention]
+                form = decoder.grounding.forms[link.mention]
                 right[form] += entity_of[shown.mention] == entity_of[shown.antecedent]
                 expected[form] += link.probability
     return tuple(np.minimum(right / expected, 1).round(2).tolist())
@@ -91,19 +91,19 @@ def _without_types(document: Document) -> Document:
 def _choices(document: Document, parse: Parse | None, importance: float) -> _Choices:
     evidence = Evidence(unlinked(document), parse)
     grounding = Grounding(evidence)
-    reader = Reader(grounding, evidence.decisions())
+    decoder = Decoder(grounding, evidence.decisions())
     rule_sets: list[int] = []
     forms: list[int] = []
     right: list[bool] = []
     sizes = []
     for mention, entity in enumerate(first_mentions(document.annotation)):
-        options = {mention: grounding.new[mention]} | reader.options()
+        options = {mention: grounding.new[mention]} | decoder.options()
         if entity in options:
             rule_sets += options.values()
             forms += [grounding.forms[mention]] * len(options)
             right += [option == entity for option in options]
             sizes.append(len(options))
-        reader.advance(entity)
+        decoder.advance(entity)
     rows, rules = np.nonzero(unpacked(rule_sets))
     columns = np.array(forms, dtype=int)[rows] * len(RULES) + rules
     shape = (len(rule_sets), len(Form) * len(RULES))

@@ -9,7 +9,7 @@ from coref.mln import infer
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.paper.predicates import Pair, closest_nominals
 from coref.resolvers.paper.rules import ANTECEDENT, LEXICAL_SIMILARITY, Grounding, ground
-from coref.resolvers.paper.suggesting import suggest
+from coref.resolvers.paper.suggestions import suggest
 from coref.resolvers.resolution import Options, Resolution
 
 SAMPLES = 100

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from annotator.assist.parsing import download
+from annotator.assist.parser import download
 from annotator.locations import stanza_dir
 from coref.errors import InputError
 from coref.syntax import stanza

@@ -1,10 +1,10 @@
 """Number, gender, politeness and type. All are soft: the plural also shows respect."""
 
 from coref.languages import Series
+from coref.resolvers.link.features import LOCATION, PERSON, Form
 from coref.resolvers.link.pairs import Pairs
 from coref.resolvers.link.rules.shapes import EntityRule, PairRule, any_mention
 from coref.resolvers.link.speech import Party
-from coref.resolvers.link.traits import LOCATION, PERSON, Form
 from coref.resolvers.link.wording import Flags
 
 

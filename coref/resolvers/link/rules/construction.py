@@ -1,8 +1,8 @@
 """How two mentions stand to each other in one sentence, by surface patterns."""
 
+from coref.resolvers.link.features import PERSON, Form
 from coref.resolvers.link.pairs import Pairs
 from coref.resolvers.link.rules.shapes import PairRule
-from coref.resolvers.link.traits import PERSON, Form
 from coref.resolvers.link.wording import Flags
 from coref.syntax import Case, Relation
 

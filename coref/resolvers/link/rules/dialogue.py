@@ -1,9 +1,9 @@
 """Speakers and hearers. `speech.py` says what a turn is."""
 
+from coref.resolvers.link.features import Form
 from coref.resolvers.link.pairs import Pairs
 from coref.resolvers.link.rules.shapes import EntityRule, PairRule, any_mention
 from coref.resolvers.link.speech import Party
-from coref.resolvers.link.traits import Form
 from coref.resolvers.link.wording import Flags
 
 

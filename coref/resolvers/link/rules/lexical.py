@@ -1,8 +1,8 @@
 """What the words of two mentions say."""
 
+from coref.resolvers.link.features import PERSON, Form
 from coref.resolvers.link.pairs import Pairs
 from coref.resolvers.link.rules.shapes import PairRule
-from coref.resolvers.link.traits import PERSON, Form
 from coref.resolvers.link.wording import Flags
 
 

@@ -1,8 +1,8 @@
 """Whether a mention brings in a new actor."""
 
+from coref.resolvers.link.features import LOCATION, ORGANIZATION
 from coref.resolvers.link.rules.shapes import NewRule, any_mention
 from coref.resolvers.link.speech import Party
-from coref.resolvers.link.traits import LOCATION, ORGANIZATION
 from coref.syntax import Case
 
 RULES = (

@@ -1,7 +1,7 @@
 """Rules that need a parse. They are fitted after the others, as corrections to them."""
 
+from coref.resolvers.link.features import Form
 from coref.resolvers.link.rules.shapes import EntityRule, PairRule
-from coref.resolvers.link.traits import Form
 from coref.syntax import Relation
 
 RULES = (

@@ -11,8 +11,8 @@ Saved models know a rule by its `name`, so a name must keep its meaning.
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from coref.resolvers.link.features import MentionFeatures
 from coref.resolvers.link.pairs import Pairs
-from coref.resolvers.link.traits import Traits
 from coref.resolvers.link.wording import Flags
 
 
@@ -37,8 +37,8 @@ class PairRule(Rule):
 class EntityRule(Rule):
     """Fires if the mention is `such`, and some earlier mention of the entity is `has`."""
 
-    such: Callable[[Traits], Flags]
-    has: Callable[[Traits], Flags]
+    such: Callable[[MentionFeatures], Flags]
+    has: Callable[[MentionFeatures], Flags]
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ class OwnerRule(Rule):
 class NewRule(Rule):
     """Speaks for the mention starting a new entity."""
 
-    holds: Callable[[Traits], Flags]
+    holds: Callable[[MentionFeatures], Flags]
 
 
-def any_mention(traits: Traits) -> Flags:
-    return traits.index >= 0
+def any_mention(features: MentionFeatures) -> Flags:
+    return features.index >= 0

@@ -1,0 +1,101 @@
+"""What an upload would store."""
+
+from typing import TypedDict
+
+from django.urls import path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.accounts.access import project_for, require_manager
+from annotator.api.base import Endpoint
+from annotator.api.exchange import SORTS, Files
+from annotator.api.schema import described
+from annotator.exchange import uploads
+from annotator.exchange.destinations import first_copies
+from coref.cleaning import debris
+from coref.copies import sketch
+from coref.document import Document
+from coref.excerpts import excerpt
+from coref.formats import ImportResult
+
+
+class DebrisData(TypedDict):
+    sort: str
+    before: str
+    words: str
+    after: str
+
+
+class Previewed(TypedDict):
+    title: str
+    text: str
+    sentences: list[list[list[int]]]
+    mentions: int
+    twin: int | None
+
+
+class FilePreview(TypedDict):
+    file: str
+    problem: str | None
+    notes: list[str]
+    debris: list[DebrisData]
+    documents: list[Previewed]
+
+
+class Previews(TypedDict):
+    results: list[FilePreview]
+
+
+def _debris(result: ImportResult) -> list[DebrisData]:
+    content = result.documents[0].text.content if result.is_raw else ""
+    return [
+        DebrisData(sort=sort.name.lower(), before=before, words=words, after=after)
+        for sort, span in debris.find(content)
+        for before, words, after in [excerpt(content, [span])]
+    ]
+
+
+def _document(document: Document) -> Previewed:
+    return Previewed(
+        title=document.name,
+        text=document.text.content,
+        sentences=[[list(token) for token in tokens] for tokens in document.text.sentences],
+        mentions=len(document.annotation.mentions),
+        twin=None,
+    )
+
+
+def _file(given: ImportResult, clean: list[debris.Sort]) -> FilePreview:
+    result = uploads.cleaned(given, clean)
+    return FilePreview(
+        file=result.path,
+        problem=result.problem,
+        notes=result.notes,
+        debris=_debris(given),
+        documents=[_document(document) for document in result.documents],
+    )
+
+
+class Preview(Endpoint):
+    @described(body=Files, gives=Previews)
+    def post(self, request: Request, pk: int) -> Response:
+        """Read files as an upload would, and store nothing.
+
+        `debris` is all that `clean` could remove. `twin` is a document with the same text.
+        """
+        project = project_for(self.user, pk)
+        require_manager(project, self.user)
+        given = self.given(Files)
+        clean = [SORTS[name] for name in given["clean"]]
+        read = uploads.read_sources(
+            uploads.sources_of(given["file"], given.get("path", ())), project
+        )
+        files = [_file(result, clean) for result in read]
+        documents = [document for file in files for document in file["documents"]]
+        texts = [(n, sketch(document["text"])) for n, document in enumerate(documents)]
+        for n, twin in first_copies(project, texts).items():
+            documents[n]["twin"] = twin.pk
+        return Response(Previews(results=files))
+
+
+routes = [path("projects/<int:pk>/documents/preview/", Preview.as_view())]

@@ -1,0 +1,165 @@
+"""Where an imported document goes: whose layer it becomes, and on which of the project's texts."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from annotator.accounts.models import Project, User
+from annotator.corpus.copies import Sketches, copies_among, sketches_of
+from annotator.corpus.models import Document, TextRevision
+from annotator.curation import gold
+from annotator.curation.access import gold_for
+from annotator.errors import ConflictError
+from annotator.layers import operations, services
+from annotator.layers.access import layers_for
+from annotator.layers.models import Layer, Operation
+from coref import document as library
+from coref.annotation import Annotation
+from coref.cleaning.carrying import carry
+from coref.errors import InputError
+from coref.formats.conversion.alignment import fingerprint, moved
+from coref.formats.io.inception import CURATOR, Work
+from coref.formats.notes import Notes, quoted
+from coref.languages import language_for
+from coref.text import wording
+
+
+@dataclass(frozen=True)
+class Destination:
+    """Without an `annotator` or `gold`, mentions become an open layer of whoever imports them.
+
+    `document` takes every file, and with `separate` no existing document takes any.
+    """
+
+    annotator: User | None = None
+    gold: bool = False
+    document: Document | None = None
+    separate: bool = False
+
+    @property
+    def is_finished_work(self) -> bool:
+        return self.gold or self.annotator is not None
+
+
+def destination_in(
+    project: Project,
+    *,
+    annotator: str = "",
+    gold: bool = False,
+    document: int | None = None,
+    separate: bool = False,
+) -> Destination:
+    if annotator and gold:
+        raise InputError("Import as a member’s layer or as gold, not as both.")
+    if document is not None and separate:
+        raise InputError("Import onto a document or as separate documents, not both.")
+    members = User.objects.filter(memberships__project=project)
+    member = members.filter(username=annotator).first() if annotator else None
+    if annotator and not member:
+        raise InputError(f"{quoted(annotator)} is not a member of this project. Add them first.")
+    found = None if document is None else project.documents.filter(pk=document).first()
+    if document is not None and not found:
+        raise InputError(f"This project has no document {document}.")
+    return Destination(member, gold, found, separate)
+
+
+def is_wanted(work: Work | None, destination: Destination) -> bool:
+    """Of several people's files for a document, gold takes the curator's and a member their own.
+
+    Raises InputError if there is no telling which is meant.
+    """
+    if not (work and destination.is_finished_work and len(work.authors) > 1):
+        return True
+    annotators = [author for author in work.authors if author != CURATOR]
+    if destination.annotator and len(annotators) == 1:
+        return work.author != CURATOR
+    meant = destination.annotator.username if destination.annotator else CURATOR
+    if meant.casefold() in map(str.casefold, work.authors):
+        return str(work.author).casefold() == meant.casefold()
+    raise InputError(
+        _(
+            "Several people worked on this document (%(names)s), and it is not clear whose work "
+            "is meant. Import the one file that you mean."
+        )
+        % {"names": ", ".join(annotators)}
+    )
+
+
+def first_copies(project: Project, texts: Sketches) -> dict[int, Document]:
+    """Returns the project's first document with the same text, for each text that has one."""
+    copies = copies_among(texts, sketches_of(project.documents.all())) if texts else {}
+    first = {key: min(found) for key, found in copies.items() if found}
+    documents = project.documents.in_bulk(set(first.values()))
+    return {key: documents[pk] for key, pk in first.items()}
+
+
+def host_for(
+    project: Project, value: library.Document, destination: Destination, taken: Collection[int]
+) -> Document | None:
+    """Returns the existing document that this one is, but for those that its file has `taken`.
+
+    It must have, or have had, exactly these words, or the file's offsets would not fit it.
+    """
+    if destination.document or destination.separate:
+        return destination.document
+    same = TextRevision.objects.filter(fingerprint=fingerprint(value.text.content))
+    free = project.documents.filter(
+        pk__in=list(same.values_list("document", flat=True)), archived=False
+    )
+    hosts = [free.filter(title=value.name), free if destination.is_finished_work else free.none()]
+    return next((host for found in hosts for host in found if host.pk not in taken), None)
+
+
+def fitted(value: library.Document, host: Document, notes: Notes) -> Annotation:
+    """The file's annotation on the document's present text. Call it with the text locked."""
+    same = host.revisions.filter(fingerprint=fingerprint(value.text.content))
+    revision = same.order_by("number").last() or host.revision
+    annotation = moved(value, revision.content, notes)
+    language = language_for(host.project.language)
+    for later in host.revisions.filter(number__gt=revision.number).order_by("number"):
+        carried = carry(annotation, later.shift, language)
+        for mention, _entity in carried.stranded:
+            words = quoted(wording(revision.content, mention.spans))
+            what = "A mention was left out, as its words have since been corrected"
+            notes.add(what, f"{words} in {host}")
+        annotation, revision = carried.annotation, later
+    return annotation
+
+
+def is_there(annotation: Annotation, host: Document, user: User, destination: Destination) -> bool:
+    """Whether the same import was made before, however its layer has been edited since."""
+    layers = layers_for(user).filter(document=host)
+    if destination.gold:
+        golds = gold_for(user).filter(document=host)
+        layers = layers.filter(pk__in=golds.values("snapshot__layer"))
+    elif destination.annotator:
+        layers = layers.filter(owner=destination.annotator, kind=Layer.Kind.PERSONAL)
+    imports = Operation.objects.filter(layer__in=layers, origin=Operation.Origin.IMPORT)
+    return any(operation.delta.after == annotation for operation in imports)
+
+
+def add_layer(annotation: Annotation, host: Document, user: User, to: Destination) -> Layer:
+    """Never in place of anyone's work. Call it with the text locked."""
+    if to.annotator:
+        _make_room(host, to.annotator)
+    layer = services.create_filled(
+        revision=host.revision,
+        user=to.annotator or user,
+        kind=Layer.Kind.PERSONAL if to.annotator else Layer.Kind.IMPORTED,
+        annotation=annotation,
+        origin=Operation.Origin.IMPORT,
+    )
+    if to.annotator:
+        services.submit(layer=layer, user=to.annotator, version=layer.version)
+    elif to.gold:
+        gold.declare(layer=layer, user=user)
+    return layer
+
+
+def _make_room(host: Document, annotator: User) -> None:
+    if own := host.layers.filter(owner=annotator, kind=Layer.Kind.PERSONAL).first():
+        operations.lock(own)
+        if not services.is_untouched(own):
+            raise ConflictError(f"{annotator} already has a layer of “{host}”, which was kept.")
+        services.discard(layer=own, user=annotator)

@@ -1,0 +1,143 @@
+"""The page for adding texts, its preview and its report."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+
+from annotator.accounts.access import project_for, require_manager
+from annotator.accounts.models import Project
+from annotator.corpus.access import document_for
+from annotator.corpus.models import Document
+from annotator.exchange.destinations import Destination, destination_in
+from annotator.exchange.imports import Report, import_sources
+from annotator.exchange.uploads import Source, read_pasted, sources_of
+from annotator.pages import previews
+from annotator.pages.base import Request, refusals_on, submitted
+from annotator.pages.forms import DescriptionForm, PasteForm, PlainForm
+from coref.cleaning.debris import Sort
+from coref.formats import READABLE
+from coref.formats.io import limits
+
+_GOLD = ":gold"  # no user name has a colon
+_OUTCOMES_SHOWN = 200
+
+
+class DestinationForm(PlainForm):
+    whose = forms.ChoiceField(required=False, label="Import their mentions as")
+    separate = forms.BooleanField(
+        required=False,
+        label="Always add new documents",
+        help_text="Otherwise a layer goes onto the document that already has its words.",
+    )
+
+    def __init__(self, project: Project, document: Document | None, **options: Any) -> None:
+        super().__init__(**options)
+        self.project, self.document = project, document
+        names = project.memberships.values_list("user__username", flat=True)
+        self.fields["whose"].choices = [  # type: ignore[attr-defined]
+            ("", "A layer of mine, open for editing"),
+            (_GOLD, "Gold"),
+            ("A member’s submitted layer", [(name, name) for name in sorted(names)]),
+        ]
+        if document:
+            del self.fields["separate"]
+
+    def destination(self) -> Destination:
+        whose = self.cleaned_data["whose"]
+        return destination_in(
+            self.project,
+            annotator="" if whose == _GOLD else whose,
+            gold=whose == _GOLD,
+            document=self.document.pk if self.document else None,
+            separate=self.cleaned_data.get("separate", False),
+        )
+
+
+def add_texts(request: Request, pk: int) -> HttpResponse:
+    """The first form asks for a preview. The preview's form sends the same texts back."""
+    project = project_for(request.user, pk)
+    require_manager(project, request.user)
+    sources = previews.unpack(request.POST.get("packed", "")) + _uploaded(request)
+    clean = [sort for sort in Sort if sort in request.POST.getlist("clean")]
+    pasting = bool(request.POST.get("content", "").strip())
+    description = DescriptionForm(**submitted(request))
+    where = DestinationForm(project, None, **submitted(request))
+    paste = PasteForm(use_required_attribute=False, **submitted(request) if pasting else {})
+    if paste.is_valid():
+        given = paste.cleaned_data
+        sources.append(Source(given["title"], given["content"].encode(), pasted=True))
+        with refusals_on(paste):
+            read_pasted(sources[-1], project)
+    context = _context(project, where) | {"description": description}
+    if description.is_valid() and where.is_valid() and not paste.errors:
+        if "preview" in request.POST and (preview := previews.preview(project, sources, clean)):
+            return render(request, "projects/preview.html", context | preview)
+        report = import_sources(
+            project=project,
+            user=request.user,
+            sources=sources,
+            described=description.cleaned_data,
+            clean=clean,
+            destination=where.destination(),
+        )
+        if not (report.problems or report.notes or report.totals["layers"]):
+            return _after_plain_texts(request, project, report.documents)
+        context |= _reported(report)
+        paste = PasteForm(use_required_attribute=False)
+    return render(request, "projects/add_texts.html", context | {"paste": paste})
+
+
+def add_layers(request: Request, pk: int) -> HttpResponse:
+    document = document_for(request.user, pk)
+    project = document.project
+    require_manager(project, request.user)
+    where = DestinationForm(project, document, **submitted(request))
+    context = _context(project, where) | {"document": document}
+    if where.is_valid():
+        report = import_sources(
+            project=project,
+            user=request.user,
+            sources=_uploaded(request),
+            described={},
+            destination=where.destination(),
+        )
+        context |= _reported(report)
+    return render(request, "imports/layers.html", context)
+
+
+def _uploaded(request: Request) -> list[Source]:
+    folder = sources_of(request.FILES.getlist("folder"), request.POST.getlist("path"))
+    return sources_of(request.FILES.getlist("file")) + folder
+
+
+def _context(project: Project, where: DestinationForm) -> dict[str, Any]:
+    return {
+        "project": project,
+        "manages": True,
+        "where": where,
+        "formats": [entry for entry in READABLE if not (where.document and entry.is_raw)],
+        "largest": limits.UPLOAD_BYTES,
+    }
+
+
+def _reported(report: Report) -> dict[str, Any]:
+    shown = report.outcomes[:_OUTCOMES_SHOWN]
+    return {"report": report, "outcomes": shown, "more": len(report.outcomes) - len(shown)}
+
+
+def _after_plain_texts(request: Request, project: Project, added: list[Document]) -> HttpResponse:
+    if len(added) == 1:
+        messages.success(request, "Added 1 document.")
+        return redirect("document", added[0].pk)
+    messages.success(request, f"Added {len(added)} documents.")
+    return redirect("project", project.pk)
+
+
+routes = [
+    path("projects/<int:pk>/add/", add_texts, name="add-texts"),
+    path("documents/<int:pk>/import/", add_layers, name="import-layers"),
+]

@@ -1,0 +1,84 @@
+"""What an import would store. Until it is confirmed, the files travel inside the page's form."""
+
+from base64 import b64decode, b64encode
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.core import signing
+
+from annotator.accounts.models import Project
+from annotator.exchange import uploads
+from annotator.exchange.destinations import first_copies
+from annotator.exchange.uploads import Source
+from coref.cleaning import debris
+from coref.copies import sketch
+from coref.errors import InputError
+from coref.excerpts import excerpt
+from coref.formats import ImportResult
+from coref.formats.io import limits
+
+_FILES_SHOWN = 20
+_SENTENCES_SHOWN = 200
+_PLACES_SHOWN = 200
+_LARGEST = 12 * limits.MIB  # packed, it must still fit in a request
+
+
+def pack(sources: Sequence[Source]) -> str:
+    """A browser would change the line endings of the text itself, were that in a field."""
+    fields = [(source.name, b64encode(source.data).decode(), source.pasted) for source in sources]
+    return signing.dumps(fields, salt=__name__, compress=True)
+
+
+def unpack(packed: str) -> list[Source]:
+    try:
+        fields = signing.loads(packed, salt=__name__) if packed else []
+    except signing.BadSignature:
+        raise InputError("The preview came back damaged. Add the texts again.") from None
+    return [Source(name, b64decode(data), pasted) for name, data, pasted in fields]
+
+
+def preview(
+    project: Project, sources: Sequence[Source], clean: Collection[debris.Sort]
+) -> dict[str, Any] | None:
+    """None if there is no raw text to check, or too much to send back and forth."""
+    if sum(len(source.data) for source in sources) > _LARGEST:
+        return None
+    items, files, raw = [], 0, False
+    counts = Counter[debris.Sort]()
+    for files, result in enumerate(uploads.read_sources(sources, project), start=1):
+        raw = raw or result.is_raw
+        found = debris.find(result.documents[0].text.content) if result.is_raw else []
+        counts.update(sort for sort, _ in found)
+        if files <= _FILES_SHOWN:
+            items.append(_item(result, clean))
+    if not raw:
+        return None
+    texts = [(n, item["sketch"]) for n, item in enumerate(items) if "sketch" in item]
+    for n, twin in first_copies(project, texts).items():
+        items[n]["twin"] = twin
+    return {
+        "items": items,
+        "more": files - len(items),
+        "sorts": [(sort, counts[sort], sort in clean) for sort in debris.Sort if counts[sort]],
+        "packed": pack(sources),
+    }
+
+
+def _item(given: ImportResult, clean: Collection[debris.Sort]) -> dict[str, Any]:
+    result = uploads.cleaned(given, clean)
+    item: dict[str, Any] = {"result": result}
+    if given.is_raw:
+        content = given.documents[0].text.content
+        found = debris.find(content)
+        shown = found[:_PLACES_SHOWN]
+        item["debris"] = [(excerpt(content, [span]), sort in clean) for sort, span in shown]
+        item["debris_count"] = len(found)
+    if result.is_raw:
+        [document] = result.documents
+        text = document.text
+        sentences = text.sentence_tokens[:_SENTENCES_SHOWN]
+        item["sentences"] = [text.words[tokens.start : tokens.stop] for tokens in sentences]
+        item["sentence_count"] = len(text.sentences)
+        item["sketch"] = sketch(text.content)
+    return item

@@ -1,0 +1,141 @@
+"""The job that makes a release."""
+
+import json
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import IO, TypeVar
+
+from django.utils import timezone
+
+from annotator.accounts import audit
+from annotator.agreement.summary import for_documents
+from annotator.jobs.runner import Progress, task
+from annotator.releases import contents
+from annotator.releases.archive import Archive, archive_in, sha256_of
+from annotator.releases.card import data_card
+from annotator.releases.contents import Entry
+from annotator.releases.markdown import as_markdown, counted
+from annotator.releases.models import FORMAT, Placement, Release, ReleaseRun, Split
+from annotator.releases.naming import Lookout, pseudonyms_in
+from annotator.releases.quality import quality_of
+from coref.errors import InputError
+from coref.formats import FORMATS
+from coref.formats.io.output import file_stem
+from coref.formats.notes import Notes
+
+NO_GOLD = "There is no gold to release. Approve a document first."
+PART_BYTES = 2**20
+
+Item = TypeVar("Item")
+
+
+@task(ReleaseRun, limit=timedelta(hours=6))
+def build(run: ReleaseRun, progress: Progress) -> None:
+    made_at, folder = timezone.now(), f"{file_stem(run.project.name)}-{run.version}"
+    splits, left_out = contents.choose(run)
+    if not splits:
+        raise InputError(" ".join(left_out) or NO_GOLD)
+    names = pseudonyms_in(run.project) if run.pseudonyms else {}
+    entries, warnings = _survey(run, splits, names, progress)
+    released = run.project.documents.filter(pk__in=[entry.document for entry in entries])
+    quality = quality_of(for_documents(released))
+    with tempfile.TemporaryFile() as stream:
+        with archive_in(stream, folder, made_at) as archive:
+            notes = {name: _add_format(archive, name, entries, progress) for name in run.formats}
+            card = data_card(run, entries, quality=quality, notes=notes, made_at=made_at)
+            archive.add_text("README.md", as_markdown(card))
+            archive.add_text("release.json", _manifest(run, entries, made_at))
+        release = Release(
+            project=run.project,
+            version=run.version,
+            run=run,
+            filename=f"{folder}.zip",
+            size=stream.tell(),
+            sha256=sha256_of(stream),
+            card=[asdict(section) for section in card],
+            counts=_counts(entries),
+            notes=notes,
+            warnings=left_out + warnings,
+            created_at=made_at,
+        )
+        with progress.finishing():
+            _store(release, entries, stream)
+
+
+def _survey(
+    run: ReleaseRun, splits: Mapping[int, str], names: Mapping[str, str], progress: Progress
+) -> tuple[list[Entry], list[str]]:
+    """The entries, and warnings of usernames that pseudonyms cannot hide."""
+    progress.begin("Reading the gold")
+    entries, lookout = [], Lookout(names)
+    for entry, document in _reporting(contents.survey(splits, names), len(splits), progress):
+        entries.append(entry)
+        if names:
+            lookout.read_document(document)
+    if names:
+        typed = (run.project.name, run.version, run.description, run.licence)
+        lookout.read("\n".join(typed), "the data card")
+    return entries, lookout.notes.lines()
+
+
+def _add_format(
+    archive: Archive, name: str, entries: Sequence[Entry], progress: Progress
+) -> list[str]:
+    """Returns what the format could not hold."""
+    target, notes = FORMATS[name], Notes()
+    for split in Split.values:
+        if chosen := [entry for entry in entries if entry.split == split]:
+            progress.begin(f"Writing {split} as {target.title}")
+            documents = _reporting(contents.documents_of(chosen), len(chosen), progress)
+            archive.add_split(split, documents, target, notes)
+    return notes.lines()
+
+
+def _reporting(items: Iterable[Item], count: int, progress: Progress) -> Iterator[Item]:
+    for done, item in enumerate(items):
+        progress.advance(done / count)
+        yield item
+
+
+def _counts(entries: Sequence[Entry]) -> dict[str, contents.Counts]:
+    return {split: contents.total(e for e in entries if e.split == split) for split in Split.values}
+
+
+def _manifest(run: ReleaseRun, entries: Sequence[Entry], made_at: datetime) -> str:
+    manifest = {
+        "format": FORMAT,
+        "name": run.project.name,
+        "version": run.version,
+        "language": run.project.language,
+        "description": run.description,
+        "licence": run.licence,
+        "created_at": made_at.isoformat(timespec="seconds"),
+        "formats": run.formats,
+        "shares": run.shares,
+        "seed": run.seed,
+        "pseudonyms": run.pseudonyms,
+        "counts": _counts(entries),
+        "documents": [
+            {"name": e.name, "split": e.split, "counts": e.counts, "metadata": e.metadata}
+            for e in entries
+        ],
+    }
+    return json.dumps(manifest, ensure_ascii=False, indent=1) + "\n"
+
+
+def _store(release: Release, entries: Sequence[Entry], archive: IO[bytes]) -> None:
+    release.save()
+    for number, data in enumerate(iter(lambda: archive.read(PART_BYTES), b"")):
+        release.parts.create(number=number, data=data)
+    Placement.objects.bulk_create(
+        Placement(release=release, gold_id=entry.gold, name=entry.name, split=entry.split)
+        for entry in entries
+    )
+    audit.record(
+        project=release.project,
+        user=release.run.requested_by,
+        action="released",
+        subject=f"{release}, with {counted(len(entries), 'document')}",
+    )

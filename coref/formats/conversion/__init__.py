@@ -1,0 +1,1 @@
+"""What formats share to convert between their own structures and a document."""

@@ -1,0 +1,110 @@
+"""Turns the mentions that a reader finds into a consistent annotation."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from coref.annotation import Annotation, Entity, Kind, Mention
+from coref.formats.io import limits
+from coref.formats.notes import Notes, quoted
+from coref.kinds import most_telling
+from coref.languages import language_for
+from coref.text import Span, wording
+
+
+@dataclass(frozen=True)
+class Found:
+    """A mention as a file gives it."""
+
+    line: int
+    spans: tuple[Span, ...]
+    entity: str
+    type: str | None = None
+    canonical: bool = False
+    head: Span | None = None
+    fields: dict[str, str] = field(default_factory=dict)
+    kind: Kind | None = None
+
+    def where(self, content: str) -> str:
+        return f"{quoted(wording(content, self.spans))} on line {self.line}"
+
+
+def assemble(
+    found: Iterable[Found],
+    content: str,
+    language: str | None,
+    notes: Notes,
+    members: Mapping[str, list[str]] | None = None,
+) -> Annotation:
+    """Where the file says more than an annotation can hold, its first word stands."""
+    found = list(found)
+    limits.check_length(len(content))
+    limits.check_nesting(span for item in found for span in item.spans)
+    mentions = []
+    chains: dict[str, list[Mention]] = defaultdict(list)
+    types: dict[str, str] = {}
+    canonical: dict[str, str] = {}
+    for number, item in enumerate(_one_for_each_span(found, content, notes), start=1):
+        mention = Mention(f"m{number}", item.spans, item.entity, item.kind, item.head, item.fields)
+        mentions.append(mention)
+        chains[item.entity].append(mention)
+        if item.type and types.setdefault(item.entity, item.type) != item.type:
+            notes.add(
+                "A mention took its entity's type, as an entity has only one",
+                f"{item.where(content)} was {item.type} and is {types[item.entity]}",
+            )
+        if item.canonical:
+            canonical.setdefault(item.entity, mention.id)
+
+    entities = []
+    for key, chain in chains.items():
+        listed = dict.fromkeys((members or {}).get(key, ()))
+        known = tuple(member for member in listed if member in chains and member != key)
+        if len(known) < len(listed):
+            notes.add("A split antecedent was left out, as it is not another entity", quoted(key))
+        chosen = canonical.get(key) or most_telling(chain, content, language_for(language)).id
+        entities.append(Entity(key, chosen, types.get(key), known))
+    return Annotation.of(mentions, entities)
+
+
+def with_mentions(annotation: Annotation, mentions: Iterable[Mention]) -> Annotation:
+    """With these of its mentions, which may have moved, and without what needed the others."""
+    kept = Annotation.of(mentions, ())
+    entities = (
+        replace(
+            entity,
+            canonical=entity.canonical if entity.canonical in kept.mention else chain[0].id,
+            members=tuple(member for member in entity.members if member in kept.chains),
+        )
+        for entity in annotation.entities
+        if (chain := kept.chains.get(entity.id))
+    )
+    rejections = (
+        rejection
+        for rejection in annotation.rejections
+        if all(key in kept.mention for key in (rejection.mention, rejection.other) if key)
+    )
+    return Annotation.of(kept.mentions, entities, rejections, annotation.dismissals)
+
+
+def _one_for_each_span(found: Sequence[Found], content: str, notes: Notes) -> list[Found]:
+    """A span stays in its first entity, unless it is alone there and has links in another."""
+    sizes = Counter(item.entity for item in found)
+    chosen: dict[tuple[Span, ...], Found] = {}
+    for item in found:
+        first = chosen.setdefault(item.spans, item)
+        if first is item:
+            continue
+        if first.entity == item.entity:
+            notes.add("A mention listed twice in one entity was kept once", item.where(content))
+            continue
+        notes.add(
+            "A span marked in two entities was kept in only one, as a mention has one entity",
+            item.where(content),
+        )
+        if sizes[first.entity] == 1 < sizes[item.entity]:
+            chosen[item.spans] = item
+    left = {item.entity for item in chosen.values()}
+    for item in {item.entity: item for item in found if item.entity not in left}.values():
+        notes.add("An entity was left out, as all its spans are in others", item.where(content))
+    return list(chosen.values())

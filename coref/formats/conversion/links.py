@@ -1,0 +1,55 @@
+"""Entities, for formats that give links between mentions in place of entities."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+
+from coref.formats.conversion.labels import Relation
+from coref.formats.notes import Notes, quoted
+
+
+class Links:
+    """Mentions are known by whatever keys the file gives them. Add every link before asking."""
+
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
+        self._parent: dict[Hashable, Hashable] = {}
+        self._split: list[tuple[Hashable, Hashable]] = []
+        self._entities: dict[Hashable, str] = {}
+
+    def join(self, one: Hashable, other: Hashable) -> None:
+        self._parent[self._root(one)] = self._root(other)
+
+    def add(self, anaphor: Hashable, antecedent: Hashable, meaning: Relation, label: str) -> None:
+        if meaning is Relation.SPLIT_ANTECEDENT:
+            self._split.append((anaphor, antecedent))
+        elif meaning is Relation.IDENTITY:
+            self.join(anaphor, antecedent)
+        elif meaning is Relation.PREDICATION:
+            self.join(anaphor, antecedent)
+            self._notes.add("An apposition or a predicate was read as identity", quoted(label))
+        elif meaning is Relation.PRESUMED:
+            self.join(anaphor, antecedent)
+            self._notes.add("A relation of unknown meaning was read as identity", quoted(label))
+        else:
+            self._notes.add("A relation that is not identity was left out", quoted(label))
+
+    def entity(self, mention: Hashable) -> str:
+        return self._entities.setdefault(self._root(mention), f"e{len(self._entities) + 1}")
+
+    def members(self) -> dict[str, list[str]]:
+        """Schemes draw these links either way, so the plural is the end that they share."""
+        sources, targets = ({link[end] for link in self._split} for end in (0, 1))
+        members = defaultdict(list)
+        for link in self._split:
+            plural, member = (
+                reversed(link) if len(targets) < len(sources) == len(self._split) else link
+            )
+            members[self.entity(plural)].append(self.entity(member))
+        return members
+
+    def _root(self, key: Hashable) -> Hashable:
+        parent = self._parent
+        while parent.setdefault(key, key) != key:
+            parent[key] = parent[parent[key]]
+            key = parent[key]
+        return key

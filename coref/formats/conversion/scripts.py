@@ -1,0 +1,37 @@
+"""Notices a text that is not in its language's script, and names the likely cause."""
+
+import regex
+
+# Each language's name, its script, and legacy fonts that draw that script over Latin letters.
+_SCRIPTS = {
+    "hi": ("Hindi", "Devanagari", "Kruti Dev, DevLys or Chanakya"),
+    "bn": ("Bengali", "Bengali", "Bijoy’s SutonnyMJ"),
+}
+_SAMPLE = 20_000
+
+
+def script_warning(content: str, language: str | None) -> str | None:
+    """A warning without its full stop, or None if the text looks right or nothing is known."""
+    if language not in _SCRIPTS:
+        return None
+    name, script, fonts = _SCRIPTS[language]
+    sample = content[:: len(content) // _SAMPLE + 1]
+    letters = _count(r"[\p{L}\p{M}?\ufffd]", sample)
+    if 2 * _count(rf"\p{{{script}}}", sample) >= letters:
+        return None
+    if regex.search("à[¤-§]", content):
+        cause = "It looks like UTF-8 that was opened as Windows-1252 and saved again"
+    elif 2 * _count(r"[?\ufffd]", sample) > letters:
+        cause = "Its letters were lost when it was saved as ANSI. Save the original as UTF-8"
+    elif 2 * _count(r"\p{Latin}", sample) > letters:
+        cause = (
+            f"If it is {name}, it was probably typed in a legacy font such as {fonts}, "
+            "and must be converted to Unicode"
+        )
+    else:
+        cause = "It seems to be in another language"
+    return f"The text is mostly not in the {script} script of {name}. {cause}"
+
+
+def _count(pattern: str, text: str) -> int:
+    return len(regex.findall(pattern, text))

@@ -1,0 +1,1 @@
+"""The files, folders and zips that formats read and write, and the limits on them."""

@@ -1,0 +1,180 @@
+"""Reads one file, or all the files of a folder, a zip or an upload."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+
+import regex
+
+from coref.document import Document
+from coref.errors import InputError
+from coref.formats.conversion.scripts import script_warning
+from coref.formats.io import limits, zips
+from coref.formats.io.files import Files, Folder, InMemory
+from coref.formats.io.inception import Work, is_manifest, work_in
+from coref.formats.io.source import Source
+from coref.formats.notes import Notes
+from coref.formats.registry import EXTENSIONS, FORMATS, Format, extension_of, format_of
+
+_ZIP = ".zip"
+_PAPERWORK = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(?:\.txt|\.md)?")
+
+
+@dataclass(frozen=True)
+class ImportResult:
+    """What came of one file: its documents, or else the `problem` for which it was refused.
+
+    A file that a folder or a zip merely happens to hold gives neither, and a note. `work` is for
+    the files of a project that INCEpTION exported.
+    """
+
+    documents: list[Document] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    path: str = ""
+    format: Format | None = None
+    problem: str | None = None
+    work: Work | None = None
+
+    @property
+    def is_raw(self) -> bool:
+        return bool(self.format and self.format.is_raw)
+
+
+def read(data: bytes, source: Format, name: str, language: str | None = None) -> ImportResult:
+    """Reads the bytes that `write` gives, which are a zip if the format needed several files.
+
+    `name` and `language` serve for documents to which the file gives none.
+    """
+    if not (source.files_writer and data.startswith(b"PK")):
+        path = f"file{source.extensions[0]}"
+        return _read(Source(InMemory.of([(path, data)]), path, name, language), source)
+    results = list(read_each(InMemory.of([(f"file{_ZIP}", data)]), language, source))
+    if problem := next((result.problem for result in results if result.problem), None):
+        raise InputError(problem)
+    documents = [document for result in results for document in result.documents]
+    return ImportResult(documents, [note for each in results for note in each.notes], format=source)
+
+
+def read_path(
+    path: Path, source: Format | None = None, language: str | None = None
+) -> Iterator[ImportResult]:
+    """A file with the companions beside it, a zip or a folder. Paths start as this one does."""
+    if language and not regex.fullmatch("[a-z]{2,3}", language):
+        raise InputError(f"“{language}” is not a language code, such as hi or bn.")
+    batch = _Batch(language, source)
+    if not path.exists():
+        return iter([ImportResult(path=str(path), problem="No such file or folder.")])
+    if path.is_dir():
+        folder = Folder(path)
+        return batch.inside(folder, _main_files(folder), str(path), f"{path}/")
+    prefix = str(path).removesuffix(path.name)
+    return batch.given(Folder(path.parent, named=path.name), [path.name], prefix)
+
+
+def read_each(
+    files: Files, language: str | None = None, source: Format | None = None
+) -> Iterator[ImportResult]:
+    """A result for each file that someone chose, and for each in a zip or folder among them."""
+    batch, paths = _Batch(language, source), _main_files(files)
+    yield from batch.given(files, [path for path in paths if "/" not in path], "")
+    if in_folders := [path for path in paths if "/" in path]:
+        yield from batch.inside(files, in_folders, in_folders[0].partition("/")[0], "")
+
+
+@dataclass(frozen=True)
+class _Batch:
+    language: str | None
+    source: Format | None
+    allowance: zips.Allowance = field(default_factory=zips.Allowance)
+
+    def given(
+        self,
+        files: Files,
+        paths: list[str],
+        prefix: str,
+        depth: int = 0,
+        works: Mapping[str, Work | None] | None = None,
+    ) -> Iterator[ImportResult]:
+        works = works or work_in(paths)
+        for path in paths:
+            label, work = _printable(prefix + path), works.get(path)
+            try:
+                if extension_of(path) != _ZIP:
+                    name = _printable(work.document if work else PurePosixPath(path).stem)
+                    source = Source(files, path, name, self.language, self.allowance)
+                    found = self.source or format_of(PurePosixPath(label).name)
+                    yield replace(_read(source, found, label), work=work)
+                elif depth < limits.NESTED_ZIPS:
+                    unpacked = zips.unpack(files.read(path), self.allowance)
+                    inner = _main_files(unpacked)
+                    for result in self.inside(unpacked, inner, label, f"{label}/", depth + 1):
+                        yield replace(result, work=work) if work else result
+                else:
+                    raise InputError(f"Zips are nested more than {limits.NESTED_ZIPS} deep.")
+            except InputError as error:
+                yield ImportResult(path=label, problem=" ".join(str(error).splitlines()))
+
+    def inside(
+        self, files: Files, paths: list[str], label: str, prefix: str, depth: int = 0
+    ) -> Iterator[ImportResult]:
+        wanted, others = [], Notes()
+        # A format that was named holds for every file, unless some have its own ending.
+        whatever = self.source and not any(map(self._reads, paths))
+        works = work_in(
+            [path for path in paths if whatever or self._reads(path) or is_manifest(path)]
+        )
+        for path in paths:
+            if path in works and not works[path]:
+                what = "A file was skipped, as it is the starting state of a document"
+                others.add(what, _printable(path))
+            elif _PAPERWORK.fullmatch(PurePosixPath(path).name) or is_manifest(path):
+                others.add("A file was skipped, as it is about the corpus", _printable(path))
+            elif whatever or self._reads(path):
+                wanted.append(path)
+            else:
+                what = self.source.title if self.source else "a format that Paatra reads"
+                others.add(f"A file was skipped, as it is not in {what}", _printable(path))
+        if not wanted:
+            problem = " ".join(["There is no file in it to read.", *others.lines()])
+            yield ImportResult(path=label, problem=problem)
+            return
+        yield from self.given(files, wanted, prefix, depth, works)
+        if skipped := others.lines():
+            yield ImportResult(notes=skipped, path=label)
+
+    def _reads(self, path: str) -> bool:
+        found = EXTENSIONS.get(extension_of(path))
+        readable = bool(found and found.reader and self.source in (None, found))
+        return readable or extension_of(path) == _ZIP
+
+
+def _main_files(files: Files) -> list[str]:
+    """Every path, but for the files that another file's reader will ask for."""
+    paths = files.walk()
+    present = (EXTENSIONS.get(extension) for extension in set(map(extension_of, paths)))
+    companions = {ending for found in present if found for ending in found.companions}
+    [standoff] = FORMATS["brat"].extensions
+    return [
+        path
+        for path in paths
+        if extension_of(path) not in companions
+        and not (extension_of(path) == ".txt" and files.find(path[: -len(".txt")] + standoff))
+    ]
+
+
+def _read(source: Source, found: Format, label: str = "") -> ImportResult:
+    if found.reader is None:
+        raise InputError(f"Paatra writes this format ({found.title}) but does not read it.")
+    notes = Notes()
+    documents = found.reader(source, notes)
+    if not documents:
+        raise InputError(f"The file holds no document in {found.title}.")
+    for document in documents:
+        if warning := script_warning(document.text.content, source.language or document.language):
+            notes.add(warning, document.name if len(documents) > 1 else "")
+    return ImportResult(documents, notes.lines(), label, found)
+
+
+def _printable(name: str) -> str:
+    """A name on a disk need not be Unicode, and one in an upload may hold a NUL."""
+    return name.encode(errors="replace").decode().replace("\0", "")
