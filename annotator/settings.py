@@ -1,7 +1,6 @@
 """Django settings. Everything that differs between installations is a PAATRA_ variable."""
 
 import secrets
-import zlib
 from datetime import timedelta
 from urllib.parse import urlsplit
 
@@ -175,12 +174,11 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = LARGEST_UPLOAD  # on disk, each file of a folder w
 DATA_UPLOAD_MAX_NUMBER_FILES = limits.FILES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a reviewer can confirm a long chain at once
 
-# The address changes with the files, so browsers can keep them without asking.
-_STATIC_FILES = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
-STATIC_URL = f"static/{zlib.crc32(b''.join(path.read_bytes() for path in _STATIC_FILES)):08x}/"
+STATIC_URL = "static/"
+STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0 if DEBUG else 24 * 60 * 60
+STORAGES = {"staticfiles": {"BACKEND": "annotator.server.static_files.Storage"}}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
 TIME_ZONE = env.str("PAATRA_TIME_ZONE", "UTC")
 USE_I18N = False

@@ -1,11 +1,15 @@
+"""The application, for a WSGI server other than that of `paatra serve`."""
+
 import os
 from contextlib import ExitStack
-from importlib import import_module
 
-from django.core.wsgi import get_wsgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "annotator.settings")
-application = get_wsgi_application()
+django.setup()
+
+from annotator.server import locks, web  # noqa: E402
 
 _held_until_exit = ExitStack()
-_held_until_exit.enter_context(import_module("annotator.server.locks").shared())
+_held_until_exit.enter_context(locks.shared())
+application = web.create_application()

@@ -12,4 +12,6 @@ atexit.register(shutil.rmtree, os.environ["PAATRA_DATA_DIR"], ignore_errors=True
 
 from tests.settings_served import *  # noqa: E402, F403
 
-WHITENOISE_AUTOREFRESH = True
+# In this process nothing has been collected. A server that a test starts does collect and hash.
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+WHITENOISE_AUTOREFRESH = WHITENOISE_USE_FINDERS = True

@@ -38,7 +38,7 @@ class InUseError(InputError):
 def shared() -> Iterator[None]:
     """Waits until no restore or migration is under way, and keeps any from beginning."""
     if connection.vendor == "sqlite":
-        with _file_lock("BEGIN; SELECT * FROM sqlite_master", math.inf):
+        with file_lock("database", alone=False):
             yield
         return
     # Each connection takes it, so it is back as soon as PostgreSQL is after a restart.
@@ -57,7 +57,7 @@ def exclusive() -> Iterator[None]:
     """Keeps every other process of Paatra out. Raises `InUseError` if one is there."""
     with ExitStack() as stack:
         if connection.vendor == "sqlite":
-            stack.enter_context(_file_lock("BEGIN EXCLUSIVE", _PATIENCE_SECONDS))
+            stack.enter_context(file_lock("database", seconds=_PATIENCE_SECONDS))
         else:
             _wait_for(_take_alone, _PATIENCE_SECONDS)
             stack.callback(_release)
@@ -67,19 +67,20 @@ def exclusive() -> Iterator[None]:
 
 
 @contextmanager
-def _file_lock(statements: str, seconds: float) -> Iterator[None]:
-    """SQLite's own locking works on every system that Python does."""
+def file_lock(name: str, *, alone: bool = True, seconds: float = math.inf) -> Iterator[None]:
+    """Locks a file in the data folder through SQLite, which can do so on every system."""
+    begin = "BEGIN EXCLUSIVE" if alone else "BEGIN; SELECT * FROM sqlite_master"
 
     def take() -> bool:
         try:
-            lock.executescript(f"PRAGMA journal_mode=OFF; {statements}")
+            lock.executescript(f"PRAGMA journal_mode=OFF; {begin}")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
             return False
         return True
 
-    with closing(sqlite3.connect(created(settings.DATA_DIR / "paatra.lock"), timeout=0)) as lock:
+    with closing(sqlite3.connect(created(settings.DATA_DIR / f"{name}.lock"), timeout=0)) as lock:
         _wait_for(take, seconds)
         yield
 

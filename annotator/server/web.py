@@ -7,9 +7,11 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
+from annotator.server import locks, static_files
 from coref.errors import InputError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -25,6 +27,12 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
+def create_application() -> WSGIHandler:
+    with locks.file_lock("static"):  # servers that share a data folder may start together
+        static_files.collect()
+        return get_wsgi_application()
+
+
 def server_on(listener: socket.socket, host: str) -> Any:
     # On a classroom's network a machine has names and addresses that it cannot know itself.
     any_name = host in EVERY_ADDRESS and not settings.PUBLIC_URL
@@ -34,7 +42,7 @@ def server_on(listener: socket.socket, host: str) -> Any:
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
     server = create_server(
-        get_wsgi_application(),
+        create_application(),
         sockets=[listener],
         threads=8,
         connection_limit=900,  # a browser keeps six open

@@ -1,7 +1,9 @@
 """An installation, run as a user runs it."""
 
 import json
+import re
 import stat
+from urllib.parse import urljoin
 from urllib.request import Request, urlopen
 
 import pytest
@@ -57,6 +59,19 @@ def test_the_demo_has_a_story_to_tag_and_one_with_suggestions(db):
     for layer in begun:
         assert "model-labelled" in layer.document.source
         assert len(selectors.links(layer, reading.current(layer))) > 5
+
+
+def test_every_module_of_the_editor_has_a_hashed_address_that_never_expires(site):
+    _, api = site.serve("--no-workers")
+    manifest = json.loads((site.folder / "static/staticfiles.json").read_text())["paths"]
+    waiting, seen = {f"/static/{manifest['js/editor/main.js']}"}, set()
+    while waiting := waiting - seen:
+        seen.add(address := waiting.pop())
+        module = api.get(address)
+        assert (module.status, "immutable" in module.headers["Cache-Control"]) == (200, True)
+        imported = re.findall(r'^(?:import|export|}).*?"(\.[^"]+)";$', module.text, re.MULTILINE)
+        waiting |= {urljoin(address, name) for name in imported}
+    assert len(seen) > 30
 
 
 def test_one_setting_serves_a_classroom_by_any_name(site):
