@@ -36,7 +36,7 @@ weights: install
 
 # Keeps a backup of this version's demo, which the tests of every later version restore.
 demo-backup: install
-	$(BIN)/python -m tests.backups.keeping
+	$(BIN)/python -m tests.backups.samples
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Paatra needs Python 3.11 or later. Try: make run PYTHON=python3.11")'

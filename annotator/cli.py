@@ -1,4 +1,4 @@
-"""The `paatra` command. File commands run without Django; the rest are its commands."""
+"""Runs the `paatra` command. File commands need no Django, and the rest are Django's."""
 
 import io
 import os

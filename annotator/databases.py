@@ -1,11 +1,11 @@
-"""Django's settings for each of the two kinds of database."""
+"""Builds Django's settings for SQLite and for PostgreSQL."""
 
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from annotator.private_files import created
+from annotator.private_files import ensure_file
 
 _KEPT_OPEN = {"CONN_MAX_AGE": 600}
 
@@ -18,11 +18,11 @@ def sqlite(path: Path) -> dict[str, Any]:
         "timeout": 30,
     }
     engine = "django.db.backends.sqlite3"
-    return {"ENGINE": engine, "NAME": created(path), "OPTIONS": options, **_KEPT_OPEN}
+    return {"ENGINE": engine, "NAME": ensure_file(path), "OPTIONS": options, **_KEPT_OPEN}
 
 
 def postgresql(url: str) -> dict[str, Any]:
-    """The URL is read by PostgreSQL's own library, so it means what it means to `psql`."""
+    """Reads the URL with PostgreSQL's own library, so that it means what it means to `psql`."""
     from psycopg import ProgrammingError, conninfo
 
     try:

@@ -1,4 +1,4 @@
-"""Where Paatra's own files and the user's data are. Nothing here writes to the disk."""
+"""Finds Paatra's own files and the user's data. Nothing here writes to the disk."""
 
 import os
 from pathlib import Path

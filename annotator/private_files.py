@@ -1,4 +1,4 @@
-"""Files in the data folder that only their owner may read."""
+"""Creates files in the data folder that only their owner may read."""
 
 import os
 import tempfile
@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def read_or_create(path: Path, make: Callable[[], str]) -> str:
-    """Processes that start together all get the content of the first to finish."""
+    """Reads the file, or makes it. Processes that start together all get the same content."""
     if not path.exists():
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
             draft.write(make())
@@ -18,8 +18,8 @@ def read_or_create(path: Path, make: Callable[[], str]) -> str:
     return path.read_text()
 
 
-def created(path: Path) -> Path:
-    """The path, at which there is now a file, if only an empty one."""
+def ensure_file(path: Path) -> Path:
+    """Creates an empty file unless there is one, and returns its path."""
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)
     return path

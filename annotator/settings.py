@@ -1,4 +1,4 @@
-"""Django settings. Everything that differs between installations is a PAATRA_ variable."""
+"""These are Django's settings. What differs between installations is a PAATRA_ variable."""
 
 import secrets
 from datetime import timedelta
@@ -73,7 +73,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "annotator.server.only_text.OnlyTextMiddleware",
+    "annotator.server.text_validation.TextValidationMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -146,7 +146,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PARSER_CLASSES": [
-        "annotator.server.only_text.OnlyTextJSONParser",
+        "annotator.server.text_validation.TextValidationJSONParser",
         "rest_framework.parsers.FormParser",
         "rest_framework.parsers.MultiPartParser",
     ],

@@ -1,1 +1,1 @@
-"""People, projects and who belongs to which."""
+"""This app holds people, projects and memberships."""

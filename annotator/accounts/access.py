@@ -26,7 +26,7 @@ def manages(project: Project, user: User) -> bool:
 
 def require_manager(project: Project, user: User) -> None:
     if not manages(project, user):
-        raise PermissionDenied("Only a manager of this project can do that.")
+        raise PermissionDenied(_("Only a manager of this project can do that."))
 
 
 def require_may_start_projects(user: User) -> None:
@@ -46,4 +46,4 @@ def require_may_create_accounts(user: User) -> None:
 
 def require_administrator(user: User) -> None:
     if not user.is_staff:
-        raise PermissionDenied("Only an administrator of this server can do that.")
+        raise PermissionDenied(_("Only an administrator of this server can do that."))

@@ -1,4 +1,4 @@
-"""The audit trail: who changed a project's people, settings, gold and releases."""
+"""The audit trail records who changed a project's people, settings, gold and releases."""
 
 from django.db.models import QuerySet
 
@@ -7,7 +7,7 @@ from annotator.accounts.models import AuditEntry, Project, User
 
 
 def record(*, project: Project, user: User | None, action: str, subject: str) -> None:
-    """Call it in the transaction that makes the change.
+    """Adds an entry. Call it in the transaction that makes the change.
 
     `action` is a fixed phrase in the past tense, such as "approved", and `subject` is the plain
     text that ends the sentence.
@@ -16,12 +16,12 @@ def record(*, project: Project, user: User | None, action: str, subject: str) ->
 
 
 def record_about(account: User, *, user: User | None, action: str) -> None:
-    """What is done to an account concerns every project that it can reach."""
+    """Records a change to an account in every project that it is a member of."""
     for membership in account.memberships.all():
         record(project=membership.project, user=user, action=action, subject=account.username)
 
 
 def trail_for(user: User, project: Project) -> QuerySet[AuditEntry]:
-    """Newest first."""
+    """Returns the project's entries, newest first."""
     require_manager(project, user)
     return project.audit_entries.select_related("user")

@@ -1,4 +1,4 @@
-"""Links by which people join a project. A link's secret is shown once, and only its hash kept."""
+"""An invitation is a link for joining a project. Only the hash of its secret is stored."""
 
 import secrets
 from datetime import timedelta
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotator.accounts import audit
 from annotator.accounts.access import projects_of, require_manager
@@ -29,7 +30,7 @@ def invitation_for(user: User, pk: int) -> Invitation:
     return invitation
 
 
-def opened_by(secret: str) -> Invitation:
+def invitation_with_secret(secret: str) -> Invitation:
     return get_object_or_404(Invitation, digest=_digest(secret))
 
 
@@ -37,7 +38,7 @@ def opened_by(secret: str) -> Invitation:
 def invite(
     *, project: Project, user: User, role: str, days: int = USUAL_DAYS, most_uses: int | None = None
 ) -> tuple[Invitation, str]:
-    """The invitation, and the secret for its link."""
+    """Returns a new invitation and the secret for its link."""
     require_manager(project, user)
     secret = secrets.token_hex(16)
     invitation = project.invitations.create(
@@ -53,14 +54,14 @@ def invite(
 
 @transaction.atomic
 def revoke(*, invitation: Invitation, user: User) -> None:
-    """Those who have joined by it stay."""
+    """Ends an invitation. Those who have joined by it stay members."""
     require_manager(invitation.project, user)
     if invitation.state == Invitation.State.REVOKED:
-        raise ConflictError("This invitation is revoked already.")
+        raise ConflictError(_("This invitation is revoked already."))
     _revoke(invitation, user)
 
 
-def revoke_known_to(membership: Membership, *, user: User, keeping: str | None = None) -> int:
+def revoke_links_of(membership: Membership, *, user: User, keeping: str | None = None) -> int:
     """Revokes the open links that a member made or joined by, and says how many there were.
 
     With one of them, someone who loses a role could take it back under a new name. Links to the

@@ -4,6 +4,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from coref import resolvers
 from coref.annotation import ACTOR_TYPES
@@ -11,15 +13,17 @@ from coref.languages import LANGUAGES
 
 
 def validate_username(name: str) -> None:
-    """Django's own rule refuses vowel signs, and with them most Hindi and Bengali names."""
+    """Allows vowel signs, which Django's rule refuses and most Hindi and Bengali names have."""
     if not regex.fullmatch(r"[\p{L}\p{M}\p{N}@.+_-]+", name):
-        raise ValidationError("A username has only letters, digits and @ . + - _, and no spaces.")
+        raise ValidationError(
+            _("A username has only letters, digits and @ . + - _, and no spaces.")
+        )
     if not regex.search(r"[\p{L}\p{N}]", name):  # ".." cannot stand in an address
-        raise ValidationError("A username needs a letter or a digit.")
+        raise ValidationError(_("A username needs a letter or a digit."))
 
 
 class User(AbstractUser):
-    """Deactivate an account in place of deleting it: its work stays attributed.
+    """An account is deactivated and never deleted, so that its work keeps its author.
 
     `is_staff` marks an administrator, who has both of the rights that an administrator gives:
     `starts_projects` and `creates_accounts`.
@@ -40,7 +44,7 @@ class User(AbstractUser):
 
 
 class Token(models.Model):
-    """What its owner sees of a token. knox checks it, and has a row with the same `digest`.
+    """Holds a token's name for its owner. knox checks the token, in a row with the same `digest`.
 
     That is no foreign key, because knox's migrations replace their table's primary key.
     """
@@ -67,8 +71,14 @@ def default_resolver() -> str:
 
 
 class Workflow(models.TextChoices):
-    VERIFICATION = "verification", "Cross-verification: one person tags, another verifies"
-    INDEPENDENT = "independent", "Independent: several people tag blind, then it is adjudicated"
+    VERIFICATION = (
+        "verification",
+        gettext_lazy("Cross-verification: one person tags, another verifies"),
+    )
+    INDEPENDENT = (
+        "independent",
+        gettext_lazy("Independent: several people tag blind, then it is adjudicated"),
+    )
 
 
 class Project(models.Model):
@@ -77,7 +87,11 @@ class Project(models.Model):
     name = models.CharField(max_length=200)
     language = models.CharField(
         max_length=3,
-        validators=[RegexValidator(r"\A[a-z]{2,3}\Z", "Use a language code, such as hi or bn.")],
+        validators=[
+            RegexValidator(
+                r"\A[a-z]{2,3}\Z", gettext_lazy("Use a language code, such as hi or bn.")
+            )
+        ],
     )
     types = models.JSONField(default=default_types)
     resolver = models.CharField(max_length=20, default=default_resolver)
@@ -102,11 +116,11 @@ class Project(models.Model):
 
 
 class Role(models.TextChoices):
-    """Each may do all that those before it may."""
+    """Each role may do all that the roles before it may."""
 
-    ANNOTATOR = "annotator"
-    REVIEWER = "reviewer"
-    MANAGER = "manager"
+    ANNOTATOR = "annotator", gettext_lazy("Annotator")
+    REVIEWER = "reviewer", gettext_lazy("Reviewer")
+    MANAGER = "manager", gettext_lazy("Manager")
 
 
 class Invitation(models.Model):
@@ -173,7 +187,7 @@ class Membership(models.Model):
 
 
 class AuditEntry(models.Model):
-    """Reads as a sentence: the user, the action, its subject. It is never changed or deleted."""
+    """Records one change as a user, an action and its subject. It is never edited or deleted."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="audit_entries")
     # Nobody, for a command that was run on the server.
@@ -186,4 +200,5 @@ class AuditEntry(models.Model):
         ordering = ("-pk",)
 
     def __str__(self) -> str:
-        return f"{self.user or 'A command on the server'} {self.action} {self.subject}"
+        who = self.user or _("A command on the server")
+        return f"{who} {self.action} {self.subject}"

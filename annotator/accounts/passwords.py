@@ -1,4 +1,4 @@
-"""Changing a password, and resetting one without email.
+"""Changes passwords, and resets them without email.
 
 Only an administrator, or a command on the server, makes a reset link. A manager cannot: a
 member's account also opens projects that are not that manager's.
@@ -8,6 +8,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotator.accounts import audit
 from annotator.accounts.access import require_administrator
@@ -25,41 +26,45 @@ def check_strength(password: str) -> None:
 
 
 def change_password(*, user: User, old_password: str, password: str) -> None:
-    """Ends the user's logins in every browser. Their tokens stay."""
+    """Sets a new password and logs the user out of every browser. Their tokens stay."""
     if not user.check_password(old_password):
-        raise InputError("That is not your present password.")
+        raise InputError(_("That is not your present password."))
     _set(user, password)
 
 
 @transaction.atomic
 def allow_reset(*, account: User, user: User | None) -> str:
-    """The secret of a link that works until the password changes, its owner logs in, or it expires.
+    """Returns a reset link's secret, which a login, a new password or three days will end.
 
     A command on the server has no `user`.
     """
     if user:
         require_administrator(user)
     if not account.is_active:
-        raise ConflictError(f"{account} is deactivated. Activate the account first.")
+        raise ConflictError(
+            _("%(account)s is deactivated. Activate the account first.") % {"account": account}
+        )
     audit.record_about(account, user=user, action="made a password reset link for")
     return f"{account.pk}-{default_token_generator.make_token(account)}"
 
 
 def account_to_reset(secret: str) -> User:
-    pk, _, token = secret.partition("-")
+    pk, _dash, token = secret.partition("-")
     is_number = pk.isascii() and pk.isdigit() and len(pk) < 19
     account = User.objects.filter(pk=pk, is_active=True).first() if is_number else None
     if account is None or not default_token_generator.check_token(account, token):
         raise InputError(
-            "This link has been used, has expired or is incomplete. "
-            "Ask an administrator for a new one."
+            _(
+                "This link has been used, has expired or is incomplete. Ask an administrator for a "
+                "new one."
+            )
         )
     return account
 
 
 @transaction.atomic
 def reset_password(*, secret: str, password: str) -> User:
-    """Ends the account's logins and revokes its tokens, in case someone else had got in."""
+    """Sets the password, and ends all logins and tokens in case someone else had got in."""
     User.objects.select_for_update(no_key=True).get(pk=account_to_reset(secret).pk)
     account = account_to_reset(secret)  # again, now that no other use of the link is under way
     _set(account, password)

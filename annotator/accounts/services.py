@@ -1,3 +1,5 @@
+"""Creates accounts and projects, and changes a project's settings and members."""
+
 from typing import Any, TypedDict, Unpack
 
 from django.core.exceptions import ValidationError
@@ -17,7 +19,7 @@ from annotator.errors import ConflictError
 from coref.errors import InputError
 from coref.resolvers import RESOLVERS
 
-_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+_PASSWORD_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 
 
 class Settings(TypedDict, total=False):
@@ -41,8 +43,8 @@ def create_user(
     """Returns the new account and its password, which is generated unless one is given."""
     user = User(username=User.normalize_username(username), is_staff=admin, **rights)
     if password is None:
-        password = get_random_string(16, _UNMISTAKABLE)
-    # The name comes last, so that asking whether it is free costs an account that all can see.
+        password = get_random_string(16, _PASSWORD_CHARACTERS)
+    # The name is checked last, so nobody learns that it is free without creating the account.
     check_strength(password)
     _validate(user, exclude={"password"}, validate_unique=False)
     taken = InputError(_("There is already an account named %(name)s.") % {"name": user.username})
@@ -59,7 +61,7 @@ def create_user(
 def user_named(username: str) -> User:
     user = User.objects.filter(username=User.normalize_username(username), is_active=True).first()
     if user is None:
-        raise InputError(f"There is no account named {username}.")
+        raise InputError(_("There is no account named %(username)s.") % {"username": username})
     return user
 
 
@@ -78,7 +80,7 @@ def create_project(
 
 @transaction.atomic
 def configure_project(*, project: Project, user: User, **settings: Unpack[Settings]) -> None:
-    """Changes those that are given."""
+    """Changes the settings that are given."""
     lock_project(project)
     require_manager(project, user)
     project.refresh_from_db()
@@ -87,7 +89,10 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
         setattr(project, name, value)
     if project.resolver not in RESOLVERS:
         choices = ", ".join(RESOLVERS)
-        raise InputError(f"There is no resolver “{project.resolver}”. Choose from {choices}.")
+        raise InputError(
+            _("There is no resolver “%(resolver)s”. Choose from %(choices)s.")
+            % {"resolver": project.resolver, "choices": choices}
+        )
     _validate(project)
     project.save()
     for name, old in before.items():
@@ -97,7 +102,7 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
 
 
 def lock_project(project: Project) -> None:
-    """Until the transaction ends, nobody else changes its settings or members."""
+    """Keeps others from changing the project's settings or members until the transaction ends."""
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)
 
 
@@ -120,7 +125,7 @@ def set_role(*, project: Project, user: User, username: str, role: str) -> Membe
     elif before != role:
         change = f"{member} from {before} to {role}"
         audit.record(project=project, user=user, action="changed the role of", subject=change)
-        invitations.revoke_known_to(membership, user=user, keeping=role)
+        invitations.revoke_links_of(membership, user=user, keeping=role)
     return membership
 
 
@@ -128,7 +133,7 @@ def set_role(*, project: Project, user: User, username: str, role: str) -> Membe
 def add_new_member(
     *, project: Project, user: User, username: str, role: str
 ) -> tuple[Membership, str]:
-    """Creates the account too, and returns its password."""
+    """Creates an account and adds it. Returns the membership and the generated password."""
     require_manager(project, user)
     require_may_create_accounts(user)
     member, password = create_user(username=username)
@@ -147,7 +152,9 @@ def remove_member(*, project: Project, user: User, username: str) -> int:
     if not leaving:
         require_manager(project, user)
     if membership is None:
-        raise InputError(f"{username} is not a member of this project.")
+        raise InputError(
+            _("%(username)s is not a member of this project.") % {"username": username}
+        )
     membership.delete()
     if membership.role == Role.MANAGER:
         _require_a_manager_left(project)
@@ -156,7 +163,7 @@ def remove_member(*, project: Project, user: User, username: str) -> int:
         membership.invitation = None  # one student's leaving must not end the whole class's link
     else:
         audit.record(project=project, user=user, action="removed", subject=str(membership.user))
-    return invitations.revoke_known_to(membership, user=user)
+    return invitations.revoke_links_of(membership, user=user)
 
 
 def _membership_named(project: Project, username: str) -> Membership | None:
@@ -165,7 +172,7 @@ def _membership_named(project: Project, username: str) -> Membership | None:
 
 def _require_a_manager_left(project: Project) -> None:
     if not project.memberships.filter(role=Role.MANAGER, user__is_active=True).exists():
-        raise ConflictError("A project needs a manager. Make someone else one first.")
+        raise ConflictError(_("A project needs a manager. Make someone else one first."))
 
 
 def _validate(instance: models.Model, **options: Any) -> None:

@@ -1,4 +1,4 @@
-"""A person's API tokens. A token can do all that its owner can, at the time that it is used."""
+"""Creates and revokes API tokens. A token can do all that its owner can when it is used."""
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
@@ -9,7 +9,7 @@ from annotator.accounts.models import Token, User
 
 @transaction.atomic
 def create_token(*, user: User, name: str) -> tuple[Token, str]:
-    """The token, and its secret, which is not kept."""
+    """Returns a new token and its secret, which is not stored."""
     key, secret = AuthToken.objects.create(user)
     return user.tokens.create(name=name, digest=key.digest, beginning=secret[:8]), secret
 

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.accounts import invitations, joining, services
+from annotator.accounts import invitations, services, signup
 from annotator.accounts.access import project_for
 from annotator.accounts.models import Invitation, Membership, Role
 from annotator.api.account import AccountWithToken, NewPassword, logged_in
@@ -142,7 +142,9 @@ class Join(Endpoint):
     @described(gives=MemberData)
     def post(self, request: Request, secret: str) -> Response:
         """Joins a project by an invitation's secret. A member keeps the role that they have."""
-        membership = joining.join(invitation=invitations.opened_by(secret), user=self.user)
+        membership = signup.join(
+            invitation=invitations.invitation_with_secret(secret), user=self.user
+        )
         return Response(_member(membership))
 
 
@@ -150,7 +152,9 @@ class SignUp(OpenEndpoint):
     @described(body=Newcomer, gives=NewcomerData, status=201)
     def post(self, request: Request, secret: str) -> Response:
         """Creates an account by an invitation's secret, and joins the project."""
-        joined = joining.sign_up(invitation=invitations.opened_by(secret), **self.given(Newcomer))
+        joined = signup.sign_up(
+            invitation=invitations.invitation_with_secret(secret), **self.given(Newcomer)
+        )
         account = logged_in(joined.user, "Made on joining")
         role = Role(joined.role)
         return Response(NewcomerData(**account, project=joined.project_id, role=role), 201)

@@ -1,7 +1,7 @@
 from annotator.api import (
     account,
     adjudications,
-    administering,
+    administration,
     agreement,
     audit,
     checks,
@@ -27,7 +27,7 @@ app_name = "api"
 urlpatterns = [
     *account.routes,
     *adjudications.routes,
-    *administering.routes,
+    *administration.routes,
     *agreement.routes,
     *audit.routes,
     *checks.routes,

@@ -1,4 +1,6 @@
-"""A person's own account: logging in, their password and their tokens."""
+"""These pages let a person log in, change their password and manage their tokens."""
+
+from typing import TYPE_CHECKING
 
 from django import forms
 from django.contrib import messages
@@ -9,6 +11,8 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -17,8 +21,11 @@ from annotator.accounts.models import User
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-def _password(label: str, kind: str, hint: str = "") -> forms.CharField:
+
+def _password(label: "StrOrPromise", kind: str, hint: "StrOrPromise" = "") -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": f"{kind}-password"})
     return forms.CharField(label=label, strip=False, widget=widget, help_text=hint)
 
@@ -28,25 +35,33 @@ class LoginForm(PlainForm, AuthenticationForm):
 
 
 class NewPasswordForm(PlainForm):
-    password = _password("New password", "new", "At least 8 characters, and not a common one.")
-    again = _password("The same again", "new")
+    password = _password(
+        gettext_lazy("New password"),
+        "new",
+        gettext_lazy("At least 8 characters, and not a common one."),
+    )
+    again = _password(gettext_lazy("The same again"), "new")
 
     def clean_again(self) -> None:
         if self.cleaned_data["again"] != self.cleaned_data.get("password"):
-            raise forms.ValidationError("The two passwords differ.")
+            raise forms.ValidationError(_("The two passwords differ."))
 
 
 class ChangePasswordForm(NewPasswordForm):
-    old_password = _password("Present password", "current")
+    old_password = _password(gettext_lazy("Present password"), "current")
     field_order = ("old_password",)
 
 
 class TokenForm(PlainForm):
-    name = forms.CharField(max_length=100, help_text="What it is for, so that you know it later.")
+    name = forms.CharField(
+        label=gettext_lazy("Name"),
+        max_length=100,
+        help_text=gettext_lazy("What it is for, so that you know it later."),
+    )
 
 
 def log_in(request: Request, user: User) -> None:
-    """For someone who has just chosen their password."""
+    """Logs in someone who has just chosen their password."""
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
 
@@ -57,7 +72,7 @@ def change_password(request: Request) -> HttpResponse:
         with refusals_on(form):
             passwords.change_password(user=request.user, old_password=old, password=new)
             update_session_auth_hash(request, request.user)
-            messages.success(request, "Your password is changed. Other browsers are logged out.")
+            messages.success(request, _("Your password is changed. Other browsers are logged out."))
             return redirect("home")
     return render(request, "registration/password.html", {"form": form})
 
@@ -71,7 +86,7 @@ def reset_password(request: Request, secret: str) -> HttpResponse:
         with refusals_on(form):
             password = form.cleaned_data["password"]
             log_in(request, passwords.reset_password(secret=secret, password=password))
-            messages.success(request, "Your new password is set.")
+            messages.success(request, _("Your new password is set."))
             return redirect("home")
     return render(request, "registration/reset.html", {"form": form, "account": account})
 
@@ -80,7 +95,7 @@ def reset_password(request: Request, secret: str) -> HttpResponse:
 def own_tokens(request: Request) -> HttpResponse:
     form, secret = TokenForm(**submitted(request)), ""
     if form.is_valid():
-        _, secret = tokens.create_token(user=request.user, name=form.cleaned_data["name"])
+        _token, secret = tokens.create_token(user=request.user, name=form.cleaned_data["name"])
         form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": request.user.tokens.all()}
     return render(request, "accounts/tokens.html", context)
@@ -89,7 +104,7 @@ def own_tokens(request: Request) -> HttpResponse:
 @require_POST
 def revoke_token(request: Request, pk: int) -> HttpResponse:
     tokens.revoke_token(user=request.user, pk=pk)
-    messages.success(request, "The token no longer works.")
+    messages.success(request, _("The token no longer works."))
     return redirect("tokens")
 
 

@@ -1,3 +1,5 @@
+"""This page shows a project's audit trail."""
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""Who is in a project, and the links by which others can join it."""
+"""These pages manage a project's members and invitations."""
 
 from django import forms
 from django.contrib import messages
@@ -7,10 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from annotator.accounts import invitations, joining, services
+from annotator.accounts import invitations, services, signup
 from annotator.accounts.access import manages, project_for, require_manager, role_in
 from annotator.accounts.models import Membership, Project, Role
 from annotator.pages.account import NewPasswordForm, log_in
@@ -21,33 +22,36 @@ from annotator.pages.forms import MemberForm, PlainForm
 class InvitationForm(PlainForm):
     prefix = "invitation"
 
-    role = forms.ChoiceField(label="They join as", choices=Role)
+    role = forms.ChoiceField(label=gettext_lazy("They join as"), choices=Role)
     days = forms.IntegerField(
-        label="Days until it expires",
+        label=gettext_lazy("Days until it expires"),
         initial=invitations.USUAL_DAYS,
         min_value=1,
         max_value=invitations.MOST_DAYS,
     )
     most_uses = forms.IntegerField(
-        label="How many can use it",
+        label=gettext_lazy("How many can use it"),
         required=False,
         min_value=1,
         max_value=invitations.MOST_USES,
-        help_text="Leave it empty for any number.",
+        help_text=gettext_lazy("Leave it empty for any number."),
     )
 
 
 class SignUpForm(NewPasswordForm):
     username = forms.CharField(
+        label=gettext_lazy("Username"),
         max_length=150,
         widget=forms.TextInput({"autofocus": True, "autocomplete": "username"}),
-        help_text="In any script, without spaces. Your team sees it beside your work.",
+        help_text=gettext_lazy(
+            "In any script, without spaces. Your team sees it beside your work."
+        ),
     )
     field_order = ("username",)
 
 
 def _page(request: Request, project: Project, **shown: object) -> HttpResponse:
-    """A password or a link is shown in this response only: a message would put it in a cookie."""
+    """Shows a new password or link in this response only. A message would put it in a cookie."""
     context = {
         "project": project,
         "memberships": project.memberships.select_related("user"),
@@ -80,7 +84,10 @@ def members(request: Request, pk: int) -> HttpResponse:
                 )
                 return _page(request, project, created=name, password=password)
             services.set_role(project=project, user=request.user, username=name, role=role)
-            messages.success(request, f"{name} now has the role {role}.")
+            messages.success(
+                request,
+                _("%(name)s now has the role %(role)s.") % {"name": name, "role": Role(role).label},
+            )
             return redirect("members", pk)
     return _page(request, project, form=form)
 
@@ -93,9 +100,11 @@ def remove_member(request: Request, pk: int) -> HttpResponse:
         left = _("You have left %(project)s. Your work stays there.")
         messages.success(request, left % {"project": project})
         return redirect("home")
-    messages.success(request, f"{name} is no longer a member. Their work stays.")
+    messages.success(
+        request, _("%(name)s is no longer a member. Their work stays.") % {"name": name}
+    )
     if revoked:
-        messages.info(request, "Invitation links that they made or joined by are revoked.")
+        messages.info(request, _("Invitation links that they made or joined by are revoked."))
     return redirect("members", pk)
 
 
@@ -117,32 +126,37 @@ def invite(request: Request, pk: int) -> HttpResponse:
 def revoke(request: Request, pk: int) -> HttpResponse:
     invitation = invitations.invitation_for(request.user, pk)
     invitations.revoke(invitation=invitation, user=request.user)
-    messages.success(request, "The link no longer works. Those who joined by it stay.")
+    messages.success(request, _("The link no longer works. Those who joined by it stay."))
     return redirect("members", invitation.project_id)
 
 
 @login_not_required
 @never_cache
 def join(request: Request, secret: str) -> HttpResponse:
-    invitation = invitations.opened_by(secret)
+    invitation = invitations.invitation_with_secret(secret)
     known = request.user.is_authenticated
     if known and role_in(invitation.project, request.user):
         return redirect("project", invitation.project_id)
-    joining.require_open(invitation)
+    signup.require_open(invitation)
     if known and request.method == "POST":
-        return _welcome(request, joining.join(invitation=invitation, user=request.user))
+        return _welcome(request, signup.join(invitation=invitation, user=request.user))
     form = SignUpForm(**submitted(request))
     if form.is_valid():
         name, password = form.cleaned_data["username"], form.cleaned_data["password"]
         with refusals_on(form):
-            membership = joining.sign_up(invitation=invitation, username=name, password=password)
+            membership = signup.sign_up(invitation=invitation, username=name, password=password)
             log_in(request, membership.user)
             return _welcome(request, membership)
     return render(request, "registration/join.html", {"invitation": invitation, "form": form})
 
 
 def _welcome(request: Request, membership: Membership) -> HttpResponse:
-    messages.success(request, f"You have joined {membership.project} as {membership.role}.")
+    welcomes = {
+        "annotator": _("You have joined %(project)s as annotator."),
+        "reviewer": _("You have joined %(project)s as reviewer."),
+        "manager": _("You have joined %(project)s as manager."),
+    }
+    messages.success(request, welcomes[membership.role] % {"project": membership.project})
     return redirect("project", membership.project_id)
 
 

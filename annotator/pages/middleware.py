@@ -1,4 +1,4 @@
-"""Turns refusals into something that a page can show."""
+"""Shows a service's refusal as a page, or as plain text for htmx."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from annotator.errors import ConflictError
 from coref.errors import InputError
@@ -21,7 +22,7 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     ) -> Any:
         if getattr(request, "htmx", None):  # it would put the login page inside a panel
             return _plain(
-                "Your login has ended. Log in again in another tab, then go on here.", 401
+                _("Your login has ended. Log in again in another tab, then go on here."), 401
             )
         return super().handle_no_permission(request, view_func)
 

@@ -1,4 +1,4 @@
-"""The list of projects, and a project's own pages."""
+"""These pages list, create, show and configure projects."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from annotator.accounts import services
@@ -81,7 +82,7 @@ def configure(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             services.configure_project(project=project, user=request.user, **form.cleaned_data)
-            messages.success(request, "Settings saved.")
+            messages.success(request, _("Settings saved."))
             return redirect("project", pk)
     context = {"project": project, "form": form, "manages": True}
     return render(request, "projects/settings.html", context)

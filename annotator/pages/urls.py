@@ -1,7 +1,7 @@
 from annotator.pages import (
     account,
     adjudicating,
-    administering,
+    administration,
     agreement,
     audit,
     correcting,
@@ -24,7 +24,7 @@ from annotator.pages import (
 urlpatterns = [
     *account.routes,
     *adjudicating.routes,
-    *administering.routes,
+    *administration.routes,
     *agreement.routes,
     *audit.routes,
     *correcting.routes,

@@ -1,1 +1,1 @@
-"""Running an installation: its commands and its demo."""
+"""This app runs an installation: its commands, web server, backups and logs."""

@@ -1,10 +1,11 @@
-"""Two projects to try Paatra on: stories to tag, with suggestions waiting, and to adjudicate."""
+"""Creates the demo: two projects, with stories to tag and to adjudicate."""
 
 import json
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotator.accounts import services as accounts
 from annotator.accounts.models import Project, Role, User
@@ -47,7 +48,9 @@ def logins() -> list[Login]:
 
     def password(name: str) -> str:
         current = name in kept and kept[name]["hash"] == hashes.get(name)
-        return str(kept[name]["password"]) if current else f"(reset: paatra changepassword {name})"
+        if current:
+            return str(kept[name]["password"])
+        return _("(reset: paatra changepassword %(name)s)") % {"name": name}
 
     return [Login(role, name, password(name)) for name, role in _CAST.items() if name in hashes]
 
@@ -62,7 +65,7 @@ def _create() -> str:
         )
         for name, role in _CAST.items()
     ]
-    manager, first, second, _ = (user for user, _ in created)
+    manager, first, second, _reviewer = (user for user, _password in created)
     hindi = _project(manager, "Demo: Hindi stories", "hi")
     store_document(project=hindi, user=manager, value=_story("the-ferry", hindi))
     _suggest(*_tagged(hindi, manager, {first: "the-library"}))
@@ -82,7 +85,7 @@ def _project(manager: User, name: str, language: str) -> Project:
 
 
 def _tagged(project: Project, manager: User, files: dict[User, str]) -> list[Layer]:
-    """One document, with a layer for each person from their file."""
+    """Creates one document, with a layer for each person from their file."""
     stories = [_story(name, project) for name in files.values()]
     revision = store_document(project=project, user=manager, value=stories[0])
     return [

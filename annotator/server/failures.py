@@ -1,4 +1,4 @@
-"""What a caller is told when a request fails. None of it needs the database."""
+"""Tells a caller why a request failed, without using the database."""
 
 import sqlite3
 import sys
@@ -7,6 +7,7 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from annotator.server.logs import id_of
 
@@ -16,7 +17,7 @@ _POSTGRESQL_AWAY = ("08", "40", "53", "57")  # connection, deadlock, resources, 
 
 
 def refuse(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
-    """The API's one error shape, a sentence for htmx to show, or a page."""
+    """Answers with the API's error object, with plain text for htmx, or with a page."""
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     if "HX-Request" in request.headers:
@@ -26,24 +27,24 @@ def refuse(request: HttpRequest, status: int, code: str, detail: str) -> HttpRes
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        detail = "Paatra does not answer to this host name. Add it to PAATRA_ALLOWED_HOSTS."
+        detail = _("Paatra does not answer to this host name. Add it to PAATRA_ALLOWED_HOSTS.")
     elif isinstance(exception, RequestDataTooBig):
-        detail = "This request is too large."
+        detail = _("This request is too large.")
     else:
-        detail = "This request is malformed, or has too many fields or files."
+        detail = _("This request is malformed, or has too many fields or files.")
     return refuse(request, 400, "invalid", detail)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    where = f"The server’s log has the details, under {id_of(request)}."
-    if trouble := database_trouble(sys.exception()):
-        detail = f"{trouble} Try again later, or tell whoever runs the server. {where}"
-        return refuse(request, 503, "unavailable", detail)
-    return refuse(request, 500, "server_error", f"Something went wrong. {where}")
+    where = _("The server’s log has the details, under %(request)s.") % {"request": id_of(request)}
+    if outage := describe_outage(sys.exception()):
+        advice = _("Try again later, or tell whoever runs the server.")
+        return refuse(request, 503, "unavailable", f"{outage} {advice} {where}")
+    return refuse(request, 500, "server_error", " ".join([_("Something went wrong."), where]))
 
 
-def database_trouble(error: BaseException | None) -> str:
-    """A sentence, if the error is about the state of the database and not a fault of Paatra's."""
+def describe_outage(error: BaseException | None) -> str:
+    """Returns a sentence if the database is unavailable or unwritable, and otherwise nothing."""
     if not isinstance(error, Error) or error.__cause__ is None:
         return ""
     if isinstance(error.__cause__, sqlite3.Error):
@@ -55,5 +56,5 @@ def database_trouble(error: BaseException | None) -> str:
         unanswered = not code and isinstance(error, OperationalError | InterfaceError)
         away = unanswered or code.startswith(_POSTGRESQL_AWAY)
     if unwritable:
-        return "The database cannot be written to, so nothing was changed. Its disk may be full."
-    return "The database is not answering." if away else ""
+        return _("The database cannot be written to, so nothing was changed. Its disk may be full.")
+    return _("The database is not answering.") if away else ""

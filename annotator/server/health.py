@@ -1,3 +1,5 @@
+"""Reports whether the database, the workers and Redis are working."""
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error
@@ -13,7 +15,7 @@ from annotator.jobs.models import Queue, Worker
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """503 only without the database: with no worker or no Redis, people can still annotate."""
+    """Answers 503 only without the database, since people can annotate with no worker or Redis."""
     try:
         parts = {"database": True, "worker": all(map(Worker.serves, Queue.values))}
     except Error:

@@ -17,7 +17,7 @@ from django.db.backends.signals import connection_created
 from django.utils.translation import gettext as _
 
 from annotator.jobs.models import HEARTBEAT, Queue, Worker
-from annotator.private_files import created
+from annotator.private_files import ensure_file
 from coref.errors import InputError
 
 _KEY = int.from_bytes(b"paatra")
@@ -80,7 +80,9 @@ def file_lock(name: str, *, alone: bool = True, seconds: float = math.inf) -> It
             return False
         return True
 
-    with closing(sqlite3.connect(created(settings.DATA_DIR / f"{name}.lock"), timeout=0)) as lock:
+    with closing(
+        sqlite3.connect(ensure_file(settings.DATA_DIR / f"{name}.lock"), timeout=0)
+    ) as lock:
         _wait_for(take, seconds)
         yield
 

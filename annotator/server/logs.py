@@ -48,7 +48,7 @@ def _keep_error(request: HttpRequest, **signal: Any) -> None:
 
 
 def _path(request: HttpRequest) -> str:
-    """Without the query, and without the words in it that may be the secret of a link."""
+    """Returns the path without its query, and without any part that may be a link's secret."""
     path = request.path
     for value in request.resolver_match.kwargs.values() if request.resolver_match else ():
         if isinstance(value, str) and len(value) >= 16 and "/" not in value:
@@ -57,7 +57,7 @@ def _path(request: HttpRequest) -> str:
 
 
 def _who(request: HttpRequest) -> str:
-    """Only a user who is loaded already, since the database may be what failed."""
+    """Names the user only if they are loaded already, since the database may be what failed."""
     user = vars(request).get("user")
     user = getattr(user, "_wrapped", user)
     return getattr(user, "username", "") or "nobody"

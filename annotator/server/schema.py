@@ -1,4 +1,4 @@
-"""Which migrations the database has had, and giving it more."""
+"""Reads which migrations the database has had, and applies the others."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -50,7 +50,7 @@ def changing() -> Iterator[None]:
 
 
 def apply(steps: Collection[Step]) -> None:
-    """Applies those that are lacking. Call it within `changing`."""
+    """Applies those of the migrations that are lacking. Call it within `changing`."""
 
     def settle(action: str, migration: Migration | None = None, fake: bool | None = False) -> None:
         # PostgreSQL alters no table whose new rows have yet to be checked.

@@ -1,4 +1,4 @@
-"""The web server: waitress, set up for many people who each save often."""
+"""Sets up waitress, the web server, for many people who each save often."""
 
 import gc
 import socket
@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from annotator.server import locks, static_files
@@ -23,7 +24,8 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
         raise InputError(
-            f"Cannot listen on {host}:{port} ({error}). Choose another --port or --host."
+            _("Cannot listen on %(host)s:%(port)s (%(error)s). Choose another --port or --host.")
+            % {"host": host, "port": port, "error": error}
         ) from None
 
 
@@ -33,7 +35,7 @@ def create_application() -> WSGIHandler:
         return get_wsgi_application()
 
 
-def server_on(listener: socket.socket, host: str) -> Any:
+def create_web_server(listener: socket.socket, host: str) -> Any:
     # On a classroom's network a machine has names and addresses that it cannot know itself.
     any_name = host in EVERY_ADDRESS and not settings.PUBLIC_URL
     settings.ALLOWED_HOSTS.append("*" if any_name else f"[{host}]" if ":" in host else host)

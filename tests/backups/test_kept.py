@@ -5,7 +5,7 @@ import json
 import pytest
 from django.contrib.auth.hashers import check_password
 
-from tests.backups.keeping import KEPT, VERSION, caller, content
+from tests.backups.samples import KEPT, VERSION, caller, content
 
 VERSIONS = sorted({VERSION, *(path.stem for path in KEPT.glob("*.zip"))})
 

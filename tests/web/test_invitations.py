@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from annotator.accounts import invitations, joining, services
+from annotator.accounts import invitations, services, signup
 from annotator.accounts.access import role_in
 from annotator.accounts.models import Invitation, User
 from tests.cast import browser_of
@@ -48,7 +48,7 @@ def test_someone_with_an_account_joins_only_by_saying_so(project, manager, outsi
 
 def test_a_member_keeps_their_role_and_uses_nothing_up(project, manager, author):
     invitation, _ = invitations.invite(project=project, user=manager, role="manager")
-    assert joining.join(invitation=invitation, user=author).role == "annotator"
+    assert signup.join(invitation=invitation, user=author).role == "annotator"
     assert Invitation.objects.get().uses == 0
 
 

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from annotator.accounts import invitations, joining, services
+from annotator.accounts import invitations, services, signup
 from annotator.accounts.access import role_in
 from annotator.accounts.models import Invitation, User
 from annotator.layers.models import Layer
@@ -123,7 +123,7 @@ def test_leaving_ends_the_links_that_one_made_and_not_the_one_that_one_came_by(
     project, manager, outsider
 ):
     came_by, _ = invitations.invite(project=project, user=manager, role="manager")
-    joining.join(invitation=came_by, user=outsider)
+    signup.join(invitation=came_by, user=outsider)
     invitations.invite(project=project, user=outsider, role="manager")
     leave(project, outsider)
     assert [link for link in Invitation.objects.all() if link.is_open] == [came_by]

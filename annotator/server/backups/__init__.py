@@ -1,4 +1,4 @@
-"""Backups, which any later version can restore into either kind of database.
+"""Writes backups, which any later version can restore into either kind of database.
 
 A backup is a ZIP file. `manifest.json` has the format's number, the migrations that the database
 had, and each table's columns, row count and SHA-256. `tables/APP.MODEL.jsonl` has a JSON array for

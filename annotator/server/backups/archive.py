@@ -1,4 +1,4 @@
-"""The manifest of a backup, and the tables that it covers."""
+"""Defines a backup's manifest, and which tables and rows it has."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -34,7 +34,7 @@ def member(label: str) -> str:
 
 
 def stored_models(apps: StateApps) -> dict[str, type[Model]]:
-    """Every model that has a table of its own, those of many-to-many fields too, by label."""
+    """Returns by label every model that has a table, including those of many-to-many fields."""
     models = apps.get_models(include_auto_created=True)
     return {m._meta.label_lower: m for m in models if m._meta.managed and not m._meta.proxy}
 

@@ -12,6 +12,7 @@ from zipfile import BadZipFile, ZipFile
 from django.core.management.color import no_style
 from django.db import connection, connections
 from django.db.models import Field, JSONField, Model
+from django.utils.translation import gettext as _
 
 from annotator.server import schema
 from annotator.server.backups import archive
@@ -24,7 +25,9 @@ def check_backup(path: Path) -> archive.Manifest:
     """Reads the whole file, and refuses it unless it is whole and this version can load it."""
     with _opened(path) as zipped:
         stated = json.loads(zipped.read(archive.MANIFEST))
-        later = InputError(f"A later version of Paatra made {path}. Upgrade, then restore it.")
+        later = InputError(
+            _("A later version of Paatra made %(path)s. Upgrade, then restore it.") % {"path": path}
+        )
         if stated["format"] > archive.FORMAT:
             raise later
         manifest = archive.Manifest.model_validate(stated)
@@ -34,11 +37,11 @@ def check_backup(path: Path) -> archive.Manifest:
         expected = {label: set(archive.stored_fields(model)) for label, model in models.items()}
         listed = {label: set(table.columns) for label, table in manifest.tables.items()}
         if not listed or listed != expected:
-            raise BadZipFile("its tables are not those of its version")
+            raise BadZipFile(_("its tables are not those of its version"))
         for label, table in manifest.tables.items():
             with zipped.open(archive.member(label)) as member:
                 if hashlib.file_digest(member, "sha256").hexdigest() != table.sha256:  # type: ignore[call-overload]
-                    raise BadZipFile(f"the checksum of {label} is wrong")
+                    raise BadZipFile(_("the checksum of %(table)s is wrong") % {"table": label})
     return manifest
 
 
@@ -66,7 +69,9 @@ def _opened(path: Path) -> Iterator[ZipFile]:
     except InputError:
         raise
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+        raise InputError(
+            _("%(path)s cannot be read: %(reason)s.") % {"path": path, "reason": error.strerror}
+        ) from None
     except (
         BadZipFile,
         EOFError,
@@ -76,11 +81,14 @@ def _opened(path: Path) -> Iterator[ZipFile]:
         ValueError,
         zlib.error,
     ) as error:
-        raise InputError(f"{path} is damaged, or is not a backup of Paatra: {error}.") from None
+        raise InputError(
+            _("%(path)s is damaged, or is not a backup of Paatra: %(error)s.")
+            % {"path": path, "error": error}
+        ) from None
 
 
 def _load_table(zipped: ZipFile, label: str, model: type[Model], columns: list[str]) -> None:
-    """In plain SQL, because saving a model would set its dates anew and write its parent's row."""
+    """Inserts in plain SQL, since saving a model would reset its dates and write its parent."""
     database = connections["default"]
     fields = [archive.stored_fields(model)[column] for column in columns]
     table = database.ops.quote_name(model._meta.db_table)

@@ -1,4 +1,4 @@
-"""Restoring and migrating, each with nobody else at work, and only once a copy is safe."""
+"""Restores and migrates only when no other process is running and a copy is safe."""
 
 import shutil
 import sqlite3
@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotator.private_files import created
+from annotator.private_files import ensure_file
 from annotator.server import locks, schema
 from annotator.server.backups import archive
 from annotator.server.backups.reader import check_backup, load_backup
@@ -113,7 +113,7 @@ def _replace_file(path: Path, manifest: archive.Manifest) -> str:
     old, kept = Path(connection.settings_dict["NAME"]), _new_path("restore")
     real = old.resolve()
     with tempfile.TemporaryDirectory(dir=real.parent, prefix=".paatra-") as folder:
-        with _connected_to(new := created(Path(folder, old.name))), schema.changing():
+        with _connected_to(new := ensure_file(Path(folder, old.name))), schema.changing():
             load_backup(path, manifest)
         kept.mkdir(mode=0o700)
         for ending in ("", "-wal", "-shm", "-journal"):

@@ -16,20 +16,24 @@ from django.db import connection
 from django.db.models import Model
 from django.utils import timezone
 from django.utils.duration import duration_iso_string
+from django.utils.translation import gettext as _
 
-from annotator.private_files import created
+from annotator.private_files import ensure_file
 from annotator.server import schema
 from annotator.server.backups import archive
 from coref.errors import InputError
 
 
 def write_backup(path: Path) -> archive.Manifest:
-    """The database at one moment, while others go on writing. The file appears only when whole."""
+    """Copies the database at one moment, while others write. The file appears only when whole."""
     if path.exists() and not _replaceable(path):
-        raise InputError(f"{path} is there already, and is not a backup. Choose another name.")
+        raise InputError(
+            _("%(path)s is there already, and is not a backup. Choose another name.")
+            % {"path": path}
+        )
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".paatra-") as folder:
-            draft = created(Path(folder, "draft"))
+            draft = ensure_file(Path(folder, "draft"))
             with draft.open("wb") as file:
                 manifest = _write(file)
                 file.flush()
@@ -37,7 +41,9 @@ def write_backup(path: Path) -> archive.Manifest:
             draft.replace(path)
         _sync_folder(path.parent)
     except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+        raise InputError(
+            _("%(path)s cannot be written: %(reason)s.") % {"path": path, "reason": error.strerror}
+        ) from None
     return manifest
 
 
@@ -64,7 +70,7 @@ def _write(file: IO[bytes]) -> archive.Manifest:
         steps = sorted(step for step in schema.applied() if step[0] not in archive.LEFT_OUT)
         if not steps:
             raise InputError(
-                "This database is empty. Check PAATRA_DATA_DIR or PAATRA_DATABASE_URL."
+                _("This database is empty. Check PAATRA_DATA_DIR or PAATRA_DATABASE_URL.")
             )
         models = archive.stored_models(schema.models_after(steps))
         tables = {label: _write_table(zipped, label, models[label]) for label in sorted(models)}
@@ -77,7 +83,7 @@ def _write(file: IO[bytes]) -> archive.Manifest:
 
 @contextmanager
 def _one_moment() -> Iterator[None]:
-    """Django's own transactions would stop SQLite's writers, and let PostgreSQL's show through."""
+    """Reads from one snapshot. Django's transaction would block SQLite's writers."""
     level = " ISOLATION LEVEL REPEATABLE READ" if connection.vendor == "postgresql" else ""
     connection.cursor().execute(f"BEGIN{level}")
     try:

@@ -1,20 +1,24 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from annotator.accounts.models import User
 from annotator.accounts.services import create_user
 from annotator.server.base import DatabaseCommand
 
 
 class Command(DatabaseCommand):
-    help = "Creates an account, and prints its generated password as the last line."
+    help = _("Creates an account, and prints its generated password as the last line.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("--admin", action="store_true", help="may manage all accounts")
-        parser.add_argument("--starts-projects", action="store_true", help="may start projects")
+        parser.add_argument("--admin", action="store_true", help=_("may manage all accounts"))
+        parser.add_argument("--starts-projects", action="store_true", help=_("may start projects"))
         parser.add_argument(
-            "--creates-accounts", action="store_true", help="may create accounts, and add by name"
+            "--creates-accounts",
+            action="store_true",
+            help=_("may create accounts, and add by name"),
         )
 
     def handle(self, *args: Any, name: str, admin: bool, **options: Any) -> None:
@@ -25,4 +29,7 @@ class Command(DatabaseCommand):
             starts_projects=first or options["starts_projects"],
             creates_accounts=first or options["creates_accounts"],
         )
-        self.stdout.write(f"Created {user}. The password is shown only this once:\n{password}")
+        self.stdout.write(
+            _("Created %(user)s. The password is shown only this once:\n%(password)s")
+            % {"user": user, "password": password}
+        )

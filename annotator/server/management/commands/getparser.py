@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.utils.translation import gettext as _
 
 from annotator.assist.parser import download
 from annotator.locations import stanza_dir
@@ -9,7 +10,7 @@ from coref.syntax import stanza
 
 
 class Command(BaseCommand):
-    help = "Downloads Stanza's Hindi model now. The server otherwise does so when first needed."
+    help = _("Downloads Stanza's Hindi model now. The server otherwise does so when first needed.")
 
     def handle(self, *args: Any, **options: Any) -> None:
         for language in stanza.LANGUAGES:
@@ -18,4 +19,7 @@ class Command(BaseCommand):
                     download(language, lambda done: self.stdout.write(f"{done:.0%}"))
             except InputError as error:
                 raise CommandError(error) from None
-            self.stdout.write(f"{stanza.installed(stanza_dir(), language)} is in {stanza_dir()}")
+            model = stanza.installed(stanza_dir(), language)
+            self.stdout.write(
+                _("%(model)s is in %(folder)s") % {"model": model, "folder": stanza_dir()}
+            )

@@ -1,4 +1,4 @@
-"""The processes that `serve` keeps beside it. They end with it, however it ends."""
+"""Runs the worker processes beside `serve`, and ends them however it ends."""
 
 import logging
 import os
@@ -14,17 +14,17 @@ _SECONDS_BEFORE_RESTART = 1
 
 
 @contextmanager
-def kept_running(commands: Sequence[Sequence[str]]) -> Iterator[None]:
+def supervise(commands: Sequence[Sequence[str]]) -> Iterator[None]:
     """Runs each `paatra` command, and again whenever it ends, until the block does."""
-    tether, held = os.pipe()
+    read_end, write_end = os.pipe()
     ending = Event()
 
     def keep(arguments: Sequence[str]) -> None:
         # Without -P, a coref.py in the user's folder would be imported in place of Paatra's.
-        command = (sys.executable, "-P", "-m", "annotator", *arguments, "--tethered")
+        command = (sys.executable, "-P", "-m", "annotator", *arguments, "--supervised")
         while True:
             # Not a session of its own: Linux would give it an equal share, however nice it is.
-            status = subprocess.call(command, stdin=tether, process_group=0)
+            status = subprocess.call(command, stdin=read_end, process_group=0)
             if ending.wait(_SECONDS_BEFORE_RESTART):
                 return
             logger.warning("Starting `%s` again: it ended with %s", " ".join(arguments), status)
@@ -36,13 +36,13 @@ def kept_running(commands: Sequence[Sequence[str]]) -> Iterator[None]:
         yield
     finally:
         ending.set()
-        os.close(held)
+        os.close(write_end)
         for keeper in keepers:
             keeper.join()
 
 
-def when_parent_ends(act: Callable[[], object]) -> None:
-    """For a child: `serve` holds its standard input open, so that closes however `serve` ends."""
+def on_parent_exit(act: Callable[[], object]) -> None:
+    """Calls `act` when standard input closes, which `serve` holds open for as long as it lives."""
 
     def wait() -> None:
         os.read(sys.stdin.fileno(), 1)

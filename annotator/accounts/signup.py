@@ -1,4 +1,4 @@
-"""Accepting an invitation, with an account or by making one."""
+"""People accept an invitation with their account, or by creating one."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -12,15 +12,17 @@ from annotator.errors import ConflictError
 
 def require_open(invitation: Invitation) -> None:
     if not invitation.is_open:
-        raise ConflictError(
-            f"This invitation is {invitation.state.label.lower()}. "
-            "Ask the project’s manager for a new link."
-        )
+        refusals = {
+            "revoked": _("This invitation is revoked. Ask the project’s manager for a new link."),
+            "used_up": _("This invitation is used up. Ask the project’s manager for a new link."),
+            "expired": _("This invitation is expired. Ask the project’s manager for a new link."),
+        }
+        raise ConflictError(refusals[invitation.state])
 
 
 @transaction.atomic
 def join(*, invitation: Invitation, user: User) -> Membership:
-    """Someone who is a member already keeps their role, and uses nothing up."""
+    """Adds the user to the project. A member keeps their role, and the use is not counted."""
     project = invitation.project
     lock_project(project)
     if membership := project.memberships.filter(user=user).first():

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.accounts import administering, passwords
+from annotator.accounts import administration, passwords
 from annotator.api.account import AccountData, account_data
 from annotator.api.base import Endpoint, Input
 from annotator.api.schema import described
@@ -44,13 +44,13 @@ class Accounts(Endpoint):
     @described(query=AccountSearch, lists=AccountData)
     def get(self, request: Request) -> Response:
         """All accounts. For administrators."""
-        found = administering.accounts_for(self.user, self.asked(AccountSearch)["q"])
+        found = administration.accounts_for(self.user, self.asked(AccountSearch)["q"])
         return self.page(found, account_data)
 
     @described(body=NewAccount, gives=AccountWithPassword, status=201)
     def post(self, request: Request) -> Response:
         """Creates an account. Only this answer holds its generated password."""
-        account, password = administering.add_account(user=self.user, **self.given(NewAccount))
+        account, password = administration.add_account(user=self.user, **self.given(NewAccount))
         return Response(AccountWithPassword(**account_data(account), password=password), status=201)
 
 
@@ -58,8 +58,8 @@ class OneAccount(Endpoint):
     @described(body=AccountChanges, gives=AccountData)
     def patch(self, request: Request, pk: int) -> Response:
         """Deactivates or activates an account, or changes its rights."""
-        account = administering.account_for(self.user, pk)
-        administering.change_account(account=account, user=self.user, **self.given(AccountChanges))
+        account = administration.account_for(self.user, pk)
+        administration.change_account(account=account, user=self.user, **self.given(AccountChanges))
         return Response(account_data(account))
 
 
@@ -67,7 +67,7 @@ class ResetLinks(Endpoint):
     @described(gives=ResetLink, status=201)
     def post(self, request: Request, pk: int) -> Response:
         """Makes a link at which the account's password can be set once, within three days."""
-        account = administering.account_for(self.user, pk)
+        account = administration.account_for(self.user, pk)
         secret = passwords.allow_reset(account=account, user=self.user)
         link = request.build_absolute_uri(reverse("reset-password", args=[secret]))
         return Response(ResetLink(link=link, secret=secret), status=201)

@@ -5,6 +5,7 @@ from typing import Unpack
 from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from annotator.accounts import audit, invitations
 from annotator.accounts.access import require_administrator
@@ -25,7 +26,7 @@ def account_for(user: User, pk: int) -> User:
 def add_account(
     *, user: User, username: str, admin: bool = False, **rights: Unpack[Rights]
 ) -> tuple[User, str]:
-    """The account, and its generated password."""
+    """Returns the new account and its generated password."""
     require_administrator(user)
     return create_user(username=username, admin=admin, **rights)
 
@@ -39,15 +40,15 @@ def change_account(
     admin: bool | None = None,
     **rights: Unpack[Rights],
 ) -> None:
-    """A deactivated account cannot log in or use a token. It keeps its roles and its work."""
+    """Changes what is given. A deactivated account keeps its roles and work, but cannot log in."""
     require_administrator(user)
     if account == user and False in (active, admin):
-        raise ConflictError("Only another administrator can take away your own access.")
+        raise ConflictError(_("Only another administrator can take away your own access."))
     if active is not None and active != account.is_active:
         account.is_active = active
         audit.record_about(account, user=user, action="activated" if active else "deactivated")
         for membership in () if active else account.memberships.all():
-            invitations.revoke_known_to(membership, user=user)
+            invitations.revoke_links_of(membership, user=user)
     if admin is not None:
         account.is_staff = admin
     for right, given in rights.items():

@@ -1,4 +1,4 @@
-"""An administrator's page of accounts."""
+"""These pages let an administrator manage accounts."""
 
 from django import forms
 from django.contrib import messages
@@ -6,11 +6,12 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from annotator.accounts import administering, passwords
+from annotator.accounts import administration, passwords
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 
@@ -18,19 +19,19 @@ _ACCOUNTS_PER_PAGE = 100
 
 
 class AccountForm(PlainForm):
-    username = forms.CharField(max_length=150)
+    username = forms.CharField(label=gettext_lazy("Username"), max_length=150)
     starts_projects = forms.BooleanField(required=False, label=gettext_lazy("May start projects"))
     creates_accounts = forms.BooleanField(required=False, label=gettext_lazy("May create accounts"))
-    admin = forms.BooleanField(required=False, label="Administrator")
+    admin = forms.BooleanField(required=False, label=gettext_lazy("Administrator"))
 
 
 @never_cache
 def accounts(request: Request) -> HttpResponse:
-    found = administering.accounts_for(request.user, request.GET.get("q", "").strip())
+    found = administration.accounts_for(request.user, request.GET.get("q", "").strip())
     form, context = AccountForm(**submitted(request)), dict[str, object]()
     if form.is_valid():
         with refusals_on(form):
-            created, password = administering.add_account(user=request.user, **form.cleaned_data)
+            created, password = administration.add_account(user=request.user, **form.cleaned_data)
             form, context = AccountForm(), {"created": created, "password": password}
     page = Paginator(found, _ACCOUNTS_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "accounts/list.html", context | {"form": form, "accounts": page})
@@ -38,18 +39,18 @@ def accounts(request: Request) -> HttpResponse:
 
 @require_POST
 def change(request: Request, pk: int) -> HttpResponse:
-    account = administering.account_for(request.user, pk)
+    account = administration.account_for(request.user, pk)
     keys = ("active", "admin", "starts_projects", "creates_accounts")
     asked = {key: request.POST[key] == "yes" for key in keys if key in request.POST}
-    administering.change_account(account=account, user=request.user, **asked)
-    messages.success(request, f"The account {account} is changed.")
+    administration.change_account(account=account, user=request.user, **asked)
+    messages.success(request, _("The account %(account)s is changed.") % {"account": account})
     return redirect("accounts")
 
 
 @require_POST
 @never_cache
 def reset_link(request: Request, pk: int) -> HttpResponse:
-    account = administering.account_for(request.user, pk)
+    account = administration.account_for(request.user, pk)
     secret = passwords.allow_reset(account=account, user=request.user)
     link = request.build_absolute_uri(reverse("reset-password", args=[secret]))
     return render(request, "accounts/reset_link.html", {"account": account, "link": link})
