@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Compiling all of PyTorch takes longer than installing it. Python compiles what it imports, if it may.
 COMPILE := $(if $(PYTHONDONTWRITEBYTECODE),--compile,--no-compile)
 
-.PHONY: run test test-postgresql test-wheel install lint weights demo-backup
+.PHONY: run test test-postgresql test-wheel install lint lint-javascript weights demo-backup
 
 run: install
 	$(BIN)/paatra serve --demo --port $(PORT)
@@ -27,6 +27,13 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/paatra makemigrations --check --dry-run
+
+lint-javascript: node_modules/.package-lock.json
+	node_modules/.bin/eslint --max-warnings=0
+	node_modules/.bin/tsc
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 # Fits the shipped weights of the link model again. See docs/resolvers.md.
 weights: export PAATRA_STANZA_DIR = $(PAATRA_TEST_DATA)/stanza

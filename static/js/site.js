@@ -1,6 +1,7 @@
 // What every page does: menus, dialogs, confirmations, and telling why a request failed.
 
 import { csrfHeader } from "./csrf.js";
+import { format } from "./i18n.js";
 import "./repeats.js";
 import { toast } from "./toast.js";
 
@@ -24,8 +25,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  toast(explained ? xhr.responseText : `The server refused that (${xhr.status}). Reload the page.`);
+  toast(explained ? xhr.responseText : format(gettext("The server refused that (%(status)s). Reload the page."), { status: xhr.status }));
 });
 document.addEventListener("htmx:sendError", ({ detail }) => {
-  if (detail.requestConfig.verb === "post") toast("The server cannot be reached.");
+  if (detail.requestConfig.verb === "post") toast(gettext("The server cannot be reached."));
 });

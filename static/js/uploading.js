@@ -1,5 +1,6 @@
 // An upload form: refuses too much before it is sent, and sends the paths of a folder's files.
 
+import { format } from "./i18n.js";
 import { toast } from "./toast.js";
 
 const form = document.querySelector("form[data-largest]");
@@ -11,7 +12,7 @@ form.addEventListener("submit", (event) => {
   const largest = Number(form.dataset.largest);
   if (files.reduce((total, file) => total + file.size, 0) > largest) {
     event.preventDefault();
-    toast(`An upload can be ${largest / 2 ** 20} MiB. Zip the files, or add them in several parts.`);
+    toast(format(gettext("An upload can be %(size)s MiB. Zip the files, or add them in several parts."), { size: largest / 2 ** 20 }));
   } else {
     setBusy(true);
   }
@@ -25,5 +26,5 @@ addEventListener("pageshow", () => setBusy(false));
 
 function setBusy(busy) {
   button.disabled = busy;
-  button.textContent = busy ? "Reading…" : label;
+  button.textContent = busy ? gettext("Reading…") : label;
 }

@@ -133,7 +133,7 @@ def test_suggestions_are_answered_by_key_and_refresh_by_themselves(editing):
 
     press(page, "b")
     page.locator("#accept-all [name=percent]").fill("80")
-    expect(page.locator("#accept-all output")).to_have_text("That is 3 links.")
+    expect(page.locator("#accept-all output")).to_have_text("That makes 3 links.")
     press(page, "Enter")
     assert [len(mentions) for _, mentions in stored(page)] == [4, 2]
     press(page, "Control+z")

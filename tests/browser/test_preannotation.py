@@ -45,7 +45,9 @@ def test_proposals_are_accepted_together_and_a_refusal_is_undone(editing):
     press(page, "b")
     page.locator("#accept-all [name=percent]").fill("50")
     page.get_by_label("from word lists").check()
-    expect(page.locator("#accept-all output")).to_have_text("That is 3 new mentions and 1 link.")
+    expect(page.locator("#accept-all output")).to_have_text(
+        "That tags 3 new mentions. That makes 1 link."
+    )
     press(page, "Enter")
     assert stored(page) == [("PERSON", ["রাজা*", "রাজাকে"]), ("LOCATION", ["কলকাতায়*"])]
     press(page, "Control+z", "Control+z")

@@ -108,12 +108,18 @@ export class World {
     this.pending.push({ tab, happen });
   }
 
-  /** What the edit showed is the whole difference that it made to the screen. */
+  /** What the edit showed is the difference that it made to the screen, before the queue looked for other tabs' edits. */
   async do(tab, command) {
     const [before, held] = [facts(tab.layer), tab.outbox.all().map(({ key }) => key)];
+    let after;
+    tab.outbox.all = () => {
+      after ??= facts(tab.layer);
+      return Outbox.prototype.all.call(tab.outbox);
+    };
     tab.queue.send(command);
     const made = tab.outbox.all().find(({ key }) => !held.includes(key));
-    if (made) this.shown.set(made.key, difference(before, facts(tab.layer)));
+    delete tab.outbox.all;
+    if (made) this.shown.set(made.key, difference(before, after));
     else if (String(before) !== String(facts(tab.layer))) throw new Error("The screen changed, and nothing was kept.");
     for (const other of this.tabs) {
       if (other !== tab && other.browser === tab.browser) this.pending.push({ tab: other, happen: () => other.queue.resume() });

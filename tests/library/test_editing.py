@@ -1,3 +1,5 @@
+"""Each case also runs through the browser's prediction, which has to agree."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +11,7 @@ from coref.errors import InputError
 from coref.kinds import kind_of
 from coref.languages import language_for
 from coref.text import Span
+from tests.javascript.prediction import apply_in_both
 from tests.support import marked
 
 # m1 वह, m2 मीरा (canonical), m3 लड़की, m4 जयपुर, m5 उसे
@@ -17,9 +20,7 @@ CONTEXT = Context(STORY.text.content, language_for("hi"), ACTOR_TYPES)
 
 
 def after(*commands):
-    annotation = STORY.annotation
-    for command in commands:
-        annotation = apply(command, annotation, CONTEXT)
+    annotation = apply_in_both(STORY.annotation, CONTEXT, commands=commands)
     annotation.validate(len(CONTEXT.content))
     return annotation
 
@@ -84,7 +85,8 @@ def test_a_name_takes_over_from_a_noun_only_if_nobody_can_have_chosen_it(more, c
     story = marked(f"[भाई|P:a] [मोहन|P:b] आया। {more}")
     noun, name, *_ = story.annotation.mentions
     context = Context(story.text.content, language_for("hi"), ACTOR_TYPES)
-    linked = apply(c.Link(mention=name.id, antecedent=noun.id), story.annotation, context)
+    link = c.Link(mention=name.id, antecedent=noun.id)
+    linked = apply_in_both(story.annotation, context, commands=[link])
     [span] = linked.mention[linked.entity["a"].canonical].spans
     assert span.of(story.text.content) == canonical
 
@@ -180,3 +182,10 @@ def test_any_edits_leave_a_consistent_annotation_and_can_be_reversed(commands):
         changed.validate(len(CONTEXT.content))
         assert patched(changed, Delta.between(annotation, changed).inverse) == annotation
         annotation = changed
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_browser_predicts_random_commands(seed):
+    words = [{"spans": [token], "text": token.of(CONTEXT.content)} for token in STORY.text.tokens]
+    random = {"seed": seed, "count": 1000, "words": words}
+    apply_in_both(STORY.annotation, CONTEXT, random=random).validate(len(CONTEXT.content))

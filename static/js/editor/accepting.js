@@ -1,6 +1,6 @@
 // "Accept all above": many suggestions as one step.
 
-import { counted } from "./dom.js";
+import { format } from "../i18n.js";
 import { inverse } from "./layer.js";
 import { predict } from "./predict.js";
 
@@ -31,7 +31,8 @@ export function offerAcceptingAll({ layer, queue }, inReadingOrder) {
     const found = commands();
     const tags = found.filter(({ op }) => op === "add_mention").length;
     const links = found.filter(({ op, entity }) => op === "link" || entity).length;
-    total.value = `That is ${tags ? `${counted(tags, "new mention")} and ` : ""}${counted(links, "link")}.`;
+    const tagged = tags ? format(ngettext("That tags %(tags)s new mention.", "That tags %(tags)s new mentions.", tags), { tags }) : "";
+    total.value = [tagged, format(ngettext("That makes %(links)s link.", "That makes %(links)s links.", links), { links })].join(" ").trim();
     accept.disabled = !found.length;
     unscored.closest("p").hidden = !inReadingOrder().some(({ probability }) => probability === null);
   }

@@ -1,5 +1,6 @@
 // Pieces of the card that shows a suggestion.
 
+import { format, formatNodes } from "../i18n.js";
 import { button, element, row } from "./dom.js";
 
 /** A baseline gives no probability, and is sure of what it suggests. */
@@ -11,13 +12,13 @@ export const isLikely = (candidate) => chance(candidate) >= 0.5;
 export const percent = ({ probability }) => (probability === null ? "" : `${Math.min(99, Math.round(100 * probability))}%`);
 
 export const heading = (children, suggestion) =>
-  element("header", {}, element("h3", {}, ...children), element("span", { className: "probability", title: "The probability that the two are one actor" }, suggestion && percent(suggestion)));
+  element("header", {}, element("h3", {}, ...children), element("span", { className: "probability", title: gettext("The probability that the two are one actor") }, suggestion && percent(suggestion)));
 
 /** The second and the third candidate, each with a `name`. */
 export function alternatives(candidates, accept) {
   const offer = (candidate, index) => {
-    const made = button("Or ", `⇧${"AS"[index]}`, () => accept(index + 1), { title: candidate.reasons.join(" ") });
-    made.firstChild.after(...candidate.name, ` ${percent(candidate)}`);
+    const made = button(null, `⇧${"AS"[index]}`, () => accept(index + 1), { title: candidate.reasons.join(" ") });
+    made.prepend(...formatNodes(gettext("Or %(name)s %(probability)s"), { name: candidate.name, probability: percent(candidate) }));
     return made;
   };
   return row(...candidates.slice(0, 2).map(offer));
@@ -31,5 +32,5 @@ export function excerpts({ view, look }, places) {
 export const reasons = (given, doubts = []) =>
   element("ul", { className: "reasons" },
     ...given.map((reason) => element("li", {}, reason)),
-    ...doubts.map((doubt) => element("li", { className: "doubt" }, `Against: ${doubt}`)),
+    ...doubts.map((doubt) => element("li", { className: "doubt" }, format(gettext("Against: %(doubt)s"), { doubt }))),
   );

@@ -16,8 +16,6 @@ export const row = (...children) => element("div", { className: "actions" }, ...
 export const button = (name, key, onclick, properties) =>
   element("button", { className: "button", onclick, ...properties }, name, key && element("kbd", {}, key));
 
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-
 export const titled = (type) => type[0].toUpperCase() + type.slice(1).toLowerCase();
 
 export const newId = () =>

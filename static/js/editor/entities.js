@@ -6,18 +6,17 @@ import { EntityRows } from "./rows.js";
 import { fold } from "./spelling.js";
 
 const PURPOSES = {
-  put: { prompt: "Find: name, number (E)", verb: "Add" },
-  merge: { prompt: "Merge into…", verb: "Merge" },
-  member: { prompt: "Add or drop a member…", verb: "Member" },
+  put: { prompt: gettext("Find: name, number (E)"), verb: gettext("Add") },
+  merge: { prompt: gettext("Merge into…"), verb: gettext("Merge") },
+  member: { prompt: gettext("Add or drop a member…"), verb: gettext("Member") },
 };
 
 const ROWS_AT_A_TIME = Math.ceil(screen.height / 28);
 
-export function showEntities(editor) {
-  const { layer, selection, view, language, edit, move } = editor;
+export function showEntities({ text, layer, selection, view, look, language, move, edit, recent }) {
   const [list, filter, order] = ["entities", "entity-filter", "entity-order"].map((id) => document.getElementById(id));
-  const rows = new EntityRows(editor, pick);
-  const finder = new EntityFinder(editor);
+  const rows = new EntityRows({ layer, selection, view, look, edit, move }, pick);
+  const finder = new EntityFinder({ text, layer, look });
   const stale = new Set();
   let [purpose, shown, active, limit] = ["put", [], 0, ROWS_AT_A_TIME];
 
@@ -39,8 +38,8 @@ export function showEntities(editor) {
   function arrange() {
     catchUp();
     const query = fold(filter.value.trim());
-    const recent = document.activeElement === filter && edit ? edit.recent().reverse() : [];
-    const rank = (entity) => (query ? 10 * finder.score(entity, query) : 10) + recent.indexOf(entity) + 1;
+    const latest = document.activeElement === filter && edit ? recent.list().reverse() : [];
+    const rank = (entity) => (query ? 10 * finder.score(entity, query) : 10) + latest.indexOf(entity) + 1;
     const compare = ORDERS[order.value];
     shown = Array.from(layer.entities.values(), (entity) => ({ entity, rank: rank(entity), number: layer.numberOf(entity) }))
       .filter(({ rank }) => rank >= 10)

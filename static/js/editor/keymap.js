@@ -5,34 +5,34 @@ const arrows = (modifiers, action) => pair([`${modifiers}ArrowLeft`, `${modifier
 const each = (items, entry) => Object.fromEntries(items.map(entry));
 
 /** Sections of [keys as shown, what they do, bindings]. */
-export function keymap(editor) {
-  const { selection, move, entities, find } = editor;
+export function keymap({ move, find, ...parts }) {
+  const { selection, entities, edit } = parts;
   const showing = (id) => () => document.getElementById(id).showModal();
   const reading = [
-    ["← →", "Select the previous or next word", arrows("", move.toWord)],
-    ["Shift ← →", "Shorten or lengthen the selection", arrows("Shift+", move.extend)],
-    ["↑ ↓", "Select the word above or below", pair(["ArrowUp", "ArrowDown"], move.toLine)],
-    ["Shift ↑ ↓", "Go to the previous or next sentence", pair(["Shift+ArrowUp", "Shift+ArrowDown"], move.toSentence)],
-    ["[ ]", "Select the previous or next mention", pair(["BracketLeft", "BracketRight"], move.toMention)],
-    [", .", "Step through the mentions of this entity", pair(["Comma", "Period"], (step) => move.through(selection.entity, step))],
-    ["E", "Find an entity by its name, in its own script or in Roman letters. Enter puts the selection in it", { KeyE: () => entities.choose("put") }],
-    ["1…9", "The same, by its number", each([..."123456789"], (digit) => [`Digit${digit}`, () => entities.choose("put", digit)])],
-    ["/", "Find in the text", { Slash: find, "Ctrl+KeyF": find }],
-    ["G", "Guidelines", { KeyG: showing("guidelines") }],
-    ["?", "These keys", { "Shift+Slash": showing("keys") }],
-    ["Esc", "Select nothing", { Escape: () => selection.clear() }],
+    ["← →", gettext("Select the previous or next word"), arrows("", move.toWord)],
+    ["Shift ← →", gettext("Shorten or lengthen the selection"), arrows("Shift+", move.extend)],
+    ["↑ ↓", gettext("Select the word above or below"), pair(["ArrowUp", "ArrowDown"], move.toLine)],
+    ["Shift ↑ ↓", gettext("Go to the previous or next sentence"), pair(["Shift+ArrowUp", "Shift+ArrowDown"], move.toSentence)],
+    ["[ ]", gettext("Select the previous or next mention"), pair(["BracketLeft", "BracketRight"], move.toMention)],
+    [", .", gettext("Step through the mentions of this entity"), pair(["Comma", "Period"], (step) => move.through(selection.entity, step))],
+    ["E", gettext("Find an entity by its name, in its own script or in Roman letters. Enter puts the selection in it"), { KeyE: () => entities.choose("put") }],
+    ["1…9", gettext("The same, by its number"), each([..."123456789"], (digit) => [`Digit${digit}`, () => entities.choose("put", digit)])],
+    ["/", gettext("Find in the text"), { Slash: find, "Ctrl+KeyF": find }],
+    ["G", gettext("Guidelines"), { KeyG: showing("guidelines") }],
+    ["?", gettext("These keys"), { "Shift+Slash": showing("keys") }],
+    ["Esc", gettext("Select nothing"), { Escape: () => selection.clear() }],
   ];
-  return { "Getting about": reading, ...(editor.edit && editingKeys(editor, showing)) };
+  return { [gettext("Navigation")]: reading, ...(edit && editingKeys(parts, showing)) };
 }
 
-function editingKeys({ selection, types, edit, entities, tagOthers, panels, suggestions, problems, verifying }, showing) {
-  const inPanel = (name, ...parameters) => () => ({ suggestions, problems, review: verifying })[panels.shown]?.keys[name]?.(...parameters);
+function editingKeys({ selection, types, edit, recent, entities, tagOthers, panels, suggestions, problems, review }, showing) {
+  const inPanel = (name, ...parameters) => () => ({ suggestions, problems, review })[panels.shown]?.keys[name]?.(...parameters);
   const jumping = (id, { jump }) => (step) => {
     panels.open(id);
     jump(step);
   };
-  const recent = (place) => () => {
-    const entity = edit.recent()[place];
+  const putInRecent = (place) => () => {
+    const entity = recent.list()[place];
     if (entity) edit.put(entity);
   };
   const ask = () => {
@@ -40,38 +40,38 @@ function editingKeys({ selection, types, edit, entities, tagOthers, panels, sugg
     suggestions.ask();
   };
   return {
-    Tagging: [
-      [types.map(([initial]) => initial).join(" "), "Tag as a new entity of that type, or change the entity’s type", each(types, (type) => [`Key${type[0]}`, () => edit.setType(type)])],
-      ["Shift 1…4", "Put the selection in a recent entity", each([0, 1, 2, 3], (place) => [`Shift+Digit${place + 1}`, recent(place)])],
-      ["T", "Tag every other occurrence", { KeyT: tagOthers }],
-      ["D", "Keep this part, and select a further part of a discontinuous mention", { KeyD: () => selection.hold() }],
-      ["Ctrl ← →", "Move the start by a word", arrows("Ctrl+", (step) => edit.edgeByWord(0, step))],
-      ["Ctrl Shift ← →", "Move the end by a word", arrows("Ctrl+Shift+", (step) => edit.edgeByWord(1, step))],
-      ["- =", "Move the end by a letter, to leave out a case ending", pair(["Minus", "Equal"], (step) => edit.edgeByLetter(1, step))],
-      ["Shift - =", "Move the start by a letter", pair(["Shift+Minus", "Shift+Equal"], (step) => edit.edgeByLetter(0, step))],
-      ["Ctrl Z", "Undo; with Shift, redo", { "Ctrl+KeyZ": edit.undo, "Ctrl+Shift+KeyZ": edit.redo, "Ctrl+KeyY": edit.redo }],
+    [gettext("Tagging")]: [
+      [types.map(([initial]) => initial).join(" "), gettext("Tag as a new entity of that type, or change the entity’s type"), each(types, (type) => [`Key${type[0]}`, () => edit.setType(type)])],
+      ["Shift 1…4", gettext("Put the selection in a recent entity"), each([0, 1, 2, 3], (place) => [`Shift+Digit${place + 1}`, putInRecent(place)])],
+      ["T", gettext("Tag every other occurrence"), { KeyT: tagOthers }],
+      ["D", gettext("Keep this part, and select a further part of a discontinuous mention"), { KeyD: () => selection.hold() }],
+      ["Ctrl ← →", gettext("Move the start by a word"), arrows("Ctrl+", (step) => edit.edgeByWord(0, step))],
+      ["Ctrl Shift ← →", gettext("Move the end by a word"), arrows("Ctrl+Shift+", (step) => edit.edgeByWord(1, step))],
+      ["- =", gettext("Move the end by a letter, to leave out a case ending"), pair(["Minus", "Equal"], (step) => edit.edgeByLetter(1, step))],
+      ["Shift - =", gettext("Move the start by a letter"), pair(["Shift+Minus", "Shift+Equal"], (step) => edit.edgeByLetter(0, step))],
+      ["Ctrl Z", gettext("Undo; with Shift, redo"), { "Ctrl+KeyZ": edit.undo, "Ctrl+Shift+KeyZ": edit.redo, "Ctrl+KeyY": edit.redo }],
     ],
-    Repairing: [
-      ["C", "Make the mention canonical", { KeyC: edit.makeCanonical }],
-      ["X", "Mark the mention, to move or remove several at once. Ctrl and a click does the same", { KeyX: edit.mark }],
-      ["N", "Split the mention, or the marked ones, off into a new entity", { KeyN: edit.splitOff }],
-      ["M", "Merge this entity into another", { KeyM: () => entities.choose("merge") }],
-      ["U", "Add or drop a member of a plural entity", { KeyU: () => entities.choose("member") }],
-      ["Delete", "Remove the mention, or the marked ones", { Delete: edit.remove, Backspace: edit.remove }],
+    [gettext("Repairing")]: [
+      ["C", gettext("Make the mention canonical"), { KeyC: edit.makeCanonical }],
+      ["X", gettext("Mark the mention, to move or remove several at once. Ctrl and a click does the same"), { KeyX: edit.mark }],
+      ["N", gettext("Split the mention, or the marked ones, off into a new entity"), { KeyN: edit.splitOff }],
+      ["M", gettext("Merge this entity into another"), { KeyM: () => entities.choose("merge") }],
+      ["U", gettext("Add or drop a member of a plural entity"), { KeyU: () => entities.choose("member") }],
+      ["Delete", gettext("Remove the mention, or the marked ones"), { Delete: edit.remove, Backspace: edit.remove }],
     ],
-    "Suggestions and checks": [
-      ["S", "Suggest mentions and links", { KeyS: ask }],
-      ["J", "Jump to the next suggestion; with Shift, the previous", pair(["Shift+KeyJ", "KeyJ"], jumping("suggestions", suggestions))],
-      ["H", "Jump to the next problem that the checks found; with Shift, the previous", pair(["Shift+KeyH", "KeyH"], jumping("problems", problems))],
-      ["A", "Accept the suggestion, or fix the problem", { KeyA: inPanel("accept") }],
-      ["Shift A S", "Accept the second or the third candidate", { "Shift+KeyA": inPanel("accept", 1), "Shift+KeyS": inPanel("accept", 2) }],
-      ["R", "Reject the link or the proposed mention, or dismiss the problem", { KeyR: inPanel("reject") }],
-      ["Shift R", "Reject every proposed mention of the same words", { "Shift+KeyR": inPanel("rejectAlike") }],
-      ["W", "Say that the mention is a new actor", { KeyW: inPanel("isNew") }],
-      ["K", "Skip it for now", { KeyK: inPanel("skip") }],
-      ["B", "Accept all the suggestions above a probability", { KeyB: () => document.querySelector("#suggestion-tools:not([hidden]) [data-dialog]")?.click() }],
-      ["Ctrl Enter", "Submit, or finish the review", { "Ctrl+Enter": showing("finish") }],
+    [gettext("Suggestions and checks")]: [
+      ["S", gettext("Suggest mentions and links"), { KeyS: ask }],
+      ["J", gettext("Jump to the next suggestion; with Shift, the previous"), pair(["Shift+KeyJ", "KeyJ"], jumping("suggestions", suggestions))],
+      ["H", gettext("Jump to the next problem that the checks found; with Shift, the previous"), pair(["Shift+KeyH", "KeyH"], jumping("problems", problems))],
+      ["A", gettext("Accept the suggestion, or fix the problem"), { KeyA: inPanel("accept") }],
+      ["Shift A S", gettext("Accept the second or the third candidate"), { "Shift+KeyA": inPanel("accept", 1), "Shift+KeyS": inPanel("accept", 2) }],
+      ["R", gettext("Reject the link or the proposed mention, or dismiss the problem"), { KeyR: inPanel("reject") }],
+      ["Shift R", gettext("Reject every proposed mention of the same words"), { "Shift+KeyR": inPanel("rejectAlike") }],
+      ["W", gettext("Say that the mention is a new actor"), { KeyW: inPanel("isNew") }],
+      ["K", gettext("Skip it for now"), { KeyK: inPanel("skip") }],
+      ["B", gettext("Accept all the suggestions above a probability"), { KeyB: () => document.querySelector("#suggestion-tools:not([hidden]) [data-dialog]")?.click() }],
+      ["Ctrl Enter", gettext("Submit, or finish the review"), { "Ctrl+Enter": showing("finish") }],
     ],
-    ...verifying.sections,
+    ...review.sections,
   };
 }

@@ -1,5 +1,6 @@
 // Suggested links between the person's own mentions: one question for each entity.
 
+import { formatNodes } from "../i18n.js";
 import { button, row } from "./dom.js";
 import { alternatives, chance, excerpts, heading, isLikely, reasons } from "./cards.js";
 
@@ -8,8 +9,7 @@ const WORTH_ASKING = 0.15;
 const linking = ({ mention, antecedent }) => ({ op: "link", mention, antecedent });
 
 /** One kind of suggestion. See suggestions.js for what each part is for. */
-export function links(editor, answers) {
-  const { text, layer, look } = editor;
+export function links({ text, layer, view, look }, answers) {
   const spansOf = (id) => layer.mentions.get(id).spans;
   const entityOf = (id) => layer.entityOf(layer.mentions.get(id));
 
@@ -52,18 +52,19 @@ export function links(editor, answers) {
       const [best, ...others] = question.candidates;
       const own = entityOf(best.mention);
       const size = layer.idsIn(own.id).size;
-      const subject = size > 1 ? [`Merge all ${size} of `, ...look.named(own)] : [look.words(text.wording(spansOf(best.mention)))];
+      const title = size > 1 ? ngettext("Merge %(size)s mention of %(own)s → %(other)s", "Merge all %(size)s of %(own)s → %(other)s", size) : "%(words)s → %(other)s";
+      const names = { size: String(size), own: look.named(own), words: look.words(text.wording(spansOf(best.mention))), other: look.named(entityOf(best.antecedent)) };
       const offer = (other) => ({ ...other, name: look.named(entityOf(other.antecedent)) });
       return [
-        heading([...subject, " → ", ...look.named(entityOf(best.antecedent))], best),
+        heading(formatNodes(title, names), best),
         row(
-          button("Accept", "A", () => answers.accept(question), { className: "button accept", title: "They are one actor" }),
-          button("Reject", "R", () => answers.reject(question), { title: "They are two actors" }),
-          button("New", "W", () => answers.isNew(question), { title: "It is none of the earlier actors" }),
-          button("Skip", "K", () => answers.skip(question), { className: "button quiet" }),
+          button(gettext("Accept"), "A", () => answers.accept(question), { className: "button accept", title: gettext("They are one actor") }),
+          button(gettext("Reject"), "R", () => answers.reject(question), { title: gettext("They are two actors") }),
+          button(gettext("New"), "W", () => answers.isNew(question), { title: gettext("It is none of the earlier actors") }),
+          button(gettext("Skip"), "K", () => answers.skip(question), { className: "button quiet" }),
         ),
         alternatives(others.map(offer), (place) => answers.accept(question, place)),
-        excerpts(editor, [spansOf(best.antecedent), spansOf(best.mention)]),
+        excerpts({ view, look }, [spansOf(best.antecedent), spansOf(best.mention)]),
         reasons(best.reasons, best.doubts),
       ];
     },

@@ -16,7 +16,7 @@ export function looks({ text, layer, language }) {
     return target;
   }
 
-  const tag = (entity) => colour(element("span", { className: "tag", title: entity.type ?? "No type" }, label(entity)), entity);
+  const tag = (entity) => colour(element("span", { className: "tag", title: entity.type ?? gettext("No type") }, label(entity)), entity);
 
   function excerpt(spans, reach = 7) {
     const [before, after] = text.around(spans, reach);

@@ -1,4 +1,4 @@
-// Puts the editor together. `edit` and what needs it are missing where the layer is read-only.
+// Puts the editor together. Each part is given only parts that are above it, so there is no cycle.
 
 import { Api } from "./api.js";
 import { deferRequests } from "./deferring.js";
@@ -18,6 +18,7 @@ import { connectPanels } from "./panels.js";
 import { keepNumbers, keepPlace } from "./place.js";
 import { listenToPointer } from "./pointer.js";
 import { showProblems } from "./problems.js";
+import { trackRecent } from "./recent.js";
 import { connectQueue } from "./saving.js";
 import { offerSearch } from "./search.js";
 import { Selection } from "./selection.js";
@@ -28,51 +29,57 @@ import { verifying } from "./verifying.js";
 import { View } from "./view.js";
 
 const data = JSON.parse(document.getElementById("editor-data").textContent);
+const { types, identity, layer: state } = data;
 const container = document.getElementById("text");
+const language = container.lang;
 
 const text = new Text(data);
 const layer = new Layer();
-const editor = { text, layer, types: data.types, language: container.lang, api: new Api(data.api) };
-editor.outbox = new Outbox(localStorage, data.identity);
-editor.look = looks(editor);
-const view = (editor.view = new View(container, editor));
-const selection = (editor.selection = new Selection(text, layer));
-editor.highlight = highlighter(view);
-editor.move = moving(editor);
-editor.find = offerSearch(editor);
-keepNumbers(editor, data.identity);
-layer.reset(data.layer);
+const outbox = new Outbox(localStorage, identity);
+const look = looks({ text, layer, language });
+const view = new View(container, { text, layer, look });
+const selection = new Selection(text, layer);
+const highlight = highlighter(view);
+const move = moving({ text, layer, selection, view });
+const find = offerSearch({ text, selection, view, move, highlight });
+keepNumbers({ layer }, identity);
+layer.reset(state);
 
-if (data.editable) {
-  const indicator = document.getElementById("save-state");
-  editor.queue = connectQueue({ ...editor, identity: data.identity, state: data.layer, indicator });
-  deferRequests(editor);
-  editor.withType = offerTypes({ dialog: document.getElementById("merging"), look: editor.look });
-  editor.edit = editing(editor);
-  editor.tagOthers = offerOccurrences(editor);
-  editor.suggestions = data.suggestions ? showSuggestions(editor, data.suggestions) : withoutSuggestions();
-  editor.problems = showProblems(editor, data.problems);
-  editor.panels = connectPanels(editor);
-  editor.verifying = verifying(editor);
+/** The parts that a read-only layer lacks. */
+function createTools() {
+  const api = new Api(data.api);
+  const queue = connectQueue({ api, layer, outbox, state, identity, indicator: document.getElementById("save-state") });
+  const recent = trackRecent({ layer, selection });
+  const withType = offerTypes({ dialog: document.getElementById("merging"), look });
+  const tagOthers = offerOccurrences({ text, layer, selection, look, queue, api });
+  const suggestions = data.suggestions ? showSuggestions({ text, layer, selection, view, look, move, queue, recent }, data.suggestions) : withoutSuggestions();
+  const problems = showProblems({ layer, selection, look, move, queue, highlight }, data.problems);
+  const panels = connectPanels({ queue, view });
+  const review = verifying({ text, layer, selection, queue, view, move, panels });
+  const edit = editing({ text, layer, selection, queue, recent, withType, suggestions, review });
+  deferRequests({ queue });
+  return { queue, recent, tagOthers, suggestions, problems, panels, review, edit };
 }
-tellOfUnsent(editor);
-editor.entities = showEntities(editor);
-showInspector(document.getElementById("inspector"), editor);
+
+const { queue, recent, tagOthers, suggestions, problems, panels, review, edit } = data.editable ? createTools() : {};
+const entities = showEntities({ text, layer, selection, view, look, language, move, edit, recent });
+showInspector(document.getElementById("inspector"), { text, layer, selection, types, look, edit, recent, entities, tagOthers, suggestions });
+tellOfUnsent({ text, layer, outbox, queue });
 
 selection.addEventListener("change", () => {
   const { mention, spans, marked } = selection;
-  editor.highlight("selected", (!mention && spans) || []);
+  highlight("selected", (!mention && spans) || []);
   view.mark("chosen", [mention?.id ?? String(spans)]);
   view.mark("kin", layer.idsIn(mention?.entity));
   view.mark("marked", marked);
 });
 for (const button of document.querySelectorAll("[data-action]")) {
-  button.addEventListener("click", { ...editor.edit, find: editor.find }[button.dataset.action]);
+  button.addEventListener("click", { ...edit, find }[button.dataset.action]);
 }
-listenToPointer(editor);
-listenToKeys(keymap(editor));
+listenToPointer({ view, text, layer, selection, edit });
+listenToKeys(keymap({ selection, move, entities, find, types, edit, recent, tagOthers, panels, suggestions, problems, review }));
 layer.announce();
-keepPlace(editor, data.identity);
+keepPlace({ text, selection, view, move }, identity);
 const linked = layer.mentions.get(decodeURIComponent(location.hash.slice(1)));
-if (linked) editor.move.to(linked.spans);
-editor.queue?.resume();
+if (linked) move.to(linked.spans);
+queue?.resume();

@@ -1,10 +1,10 @@
 // "Tag every other occurrence": offers the matches, and adds the chosen ones as one step.
 
-import { format } from "../i18n.js";
+import { format, formatNodes } from "../i18n.js";
 import { toast } from "../toast.js";
-import { counted, element, titled } from "./dom.js";
+import { element, titled } from "./dom.js";
 
-export function offerOccurrences({ text, layer, selection, look, edit, queue, api }) {
+export function offerOccurrences({ text, layer, selection, look, queue, api }) {
   const dialog = document.getElementById("occurrences");
   const list = dialog.querySelector("ul");
   let [offered, entity] = [[], null];
@@ -17,24 +17,24 @@ export function offerOccurrences({ text, layer, selection, look, edit, queue, ap
       const { spans } = offered[value];
       const lone = layer.mentionAt(spans);
       if (lone) return { op: "move_mentions", mentions: [lone.id], entity: entity.id };
-      return { op: "add_mention", ...edit.selected(spans), entity: entity.id };
+      return { op: "add_mention", ...text.quote(spans), entity: entity.id };
     });
     if (commands.length) queue.send({ op: "batch", commands });
   });
 
   return async function tagOthers() {
     const { mention } = selection;
-    if (!mention) return toast("Select a mention first.");
+    if (!mention) return toast(gettext("Select a mention first."));
     const [[start, end]] = mention.spans;
     const matches = await api.list("occurrences/", { start, end });
-    if (!matches) return toast("The server cannot be reached.");
+    if (!matches) return toast(gettext("The server cannot be reached."));
     entity = layer.entityOf(layer.mentions.get(mention.id));
     const own = layer.mentionsOf(entity).flatMap(({ spans }) => spans);
     offered = matches.filter(({ spans }) => {
       const linked = layer.idsIn(layer.mentionAt(spans)?.entity).size > 1;
       return !linked && !own.some(([from, to]) => from < spans[0][1] && spans[0][0] < to);
     });
-    if (!offered.length) return toast(`“${text.wording(mention.spans)}” has no other occurrence left to tag.`);
+    if (!offered.length) return toast(format(gettext("“%(words)s” has no other occurrence left to tag."), { words: text.wording(mention.spans) }));
     const item = ({ spans }, value) => {
       const lone = layer.entityOf(layer.mentionAt(spans));
       const clash = lone?.type && entity.type && lone.type !== entity.type;
@@ -42,7 +42,8 @@ export function offerOccurrences({ text, layer, selection, look, edit, queue, ap
       return element("li", {}, element("label", {}, element("input", { type: "checkbox", checked: !clash, value }), " ", look.excerpt(spans), warning));
     };
     list.replaceChildren(...offered.map(item));
-    dialog.querySelector("output").replaceChildren(`${counted(offered.length, "occurrence")} could be added to `, ...look.named(entity), ".");
+    const total = ngettext("%(count)s occurrence could be added to %(entity)s.", "%(count)s occurrences could be added to %(entity)s.", offered.length);
+    dialog.querySelector("output").replaceChildren(...formatNodes(total, { count: String(offered.length), entity: look.named(entity) }));
     dialog.showModal();
   };
 }

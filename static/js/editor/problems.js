@@ -1,14 +1,14 @@
 // What the guideline checks found, each with a fix and a way to dismiss it.
 
+import { format } from "../i18n.js";
 import { Parts } from "./api.js";
-import { button, counted, debounced, element, hint, row } from "./dom.js";
+import { button, debounced, element, hint, row } from "./dom.js";
 import { Questions, pauseFor } from "./questions.js";
 
 // With its tab closed, only the count shows, and can wait.
 const SLOWER_WHEN_HIDDEN = 4;
 
-export function showProblems(editor, address) {
-  const { layer, look, move, queue, highlight } = editor;
+export function showProblems({ layer, selection, look, move, queue, highlight }, address) {
   const [panel, kind] = ["problems", "problem-kind"].map((id) => document.getElementById(id));
   const parts = new Parts(address);
   let [found, checked] = [[], null];
@@ -34,18 +34,18 @@ export function showProblems(editor, address) {
       hint(message),
       row(
         button(remedy, "A", () => fix(problem), { className: "button accept" }),
-        button("Dismiss", "R", () => dismiss(problem)),
-        button("Skip", "K", () => questions.skip(problem), { className: "button quiet" }),
+        button(gettext("Dismiss"), "R", () => dismiss(problem)),
+        button(gettext("Skip"), "K", () => questions.skip(problem), { className: "button quiet" }),
       ),
     ];
   }
 
-  const questions = new Questions(panel, editor, {
+  const questions = new Questions(panel, { layer, selection, move }, {
     isOpen,
     card,
     point: (problem) => highlight("asked", problem?.spans ?? []),
     underline: (open) => highlight("problem", panel.hidden ? [] : open.flatMap(({ spans }) => spans)),
-    empty: () => "The checks have found nothing to mend.",
+    empty: () => gettext("The checks have found nothing to mend."),
   });
 
   async function check() {
@@ -57,15 +57,15 @@ export function showProblems(editor, address) {
     for (const problem of found) problem.key ??= `${problem.check} ${problem.spans}`;
     answered.clear();
     const option = ([title, { length }]) => new Option(`${title} (${length})`, title, false, title === kind.value);
-    kind.replaceChildren(new Option("All checks", ""), ...Array.from(kinds(), option));
+    kind.replaceChildren(new Option(gettext("All checks"), ""), ...Array.from(kinds(), option));
     arrange();
     summarise();
   }
 
   function summarise() {
-    const totals = `${counted(layer.mentions.size, "mention")} in ${counted(layer.entities.size, "entity", "entities")}.`;
+    const totals = format(gettext("Mentions: %(mentions)s. Entities: %(entities)s."), { mentions: layer.mentions.size, entities: layer.entities.size });
     const items = Array.from(kinds(), ([title, { length }]) => element("li", {}, `${title}: ${length}`));
-    const open = items.length ? "The checks still have these open:" : "The checks have nothing open.";
+    const open = items.length ? gettext("The checks still have these open:") : gettext("The checks have nothing open.");
     document.getElementById("still-open")?.replaceChildren(element("p", {}, `${totals} ${open}`), element("ul", {}, ...items));
   }
 

@@ -1,5 +1,6 @@
 // Proposed mentions: words that are not tagged yet, with a type and the actors that they may be.
 
+import { format, formatNodes } from "../i18n.js";
 import { alternatives, chance, excerpts, heading, isLikely, percent, reasons } from "./cards.js";
 import { button, hint, newId, row } from "./dom.js";
 
@@ -11,8 +12,7 @@ const WITHOUT_PROBABILITY = 0.5;
 const refusing = (spans) => ({ op: "dismiss", check: NOT_A_MENTION, spans });
 
 /** One kind of suggestion. See suggestions.js for what each part is for. */
-export function proposals(editor, answers) {
-  const { text, layer, selection, look, edit } = editor;
+export function proposals({ text, layer, selection, view, look }, answers) {
   let [byPlace, byWording] = [new Map(), new Map()];
   // The proposal whose edges are being moved, and where they are now.
   let adjusted = null;
@@ -55,7 +55,7 @@ export function proposals(editor, answers) {
     const id = newId();
     becameOf.set(key, id);
     if (String(spans) !== key) for (const other of swallowed(type, spans)) becameOf.set(other.key, id);
-    return { op: "add_mention", id, ...edit.selected(spans), ...placement };
+    return { op: "add_mention", id, ...text.quote(spans), ...placement };
   }
 
   function tagging(question, actor) {
@@ -96,7 +96,7 @@ export function proposals(editor, answers) {
     /** The command that tags it with a type, or in an entity, of the person's own choice. */
     placing: adding,
 
-    note: ({ proposed, type, actors, joins }) => ({ spans: proposed, label: joins ? caption(origin(actors[0])) : `new ${type?.[0] ?? ""}`.trim() }),
+    note: ({ proposed, type, actors, joins }) => ({ spans: proposed, label: joins ? caption(origin(actors[0])) : format(gettext("new %(initial)s"), { initial: type?.[0] ?? "" }).trim() }),
 
     offered: ({ type, actors: [best], joins }) => String(joins ? (best.entity ?? best.spans) : type),
 
@@ -121,22 +121,24 @@ export function proposals(editor, answers) {
 
     card(question) {
       const [chosen, ...others] = choices(question);
-      const fresh = `a new ${question.type?.toLowerCase() ?? "actor"}`;
-      const detected = question.probability === null ? [] : [`The model is ${percent(question)} sure that these words are a mention.`];
+      const type = question.type?.toLowerCase();
+      const fresh = type ? gettext("Tag %(words)s as a new %(type)s") : gettext("Tag %(words)s as a new actor");
+      const words = text.wording(question.spans);
+      const detected = question.probability === null ? [] : [format(gettext("The model is %(percent)s sure that these words are a mention."), { percent: percent(question) })];
       const same = chosen?.entity ? 0 : alike(question).length;
       return [
-        heading(["Tag ", look.words(text.wording(question.spans)), " as ", ...(chosen ? named(chosen) : [fresh])], chosen),
+        heading(formatNodes(chosen ? gettext("Tag %(words)s as %(entity)s") : fresh, { words: look.words(words), type, entity: chosen && named(chosen) }), chosen),
         row(
-          button("Accept", "A", () => answers.accept(question), { className: "button accept" }),
-          button("No actor", "R", () => answers.reject(question), { title: "Reject: these words are no mention" }),
-          chosen && button("New", "W", () => answers.isNew(question), { title: `Tag it as ${fresh}` }),
-          button("Skip", "K", () => answers.skip(question), { className: "button quiet" }),
+          button(gettext("Accept"), "A", () => answers.accept(question), { className: "button accept" }),
+          button(gettext("Not a mention"), "R", () => answers.reject(question), { title: gettext("Reject: these words are no mention") }),
+          chosen && button(gettext("New"), "W", () => answers.isNew(question), { title: format(fresh, { words, type }) }),
+          button(gettext("Skip"), "K", () => answers.skip(question), { className: "button quiet" }),
         ),
         alternatives(others.map((other) => ({ ...other, name: named(other) })), (place) => answers.accept(question, place)),
-        chosen && !chosen.entity && hint("Neither is tagged yet. Accepting tags both."),
-        excerpts(editor, [chosen?.spans, question.spans].filter(Boolean)),
+        chosen && !chosen.entity && hint(gettext("Neither is tagged yet. Accepting tags both.")),
+        excerpts({ view, look }, [chosen?.spans, question.spans].filter(Boolean)),
         reasons([...detected, ...question.reasons, ...(chosen?.reasons ?? [])]),
-        same > 1 && row(button(`No actor in all ${same} places`, "⇧R", () => answers.rejectAlike(question), { className: "button quiet", title: "Reject every proposal of these same words" })),
+        same > 1 && row(button(format(ngettext("Not a mention in %(same)s place", "Not a mention in all %(same)s places", same), { same }), "⇧R", () => answers.rejectAlike(question), { className: "button quiet", title: gettext("Reject every proposal of these same words") })),
       ];
     },
   };

@@ -73,6 +73,7 @@ export class Queue extends EventTarget {
     this.#justMade = this.obstacle ? null : operation.key;
     this.#waiting.push(operation);
     this.#show(operation, delta);
+    // The request leaves first, so that the server works while the text is drawn.
     this.#start();
     this.layer.announce();
   }
@@ -131,7 +132,6 @@ export class Queue extends EventTarget {
   async #drain() {
     this.busy = true;
     while (this.size || this.#behind) {
-      await null; // the person's own edit is drawn by itself, before any of another tab
       this.#takeUp(this.outbox.all().filter(isWaiting));
       this.obstacle = await (this.#behind ? this.#load() : this.#post(this.#waiting[0]));
       this.#fire("status");

@@ -1,6 +1,7 @@
 // The rows of the list of entities. Each is made when it is first shown, and kept.
 
-import { button, counted, element } from "./dom.js";
+import { format } from "../i18n.js";
+import { button, element } from "./dom.js";
 
 export class EntityRows {
   #rows = new Map();
@@ -55,8 +56,8 @@ export class EntityRows {
       this.#fill(entity);
     };
     const parts = [
-      element("button", { className: "name", title: `Go to the next mention of ${look.nameOf(entity)}`, dataset: { repeats: "" }, onclick: () => move.through(entity) }, ...look.named(entity)),
-      element("button", { className: "count", title: `List its ${counted(size, "mention")}`, ariaExpanded: open, onclick: toggle }, String(size)),
+      element("button", { className: "name", title: format(gettext("Go to the next mention of %(name)s"), { name: look.nameOf(entity) }), dataset: { repeats: "" }, onclick: () => move.through(entity) }, ...look.named(entity)),
+      element("button", { className: "count", title: format(ngettext("List its %(size)s mention", "List its %(size)s mentions", size), { size }), ariaExpanded: open, onclick: toggle }, String(size)),
       edit && button(this.#verb, null, () => this.pick(entity), { className: "button put", tabIndex: -1 }),
       members.length && element("p", { className: "members hint" }, "= ", ...members.flatMap((member) => [...look.named(member), " "])),
       open && element("ul", { className: "excerpts" }, ...layer.mentionsOf(entity).map((mention) => this.#excerpt(mention))),

@@ -1,5 +1,6 @@
 // Finding words in this text, however they are spelled.
 
+import { format } from "../i18n.js";
 import { fold } from "./spelling.js";
 
 export function offerSearch({ text, selection, view, move, highlight }) {
@@ -26,7 +27,7 @@ export function offerSearch({ text, selection, view, move, highlight }) {
     }
     hits = Array.from(spans.values(), (span) => ({ spans: [span] }));
     highlight("found", [...spans.values()]);
-    output.value = query ? `${hits.length} found` : "";
+    output.value = query ? format(ngettext("%(count)s found", "%(count)s found", hits.length), { count: hits.length }) : "";
   }
 
   function go(step) {
@@ -38,7 +39,7 @@ export function offerSearch({ text, selection, view, move, highlight }) {
     const hit = move.nearest(hits, step) ?? hits.at(step > 0 ? 0 : -1);
     if (!hit) return;
     move.to(hit.spans);
-    output.value = `${hits.indexOf(hit) + 1} of ${hits.length}`;
+    output.value = format(gettext("%(place)s of %(count)s"), { place: hits.indexOf(hit) + 1, count: hits.length });
   }
 
   input.addEventListener("input", search);

@@ -2,6 +2,12 @@
 
 const CLASS_NASAL = /ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[त-ध])|म्(?=[प-भ])/g;
 
+/** As Python's casefold, which keeps the dotless i and makes Cherokee capitals. */
+function foldCase(letter) {
+  if (/\p{Script=Cherokee}/u.test(letter)) return letter.toUpperCase();
+  return letter === "ı" ? letter : letter.toLowerCase().toUpperCase().toLowerCase();
+}
+
 export const fold = (words) =>
   words
     .normalize("NFD")
@@ -10,7 +16,7 @@ export const fold = (words) =>
     .replaceAll("\u0981", "\u0982")
     .replace(CLASS_NASAL, "\u0902")
     .normalize("NFC")
-    .toLowerCase();
+    .replace(/\p{Cased}/gu, foldCase);
 
 // क to ह. Bengali has the same letters in the same order, one block further on.
 const CONSONANTS = "kkggnccjjnttddnttddnnppbbmyrrlllbsssh";

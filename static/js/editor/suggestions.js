@@ -26,8 +26,7 @@ export function withoutSuggestions() {
   return { keys: {}, ask() {}, jump() {}, tagProposed() {} };
 }
 
-export function showSuggestions(editor, address) {
-  const { text, layer, view, queue, selection, edit } = editor;
+export function showSuggestions({ text, layer, selection, view, look, move, queue, recent }, address) {
   const [panel, status, order, proposing] = ["suggestions", "resolver", "suggestion-order", "proposing"].map((id) => document.getElementById(id));
   const parts = new Parts(address);
   let [items, all, bySentence, source, asked] = [[], [], new Map(), "", false];
@@ -35,28 +34,28 @@ export function showSuggestions(editor, address) {
 
   function send(command, spans) {
     queue.send(command, "suggestion");
-    if (command.op !== "reject") edit.noteUse(layer.entityOf(layer.mentionAt(spans)));
+    if (command.op !== "reject") recent.note(layer.entityOf(layer.mentionAt(spans)));
   }
 
   const answer = (name) => (question, place = 0) => {
     if (!question?.kind.isOpen(question)) return;
     const tooSoon = unread?.key === question.key && performance.now() < unread.until;
-    if (tooSoon && (name === "accept" || unread.replaced)) return toast("That suggestion has just changed, so look again.");
+    if (tooSoon && (name === "accept" || unread.replaced)) return toast(gettext("That suggestion has just changed, so look again."));
     const command = question.kind.commands[name]?.(question, place);
     if (command) questions.answer(question, ({ spans }) => send(command, spans));
   };
   const answers = { skip: (question) => questions.skip(question) };
   for (const name of ["accept", "reject", "rejectAlike", "isNew"]) answers[name] = answer(name);
-  const [linked, proposed] = [links(editor, answers), proposals(editor, answers)];
+  const [linked, proposed] = [links({ text, layer, view, look }, answers), proposals({ text, layer, selection, view, look }, answers)];
 
-  const questions = new Questions(panel, editor, {
+  const questions = new Questions(panel, { layer, selection, move }, {
     isOpen: (question) => question.kind.isOpen(question),
     now: (question) => question.kind.now(question),
     held: () => proposed.adjusted,
     card: (question) => question.kind.card(question),
     point: (question) => view.mark("asked", question ? question.kind.pointed(question) : []),
     underline: () => view.redrawNotes(),
-    empty: () => (source ? "No suggestions are waiting. New ones appear as you tag and link." : ""),
+    empty: () => (source ? gettext("No suggestions are waiting. New ones appear as you tag and link.") : ""),
   });
 
   view.notesIn = (sentence) =>
@@ -102,7 +101,7 @@ export function showSuggestions(editor, address) {
     document.getElementById("suggestion-tools").hidden = false;
     take(fetched ?? items);
     if (asked && !selection.spans) goToCurrent();
-    if (asked && !questions.current) toast("There is nothing more to suggest for now.");
+    if (asked && !questions.current) toast(gettext("There is nothing more to suggest for now."));
     asked = false;
   });
 
@@ -126,7 +125,7 @@ export function showSuggestions(editor, address) {
     if (order.value === "best") selection.clear();
     goToCurrent();
   });
-  offerAcceptingAll(editor, () => all);
+  offerAcceptingAll({ layer, queue }, () => all);
 
   const onCurrent = (action) => (place) => action(questions.current, place);
   return {

@@ -21,6 +21,11 @@ export class Text {
     return this.characters.slice(start, end).join("");
   }
 
+  /** Spans as a command gives them, with their text for the server to check. */
+  quote(spans) {
+    return { spans, text: spans.map((span) => this.slice(...span)).join(" ") };
+  }
+
   wording(spans) {
     return spans.map(([start, end]) => this.slice(start, end).replace(/\s+/g, " ") || "∅").join(" … ");
   }

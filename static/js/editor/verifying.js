@@ -70,18 +70,18 @@ export function verifying({ text, layer, selection, queue, view, move, panels })
     reject() {
       const mention = selection.mention ?? (last && !layer.mentions.has(last.id) && last);
       if (mention) dispute(mention.id, text.wording(mention.spans));
-      else toast("Select the mention to dispute first.");
+      else toast(gettext("Select the mention to dispute first."));
     },
     skip: () => visible("[data-key=skip]")?.click(),
   };
 
   return {
     sections: {
-      Verifying: [
-        ["V", "Confirm the entity, with all the mentions shown", { KeyV: confirm }],
-        ["A", "Confirm one mention", {}],
-        ["R", "Dispute the mention, or give the reason for your fix", {}],
-        ["K", "Skip to the next entity", {}],
+      [gettext("Verifying")]: [
+        ["V", gettext("Confirm the entity, with all the mentions shown"), { KeyV: confirm }],
+        ["A", gettext("Confirm one mention"), {}],
+        ["R", gettext("Dispute the mention, or give the reason for your fix"), {}],
+        ["K", gettext("Skip to the next entity"), {}],
       ],
     },
     keys,

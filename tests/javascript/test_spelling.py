@@ -1,0 +1,23 @@
+"""The editor's search folds spellings as the server's does."""
+
+import sys
+import unicodedata
+from itertools import product
+
+from coref.spelling import fold
+from tests.javascript import node
+
+WORDS = [
+    *("सुन्दर", "गाँव", "ज़रा", "ज\u093cरा", "क्\u200dष", "सम्बन्ध", "अन्य", "न्\u200dद"),
+    *("চাঁদ", "বড়", "ক\u09c7\u09be", "র\u200d্যাব"),
+    *("Straße", "STRASSE", "ΟΔΟΣ", "οδος", "ﬁlm", "İstanbul", "Diyarbakır", "E\u0301cole"),
+]
+
+
+def test_both_fold_words_every_character_and_every_nasal_alike():
+    everything = map(chr, range(sys.maxunicode + 1))
+    characters = [c for c in everything if unicodedata.category(c) not in ("Cn", "Co", "Cs")]
+    clusters = map("्".join, product("ङञणनम", map(chr, range(0x915, 0x93A))))
+    words = [*WORDS, *characters, *clusters]
+    pairs = zip(words, node.run("spelling.js", words), strict=True)
+    assert [(word, folded) for word, folded in pairs if folded != fold(word)] == []
