@@ -11,6 +11,11 @@ await serve(async ({ layer, steps }) => {
     close: (name) => world.close(tabs[name]),
     do: (name, command) => world.do(tabs[name], command),
     store: (name, entry) => tabs[name].outbox.keep(entry),
+    fillStorage(name) {
+      Object.getPrototypeOf(tabs[name].outbox.storage).setItem = () => {
+        throw new Error("No room");
+      };
+    },
     network: (state) => (world.network = state),
     step: () => world.step(),
     finish: () => world.finish(),

@@ -137,3 +137,11 @@ def test_a_stored_undo_with_no_target_is_listed_and_other_stored_edits_are_sent(
         *[("close", 1), ("open", 1), ("finish",), ("look", 1)],
     )
     assert (len(seen["notes"]), entities(layer)) == (1, [["a"], ["b"]])
+
+
+def test_edits_that_the_browser_has_no_room_to_store_are_still_sent_in_order(layer, play):
+    play(
+        *[("open", 1), ("network", "down"), ("do", 1, adding("a", "मीरा")), ("fillStorage", 1)],
+        *[("do", 1, adding("b", "उसने", entity="ea")), ("step",), ("finish",)],
+    )
+    assert entities(layer) == [["a", "b"]]
