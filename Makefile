@@ -38,8 +38,8 @@ node_modules/.package-lock.json: package-lock.json
 # Fits the shipped weights of the link model again. See docs/resolvers.md.
 weights: export PAATRA_STANZA_DIR = $(PAATRA_TEST_DATA)/stanza
 weights: install
-	$(BIN)/paatra train $(PAATRA_TEST_DATA)/corpora/hindi/train.conllu --language hi --syntax stanza --links-only --output coref/resolvers/link/weights/hi.json
-	$(BIN)/paatra train $(PAATRA_TEST_DATA)/corpora/bengali/train.conllu --language bn --links-only --output coref/resolvers/link/weights/bn.json
+	$(BIN)/paatra train $(PAATRA_TEST_DATA)/corpora/hindi/train.conllu --language hi --syntax stanza --links-only --output coref/languages/hindi/link_weights.json
+	$(BIN)/paatra train $(PAATRA_TEST_DATA)/corpora/bengali/train.conllu --language bn --links-only --output coref/languages/bengali/link_weights.json
 
 # Keeps a backup of this version's demo, which the tests of every later version restore.
 demo-backup: install

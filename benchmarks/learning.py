@@ -14,8 +14,12 @@ import coref
 from benchmarks.corpus import FOLDERS, corpus
 from coref import learning
 from coref.document import Document
+from coref.embedding import Embedding
 from coref.learning.validation import Scorer
-from coref.mentions import Embedding, encoder
+from coref.mentions import encoder
+from coref.model import Model
+from coref.suggesters.resolution import resolve
+from coref.suggestions import Options
 
 STORIES = {"hi": "hi-idgah.txt", "bn": "bn-postmaster.txt"}
 
@@ -32,7 +36,7 @@ def embedded(document: Document, name: str) -> Embedding:
 def row(language: str, detector: str, name: str | None) -> str:
     train, dev = corpus(language, "train"), corpus(language, "dev")
     embeddings = [embedded(document, name) for document in train] if name else None
-    model, began = None, time.process_time()
+    model, began = Model(), time.process_time()
     if detector != "untrained":
         model = learning.train(train, language, embeddings=embeddings)
     training = time.process_time() - began
@@ -43,8 +47,8 @@ def row(language: str, detector: str, name: str | None) -> str:
 
     path = Path(os.environ["PAATRA_TEST_DATA"], "texts", STORIES[language])
     [story] = coref.read(path, language=language)
-    embedding, began = embedded(story, name) if name else None, time.process_time()
-    learning.resolve(story, mentions="detect", model=model, embedding=embedding)
+    given, began = [embedded(story, name)] if name else [], time.process_time()
+    resolve(story, "mln", Options(model, finds_mentions=True), None, given)
     annotating = time.process_time() - began
 
     scores = scorer.scores()

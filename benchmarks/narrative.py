@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks.corpus import FOLDERS
 from coref.formats import inline
 from coref.learning.evaluation import Evaluation, Rankings, review
-from coref.resolvers import Options
 from coref.resolvers.link.model import shipped
+from coref.suggestions import Options
 
 if __name__ == "__main__":
     print("Language  Mentions  CoNLL F1  Right first  In top three")

@@ -8,15 +8,18 @@ from statistics import median
 
 from benchmarks.corpus import joined
 from coref import editing
-from coref.annotation import ACTOR_TYPES
 from coref.editing.commands import AddMention, Link
-from coref.resolvers import RESOLVERS, Evidence, Options, Resolution, unlinked
+from coref.entity_types import ACTOR_TYPES
+from coref.resolvers import Evidence, Resolution
+from coref.resolvers.link.inference import resolve
+from coref.resolvers.partitions import unlinked
+from coref.suggestions import Options
 
 REPEATS = 9
 
 
 def accept(evidence: Evidence, resolution: Resolution) -> editing.Command:
-    best = resolution.suggestions[0]
+    best = resolution.links[0]
     return Link(mention=best.mention, antecedent=best.antecedent)
 
 
@@ -29,7 +32,7 @@ def tag(evidence: Evidence, resolution: Resolution) -> editing.Command:
 def timed(make: Callable[[], Evidence]) -> tuple[float, Evidence, Resolution]:
     began = time.perf_counter()
     evidence = make()
-    resolution = RESOLVERS["mln"].run(evidence, Options())
+    resolution = resolve(evidence, Options(), lambda done: None)
     return time.perf_counter() - began, evidence, resolution
 
 

@@ -9,8 +9,6 @@ from functools import cached_property
 from coref.errors import InputError
 from coref.text import Span
 
-ACTOR_TYPES = ("PERSON", "LOCATION", "ORGANIZATION")
-
 
 class Kind(StrEnum):
     """The three kinds of mention, from the most telling to the least."""

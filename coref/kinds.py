@@ -6,6 +6,7 @@ from functools import lru_cache
 import regex
 
 from coref.annotation import Kind, Mention
+from coref.entity_types import LOCATION
 from coref.languages import Language, has_ending
 from coref.spelling import fold
 
@@ -30,7 +31,7 @@ def guess_kind(words: Sequence[str], language: Language) -> Kind:
     if (
         len(content) > 1
         and content[-2] in language.known_names
-        and language.type_of_noun(head) == "LOCATION"
+        and language.type_of_noun(head) == LOCATION
     ):
         return Kind.NAME
     if (

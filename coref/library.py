@@ -55,30 +55,28 @@ def resolve(
     "gold" links the mentions that they have, and "detect" finds mentions first. `model` is a file
     from `paatra train`. Syntax is a document's own parse, or else comes from surface patterns.
     """
-    from coref import learning
     from coref.languages import LANGUAGES
+    from coref.model import Model
+    from coref.suggesters import PARTS, resolution
+    from coref.suggestions import Options
     from coref.syntax import Parse
 
-    loaded = None if model is None else learning.Model.loads(Path(model).read_bytes())
+    if mentions not in ("gold", "detect"):
+        raise InputError(f"Mentions are “gold” or “detect”, not “{mentions}”.")
+    loaded = Model() if model is None else Model.loads(Path(model).read_bytes(), PARTS)
+    options = Options(loaded, finds_mentions=mentions == "detect", seed=seed)
     resolved = []
     notes: list[str] = []
     for document in _checked(documents):
-        if not loaded and document.language not in LANGUAGES:
+        if model is None and document.language not in LANGUAGES:
             codes = " or ".join(f'language="{code}"' for code in LANGUAGES)
             raise InputError(f"To be resolved, “{document.name}” needs {codes}.")
         if mentions == "gold" and not document.annotation.mentions:
             notes.append('A document has no mentions to link. mentions="detect" finds them.')
-        resolved.append(
-            learning.resolve(
-                document,
-                resolver=resolver,
-                mentions=mentions,
-                model=loaded,
-                parse=Parse.from_treebank(document.treebank),
-                seed=seed,
-                notes=notes,
-            )
-        )
+        parse = Parse.from_treebank(document.treebank)
+        result, said = resolution.resolve(document, resolver, options, parse)
+        resolved.append(result)
+        notes += said.notes
     _warn(dict.fromkeys(notes))
     return resolved
 

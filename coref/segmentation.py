@@ -37,14 +37,7 @@ _LONGEST_TITLE = 10
 _TITLE_LINES = 2  # a title and its author
 _WIDEST_WRAP = 160
 _SYLLABLE = regex.compile(r"\p{L}\p{M}*(?:(?<=[\u094d\u09cd])\p{L}\p{M}*)*")
-_ABBREVIATIONS = words(
-    "dr mr mrs ms prof smt st jr sr vs श्रीमती किमी सेमी उदा पीएच एससी মোহা মুহা মোসা প্রফে ডব্লিউ"
-)
-# These look like initials, but end many sentences of people who type a full stop for a danda.
-_LAST_WORDS = words(
-    "है हैं हूँ हो हों था थी थे थीं दी दीं ली लीं की कीं दे दें दो दूँ ले लें लो लूँ न ना जा आ खा "
-    "क्या क्यों हाँ ही भी तो से में को का माँ मैं वो ये आई पी जी सी না নি কি কী সে যে গো রে মা তো হ্যাঁ"
-)
+_ABBREVIATIONS = words("dr mr mrs ms prof smt st jr sr vs")
 
 
 def segment(content: str, language: Language) -> Text:
@@ -128,7 +121,7 @@ def _tokens(content: str, language: Language) -> list[Span]:
     dandas = len(regex.findall("[।৷|]", content)) >= max(1, len(stopped) - len(short))
 
     def abbreviated(at: int) -> bool:
-        if stopped[at] not in _LAST_WORDS:
+        if stopped[at] not in language.final_words:
             return True
         initials = (stopped.get(near) for near in (at - 2, at + 2))
         return stopped[at] in known and (dandas or any(word in known for word in initials))

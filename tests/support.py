@@ -9,6 +9,8 @@ import pytest
 
 from coref import formats
 from coref.formats import inline
+from coref.suggesters import SUGGESTERS
+from coref.suggestions import Options
 from coref.text import wording
 
 
@@ -21,10 +23,15 @@ def marked(text, language="hi"):
     return inline.parse(text, "story", language)
 
 
+def story_markup(name):
+    """One of the benchmarks' stories."""
+    return (Path(__file__).parents[1] / f"benchmarks/stories/{name}.txt").read_text(
+        encoding="utf-8"
+    )
+
+
 def story_text(name):
-    """The plain text of one of the benchmarks' stories."""
-    path = Path(__file__).parents[1] / f"benchmarks/stories/{name}.txt"
-    return marked(path.read_text(encoding="utf-8"), name[:2]).text.content
+    return marked(story_markup(name), name[:2]).text.content
 
 
 def read_file(path, language=None):
@@ -49,3 +56,7 @@ def paatra(*arguments, data_dir, **more):
     command = [sys.executable, "-m", "annotator", *map(str, arguments)]
     env = environment(data_dir, **more)
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=300)
+
+
+def run_resolver(name, evidence, options=Options()):  # noqa: B008
+    return SUGGESTERS[name].resolver(evidence, options, lambda done: None)

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from coref import resolvers
-from coref.annotation import ACTOR_TYPES
+from coref import suggesters
+from coref.entity_types import ACTOR_TYPES
 from coref.languages import LANGUAGES
 
 
@@ -67,7 +67,7 @@ def default_types() -> list[str]:
 
 
 def default_resolver() -> str:
-    return resolvers.DEFAULT
+    return suggesters.DEFAULT
 
 
 class Workflow(models.TextChoices):

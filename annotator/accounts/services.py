@@ -17,7 +17,7 @@ from annotator.accounts.models import Membership, Project, Role, User, Workflow
 from annotator.accounts.passwords import check_strength
 from annotator.errors import ConflictError
 from coref.errors import InputError
-from coref.resolvers import RESOLVERS
+from coref.suggesters import SUGGESTERS
 
 _PASSWORD_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 
@@ -87,8 +87,8 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
     before = {name: getattr(project, name) for name in settings}
     for name, value in settings.items():
         setattr(project, name, value)
-    if project.resolver not in RESOLVERS:
-        choices = ", ".join(RESOLVERS)
+    if project.resolver not in SUGGESTERS:
+        choices = ", ".join(SUGGESTERS)
         raise InputError(
             _("There is no resolver “%(resolver)s”. Choose from %(choices)s.")
             % {"resolver": project.resolver, "choices": choices}

@@ -10,7 +10,7 @@ from annotator.accounts.access import project_for, projects_of
 from annotator.accounts.models import Project, Workflow
 from annotator.api.base import Endpoint, Input
 from annotator.api.schema import described
-from coref.resolvers import RESOLVERS
+from coref.suggesters import SUGGESTERS
 
 
 class NewProject(Input):
@@ -21,7 +21,7 @@ class NewProject(Input):
 
 class Settings(Input):
     name = serializers.CharField(required=False, max_length=200)
-    resolver = serializers.ChoiceField(list(RESOLVERS), required=False)
+    resolver = serializers.ChoiceField(list(SUGGESTERS), required=False)
     guidelines = serializers.CharField(required=False, allow_blank=True)
     workflow = serializers.ChoiceField(Workflow.values, required=False)
     unassisted_percent = serializers.IntegerField(min_value=0, max_value=100, required=False)

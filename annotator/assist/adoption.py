@@ -16,14 +16,14 @@ from annotator.assist.models import TrainedModel
 from annotator.corpus.copies import copies_among, sketches_of
 from annotator.errors import ConflictError
 from annotator.layers.models import Layer
-from coref.learning import Model
-from coref.resolvers import DEFAULT, RESOLVERS
+from coref.model import Model
+from coref.suggesters import DEFAULT, PARTS, SUGGESTERS
 
 _INDEPENDENT = (Layer.Kind.PERSONAL, Layer.Kind.PRACTICE)
 
 
 class Choice(NamedTuple):
-    """`notes` tell the layer's owner why these are not the project's usual ones."""
+    """A layer's suggester and model. `notes` say why, if they are not the project's own."""
 
     resolver: str
     model: TrainedModel | None
@@ -31,19 +31,19 @@ class Choice(NamedTuple):
 
 
 def model_for(user: User, pk: int) -> TrainedModel:
-    """Only for a manager, because a model holds words of the gold. An outsider gets 404."""
+    """Loads a model for a manager only, as it holds words of the gold. An outsider gets 404."""
     model = get_object_or_404(TrainedModel.objects.filter(project__in=projects_of(user)), pk=pk)
     require_manager(model.project, user)
     return model
 
 
 def adopted(project: Project) -> QuerySet[TrainedModel]:
-    """The one in use comes first."""
+    """Returns the adopted models, with the one in use first."""
     return project.trained_models.exclude(adopted_at=None).order_by("-adopted_at")
 
 
-def value_of(model: TrainedModel | None) -> Model | None:
-    return Model.loads(bytes(model.file)) if model else None
+def load_model(model: TrainedModel | None) -> Model:
+    return Model.loads(bytes(model.file), PARTS) if model else Model()
 
 
 def download(model: TrainedModel) -> HttpResponse:
@@ -53,7 +53,7 @@ def download(model: TrainedModel) -> HttpResponse:
 
 
 def require_usable(project: Project, resolver: str) -> None:
-    if resolver in RESOLVERS and RESOLVERS[resolver].needs_training and not adopted(project):
+    if resolver in SUGGESTERS and SUGGESTERS[resolver].required_part and not adopted(project):
         raise ConflictError(
             f"The resolver {resolver} needs a model that was trained on this project’s gold. "
             "A manager can train and adopt one under Training."
@@ -66,7 +66,7 @@ def has_learnt(model: TrainedModel, documents: Iterable[int]) -> bool:
 
 
 def choose_for(layer: Layer) -> Choice:
-    """A model that has learnt a text's gold would give it away, on any copy of that text."""
+    """Chooses a layer's model. Blind work never gets one that has learnt its text's gold."""
     project = layer.document.project
     models = adopted(project)
     in_use = models.first()
@@ -77,7 +77,7 @@ def choose_for(layer: Layer) -> Choice:
     model = next((one for one in models if not has_learnt(one, [layer.document_id])), None)
     if model == in_use:
         return Choice(project.resolver, model, [])
-    lacks_tree = model is None and RESOLVERS[project.resolver].needs_training
+    lacks_tree = model is None and SUGGESTERS[project.resolver].required_part
     note = (
         "The model in use was trained on this text’s gold, so these come from "
         f"{model or 'the shipped model'}{f', with {DEFAULT}' if lacks_tree else ''}."
@@ -98,7 +98,7 @@ def go_back(*, model: TrainedModel, user: User) -> None:
     require_manager(project, user)
     if adopted(project).first() != model:
         raise ConflictError(f"Model {model.number} is not the one in use.")
-    if RESOLVERS[project.resolver].needs_training and adopted(project).count() == 1:
+    if SUGGESTERS[project.resolver].required_part and adopted(project).count() == 1:
         raise ConflictError(
             f"The project’s resolver, {project.resolver}, cannot use the shipped model. "
             "Choose another under Settings first."

@@ -9,13 +9,14 @@ from django.core.exceptions import PermissionDenied
 from annotator.accounts.models import User
 from annotator.assist.models import StoredEmbedding
 from annotator.corpus.models import TextRevision
-from coref.mentions import Embedding, encoder
+from coref.embedding import Embedding
+from coref.mentions import encoder
 
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 
 
 def require_allowed(name: str, user: User) -> None:
-    """Anyone can make a project and manage it, but the server's files are not theirs to read."""
+    """Refuses a folder on the server as an encoder, unless an administrator names it."""
     if not user.is_staff and (not _HUB_NAME.fullmatch(name) or Path(name).exists()):
         raise PermissionDenied(
             f"Give an encoder’s name, such as {encoder.DEFAULT}. Only an administrator can choose "

@@ -18,7 +18,7 @@ class _WithoutFiles(models.Manager["TrainedModel"]):
 
 
 class TrainedModel(models.Model):
-    """The model in use is the one that was adopted last. With none, it is the shipped one.
+    """A model trained on a project's gold. The one that was adopted last is in use.
 
     `scores` are its own, cross-validated. `rival_scores` are those of the model that was then in
     use, `rival`: on the same documents if `rival_rescored`, and otherwise its own cross-validated
@@ -54,13 +54,13 @@ class TrainedModel(models.Model):
 
 
 class TrainingRun(Run):
-    """Without an `encoder`, the detector is the CRF alone."""
+    """A run that trains a model. Without an `encoder`, the detector is the CRF alone."""
 
     encoder = models.TextField(blank=True)
 
 
 class StoredEmbedding(models.Model):
-    """`data` carries its own format number."""
+    """A revision's vectors from one encoder. `data` carries its own format number."""
 
     revision = models.ForeignKey(TextRevision, models.CASCADE, related_name="embeddings")
     encoder = models.TextField()
@@ -76,9 +76,9 @@ class StoredEmbedding(models.Model):
 
 
 class ResolverRun(Run):
-    """`syntax` names the analyser that the evidence came from. No `model` means the shipped one.
+    """A run of a suggester on a layer. No `model` means the shipped one.
 
-    In a long text, mentions are proposed only around the offset `near`.
+    `syntax` names the analyser. In a long text, mentions are suggested around the offset `near`.
     """
 
     layer = models.ForeignKey(Layer, models.CASCADE, related_name="runs")
@@ -107,11 +107,11 @@ class SuggestionSet(models.Model):
         return f"Suggestions for {self.layer}"
 
     @staticmethod
-    def packed(rows: Sequence[object]) -> bytes:
+    def pack(rows: Sequence[object]) -> bytes:
         return zlib.compress(json.dumps(rows, ensure_ascii=False).encode(), level=1)
 
     @staticmethod
-    def unpacked(data: bytes | memoryview | None) -> list[Any]:
+    def unpack(data: bytes | memoryview | None) -> list[Any]:
         rows: list[Any] = json.loads(zlib.decompress(data)) if data else []
         return rows
 

@@ -10,6 +10,7 @@ from annotator.corpus.models import Analysis, TextRevision
 from annotator.jobs.failures import is_disk_full
 from annotator.locations import stanza_dir
 from coref.errors import InputError
+from coref.languages import language_for
 from coref.syntax import Parse, stanza
 
 logger = logging.getLogger(__name__)
@@ -18,7 +19,7 @@ _OWN = "the file's own parse"
 
 
 def needs_stanza(revision_id: int, language: str) -> bool:
-    """Whether a model is there, and has yet to parse a revision that came with no parse.
+    """Says whether Stanza is installed and has yet to parse a revision with no parse of its own.
 
     A file's own parse is stored as an analysis here, so that its treebank is read only once.
     """
@@ -35,7 +36,7 @@ def needs_stanza(revision_id: int, language: str) -> bool:
 def parse_with_stanza(
     revision: TextRevision, language: str, progress: Callable[[float], None]
 ) -> bool:
-    """Stores the parse. False if there is none, for a reason that is logged."""
+    """Stores the revision's parse. If Stanza fails, it logs why and returns False."""
     try:
         parse = stanza.parse(revision.text, stanza_dir(), language, progress)
     except Error:
@@ -53,7 +54,7 @@ def stored_parse(revision: TextRevision) -> Parse | None:
 
 
 def can_download(language: str) -> bool:
-    missing = language in stanza.LANGUAGES and not stanza.installed(stanza_dir(), language)
+    missing = language_for(language).has_parser and not stanza.installed(stanza_dir(), language)
     return missing and settings.DOWNLOAD_PARSERS
 
 

@@ -15,7 +15,7 @@ from coref.text import Span
 
 
 class Problem(TypedDict):
-    """`fix` is a command that mends it, and `remedy` says what that does."""
+    """A check's finding. `fix` is a command that mends it, and `remedy` says what that does."""
 
     check: str
     title: str
@@ -43,14 +43,14 @@ def problems_in(layer: Layer) -> list[Problem]:
 
 
 def _to_send(command: Command) -> dict[str, Any]:
-    """Without the ids of what it creates, so that each use of it gets fresh ones."""
+    """Leaves out the ids of what a command creates, so that each use of it gets fresh ones."""
     if isinstance(command, Batch):
         return {"op": command.op, "commands": list(map(_to_send, command.commands))}
     return {name: value for name, value in vars(command).items() if name != "id"}
 
 
 def other_occurrences(layer: Layer, span: Span) -> list[Span]:
-    """Whether they are tagged already is for the caller to see."""
+    """Finds the other places that have the span's words, tagged or not."""
     text = reading.text(layer)
     validate_spans((span,), len(text.content))
     occurrences = Occurrences(text, language_for(layer.document.project.language))

@@ -1,19 +1,19 @@
 """The suggestions that a person has not yet answered, directly or by other edits."""
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from typing import TypedDict
 
 from annotator.assist.models import SuggestionSet
-from annotator.assist.proposing import Candidate, Proposed
 from annotator.layers.models import Layer
 from coref.annotation import Annotation
 from coref.checks import refused_spans
-from coref.resolvers import Suggestion
+from coref.suggestions import Candidate, SuggestedLink, SuggestedMention
 from coref.text import Span
 
 
 class Link(TypedDict):
-    """`model` is the id of the trained model that it came from, or null for the shipped one."""
+    """A suggested link. `model` is the trained model's id, or null for the shipped one."""
 
     mention: str
     antecedent: str
@@ -25,7 +25,7 @@ class Link(TypedDict):
 
 
 class Actor(TypedDict):
-    """A mention with the same actor. One that is itself only proposed has no id and no entity."""
+    """A mention that may corefer. One that is itself only suggested has no id and no entity."""
 
     mention: str | None
     entity: str | None
@@ -35,7 +35,7 @@ class Actor(TypedDict):
 
 
 class ProposedMention(TypedDict):
-    """Only a trained detector gives a probability."""
+    """A suggested mention. Only a trained detector gives a probability."""
 
     spans: list[tuple[int, int]]
     type: str | None
@@ -46,7 +46,7 @@ class ProposedMention(TypedDict):
 
 
 def links(layer: Layer, annotation: Annotation) -> list[Link]:
-    """At most one for any two entities, and none that a link, rejection or type rules out."""
+    """Lists the links that no decision rules out, at most one for any two entities."""
     entity_of = {mention.id: mention.entity for mention in annotation.mentions}
     settled = {
         frozenset((entity_of[r.mention], entity_of[r.other]))
@@ -58,7 +58,7 @@ def links(layer: Layer, annotation: Annotation) -> list[Link]:
     stored = SuggestionSet.objects.filter(layer=layer, layer__assisted=True)
     data, model = stored.values_list("links", "run__model").first() or (None, None)
     found = []
-    for link in map(Suggestion._make, SuggestionSet.unpacked(data)):
+    for link in map(SuggestedLink._make, SuggestionSet.unpack(data)):
         if link.mention not in entity_of or link.antecedent not in entity_of:
             continue
         pair = frozenset((entity_of[link.mention], entity_of[link.antecedent]))
@@ -81,7 +81,7 @@ def links(layer: Layer, annotation: Annotation) -> list[Link]:
 
 
 def mentions(layer: Layer, annotation: Annotation) -> list[ProposedMention]:
-    """None that has been tagged or refused, and none from before the text was corrected."""
+    """Lists the mentions suggested for the present text that are not yet tagged or refused."""
     stored = SuggestionSet.objects.filter(
         layer=layer, layer__assisted=True, revision=layer.revision_id
     )
@@ -111,6 +111,6 @@ def mentions(layer: Layer, annotation: Annotation) -> list[ProposedMention]:
             candidates=list(actors(one.candidates)),
             model=model,
         )
-        for one in map(Proposed._make, SuggestionSet.unpacked(data))
+        for one in starmap(SuggestedMention, SuggestionSet.unpack(data))
         if (spans := (Span(*one.span),)) not in tagged and spans not in refused
     ]

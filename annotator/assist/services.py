@@ -8,8 +8,9 @@ from django.utils import timezone
 from annotator.accounts.models import Project, User
 from annotator.assist import parser
 from annotator.assist.adoption import choose_for
+from annotator.assist.analyses import needs_slow_step
 from annotator.assist.models import ParserDownload, ResolverRun
-from annotator.assist.tasks import download_parser, needs_embedding, resolve_layer
+from annotator.assist.tasks import download_parser, resolve_layer
 from annotator.errors import ConflictError
 from annotator.jobs.services import queue
 from annotator.layers import operations, reading
@@ -41,17 +42,15 @@ def request_suggestions(
         raise InputError(f"The offset {near} is outside the text.")
     project = layer.document.project
     resolver, model, notes = choose_for(layer)
-    unparsed = parser.needs_stanza(layer.revision_id, project.language)
     wanted = {"resolver": resolver, "model": model, "proposes_mentions": mentions, "near": near}
+    asked = ResolverRun(project=project, requested_by=user, layer=layer, notes=notes, **wanted)
+    slow = needs_slow_step(asked)
     with transaction.atomic():
         operations.lock(layer)
         operations.require_open(layer, layer.version)
         run = latest_run(layer)
         if run is None or not layer.runs.filter(pk=run.pk, state=run.State.QUEUED, **wanted):
-            run = ResolverRun(
-                project=project, requested_by=user, layer=layer, notes=notes, **wanted
-            )
-            queue(resolve_layer, run, slow=unparsed or needs_embedding(run))
+            run = queue(resolve_layer, asked, slow=slow)
     if parser.can_download(project.language):
         _request_download(project, user)
     run.refresh_from_db()

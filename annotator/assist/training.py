@@ -20,9 +20,9 @@ from annotator.jobs.runner import Progress, task
 from annotator.jobs.services import queue
 from coref import learning
 from coref.document import Document
+from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.learning.validation import FOLDS
-from coref.mentions import Embedding
 from coref.mentions import encoder as encoders
 from coref.syntax import Parse
 
@@ -32,7 +32,7 @@ def latest_training(project: Project) -> TrainingRun | None:
 
 
 def shortfall(project: Project) -> str:
-    """Says so if there are too few gold documents. Whether they hold enough is for the run."""
+    """Returns a message if there are too few gold documents to train on, and else nothing."""
     count = gold.corpus_of(project).count()
     if count >= FOLDS:
         return ""
@@ -84,7 +84,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
     scores = learning.cross_validate(
         documents,
         language,
-        in_use=adoption.value_of(rival if rescored else None),
+        in_use=adoption.load_model(rival) if rival and rescored else None,
         parses=parses,
         embeddings=embeddings,
         in_use_embeddings=rival_embeddings,
@@ -120,7 +120,7 @@ def _corpus(project: Project) -> tuple[list[Document], list[TextRevision]]:
 def _in_turn(
     revisions: Sequence[TextRevision], progress: Progress
 ) -> Iterator[tuple[TextRevision, Callable[[float], None]]]:
-    """Each revision, with what reports progress within it."""
+    """Yields each revision, with a function that reports progress within it."""
     for done, revision in enumerate(revisions):
         progress.advance(done / len(revisions))
         yield revision, lambda share, done=done: progress.advance((done + share) / len(revisions))  # type: ignore[misc]

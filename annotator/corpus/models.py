@@ -9,7 +9,7 @@ from coref.treebank import Block
 
 
 class Document(models.Model):
-    """`metadata` is whatever else an imported file said about it, kept for export.
+    """A text in a project. `metadata` is what else its file said about it, kept for export.
 
     An archived document is left out of lists and of the project's gold, and nothing of it is lost.
     The gold of a `practice` document is there to score newcomers, and is no part of the corpus.

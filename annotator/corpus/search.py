@@ -24,7 +24,7 @@ def present_revisions() -> QuerySet[TextRevision]:
 
 @dataclass(frozen=True)
 class Matches:
-    """For a paginator. Given a query, it would search every text to count, and again to slice."""
+    """The revisions that a search found, loaded a page at a time so that it runs only once."""
 
     ids: list[int]
 
@@ -35,7 +35,7 @@ class Matches:
         yield from self[:]
 
     def __getitem__(self, page: Any) -> Any:
-        """It takes only slices."""
+        """Loads the revisions of a slice."""
         revisions = TextRevision.objects.select_related("document")
         loaded = revisions.defer("treebank", "folded", "sketch", "edits").in_bulk(self.ids[page])
         return [loaded[pk] for pk in self.ids[page]]

@@ -53,7 +53,7 @@ def store_revision(
 
 
 def lock_text(document: Document) -> None:
-    """No one else can add a revision until the transaction ends. Lock it before any layer."""
+    """Stops others adding a revision in this transaction. Take it before any layer's lock."""
     Document.objects.select_for_update(no_key=True).get(pk=document.pk)
 
 

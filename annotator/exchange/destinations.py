@@ -27,7 +27,7 @@ from coref.text import wording
 
 @dataclass(frozen=True)
 class Destination:
-    """Without an `annotator` or `gold`, mentions become an open layer of whoever imports them.
+    """Where imported mentions go: by default, into an open layer of whoever imports them.
 
     `document` takes every file, and with `separate` no existing document takes any.
     """
@@ -65,7 +65,7 @@ def destination_in(
 
 
 def is_wanted(work: Work | None, destination: Destination) -> bool:
-    """Of several people's files for a document, gold takes the curator's and a member their own.
+    """Says whether to import a person's file: gold takes the curator's, and a member their own.
 
     Raises InputError if there is no telling which is meant.
     """
@@ -111,8 +111,8 @@ def host_for(
     return next((host for found in hosts for host in found if host.pk not in taken), None)
 
 
-def fitted(value: library.Document, host: Document, notes: Notes) -> Annotation:
-    """The file's annotation on the document's present text. Call it with the text locked."""
+def move_onto(value: library.Document, host: Document, notes: Notes) -> Annotation:
+    """Moves the file's annotation onto the document's present text, which must be locked."""
     same = host.revisions.filter(fingerprint=fingerprint(value.text.content))
     revision = same.order_by("number").last() or host.revision
     annotation = moved(value, revision.content, notes)
@@ -127,8 +127,10 @@ def fitted(value: library.Document, host: Document, notes: Notes) -> Annotation:
     return annotation
 
 
-def is_there(annotation: Annotation, host: Document, user: User, destination: Destination) -> bool:
-    """Whether the same import was made before, however its layer has been edited since."""
+def was_imported(
+    annotation: Annotation, host: Document, user: User, destination: Destination
+) -> bool:
+    """Says whether the same import was made before, however its layer has been edited since."""
     layers = layers_for(user).filter(document=host)
     if destination.gold:
         golds = gold_for(user).filter(document=host)
@@ -140,7 +142,7 @@ def is_there(annotation: Annotation, host: Document, user: User, destination: De
 
 
 def add_layer(annotation: Annotation, host: Document, user: User, to: Destination) -> Layer:
-    """Never in place of anyone's work. Call it with the text locked."""
+    """Adds the annotation as a layer, never in place of anyone's work. The text must be locked."""
     if to.annotator:
         _make_room(host, to.annotator)
     layer = services.create_filled(

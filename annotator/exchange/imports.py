@@ -43,7 +43,7 @@ class Outcome:
 
 @dataclass
 class Report:
-    """`problems` name what was refused; `notes`, what to know about the rest."""
+    """An import's result. `problems` name what was refused, and `notes` what was changed."""
 
     outcomes: list[Outcome] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -55,7 +55,7 @@ class Report:
 
     @property
     def totals(self) -> dict[str, int]:
-        """How much was added."""
+        """Counts what was added."""
         return {
             "documents": sum(outcome.new for outcome in self.outcomes),
             "layers": sum(outcome.layer is not None for outcome in self.outcomes),
@@ -73,7 +73,7 @@ def import_sources(
     clean: Collection[debris.Sort] = (),
     destination: Destination | None = None,
 ) -> Report:
-    """A file that cannot be read adds nothing, and the rest go through.
+    """Imports each file that can be read, and reports the others.
 
     Each document has a transaction of its own, so that a corpus does not hold up people's saves.
     """
@@ -181,8 +181,8 @@ class _Importer:
         else:
             document = host
             lock_text(host)
-            annotation = destinations.fitted(value, host, notes)
-            if not layered or destinations.is_there(annotation, host, self.user, to):
+            annotation = destinations.move_onto(value, host, notes)
+            if not layered or destinations.was_imported(annotation, host, self.user, to):
                 what = "Nothing was added for what the project already has"
                 notes.add(what, f"{result.path} is {quoted(host.title)}")
                 return Outcome(result.path, host, new=False)
@@ -211,7 +211,7 @@ class _Importer:
 
 
 def _described(value: library.Document, typed: Mapping[str, str], notes: Notes) -> library.Document:
-    """What was typed fills in only what the file does not say, however the file spells its keys."""
+    """Fills in, from what was typed, only what the file does not say under any spelling."""
     stated = {
         key.lower().replace("license", "licence"): text
         for key, text in value.metadata.items()

@@ -25,7 +25,7 @@ class Source:
 
 
 def sources_of(files: Iterable["UploadedFile[bytes]"], paths: Sequence[str] = ()) -> list[Source]:
-    """Django drops the folders from a file's name, so those of a folder come as `paths`."""
+    """Reads uploaded files. Django drops the folders from their names, so those come as `paths`."""
     files = list(files)
     if paths and len(paths) != len(files):
         raise InputError("Give one path for each file, in the same order, or none.")
@@ -47,7 +47,7 @@ def read_pasted(source: Source, project: Project) -> formats.ImportResult:
 
 
 def cleaned(result: formats.ImportResult, clean: Collection[debris.Sort]) -> formats.ImportResult:
-    """Only raw text is cleaned: in any other format, offsets depend on every character."""
+    """Cleans raw text only, because in any other format offsets depend on every character."""
     if not (clean and result.is_raw):
         return result
     [document] = result.documents

@@ -23,7 +23,7 @@ class _Parser(ArgumentParser):
 
 
 def run(name: str, arguments: list[str]) -> None:
-    """Each command is a module with `configure(parser)` and `run(options)`."""
+    """Runs a command, which is a module with `configure(parser)` and `run(options)`."""
     command = import_module(f"{__name__}.{name}")
     parser = _Parser(f"paatra {name}", description=command.__doc__)
     command.configure(parser)

@@ -51,7 +51,7 @@ def run(options: Namespace) -> None:
 
 
 def _lined_up(paths: list[Path]) -> list[tuple[Document, ...]]:
-    """Each text, as every file has it."""
+    """Pairs up the files' copies of each text."""
     first, *others = map(load, paths)
     notes: list[str] = []
     for path, documents in zip(paths[1:], others, strict=True):

@@ -13,13 +13,17 @@ from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import figures_table, percent, show, with_progress
 from coref.document import Document
 from coref.errors import InputError
-from coref.learning import FOLDS, Model
+from coref.learning import FOLDS
 from coref.learning.comparison import Comparison
 from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.learning.validation import held_out
 from coref.metrics import TITLES, Tally
-from coref.resolvers import RESOLVERS, Options
+from coref.model import Model
+from coref.resolvers.link.model import LINKS, shipped
+from coref.suggesters import SUGGESTERS
+from coref.suggestions import Options
 
+_SHIPPED = "mln, shipped model"
 _RATIOS = ("Recall", "Precision", "F1")
 
 
@@ -34,27 +38,27 @@ def run(options: Namespace) -> None:
     given = inputs.model(options)
     documents = inputs.corpus(options.corpus, options)
     parses = inputs.parses(documents, options)
-    embeddings = inputs.for_model(documents, given)
-    models = [given] * len(documents) if given else _cross_validated(documents, options)
+    embeddings = inputs.model_embeddings(documents, given)
+    models = [given] * len(documents) if options.model else _cross_validated(documents, options)
 
-    settings = Options(models[0].links, options.seed)
+    settings = Options(seed=options.seed)
     evaluations = {
         name: Evaluation(name, settings)
-        for name, resolver in RESOLVERS.items()
-        if models[0].tree or not resolver.needs_training
+        for name, suggester in SUGGESTERS.items()
+        if not suggester.required_part or models[0].get(suggester.required_part)
     }
     if "bart" in evaluations:
         closest = replace(settings, closest_first=True)
         evaluations["bart, closest-first"] = Evaluation("bart", closest)
-    if given:
-        evaluations["mln, shipped model"] = Evaluation("mln", Options(seed=options.seed))
+    if options.model:
+        evaluations[_SHIPPED] = Evaluation("mln", settings)
     reviewed, comparison = Rankings(), Comparison()
     for number, document in enumerate(with_progress(documents, "Resolving")):
         model, parse = models[number], parses[number]
-        review(document, parse, model.links, reviewed)
+        review(document, parse, model.get(LINKS) or shipped(options.language), reviewed)
         comparison.add(document, model, parse, embeddings[number] if embeddings else None)
-        for evaluation in evaluations.values():
-            evaluation.add(document, parse, model.tree)
+        for name, evaluation in evaluations.items():
+            evaluation.add(document, parse, None if name == _SHIPPED else model)
 
     show(_resolvers(evaluations))
     show(_suggestions(evaluations, reviewed))
@@ -64,17 +68,16 @@ def run(options: Namespace) -> None:
 
 
 def _cross_validated(documents: Sequence[Document], options: Namespace) -> list[Model]:
-    """For each document: the shipped link weights, with parts that were trained on the others."""
-    shipped = Model.shipped(options.language)
+    """Gives each document a tree and a detector that were trained on the other folds."""
     try:
         with progress_bar("Training") as advance:
             unparsed = [None] * len(documents)
             models = dict(held_out(documents, options.language, unparsed, progress=advance))
     except InputError as error:
         tell([f"bart and the CRF are left out. {error}"])
-        return [shipped] * len(documents)
+        return [Model()] * len(documents)
     tell([f"Without a --model, bart and the CRF are cross-validated, in {FOLDS} folds."])
-    return [replace(models[number], links=shipped.links) for number in range(len(documents))]
+    return [models[number].with_part(LINKS, None) for number in range(len(documents))]
 
 
 def _resolvers(evaluations: dict[str, Evaluation]) -> Table:

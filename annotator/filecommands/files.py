@@ -12,7 +12,7 @@ from coref.formats.notes import by_file
 
 
 def load(path: Path, format_name: str | None = None, language: str | None = None) -> list[Document]:
-    """A file, a zip or a folder. Figures from a part of a corpus would mislead, so it is whole."""
+    """Reads a file, a zip or a folder, and refuses it unless every file in it can be read."""
     documents, problems = load_some(path, format_name, language)
     if problems:
         raise refusal(problems)

@@ -9,10 +9,13 @@ from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import with_progress
 from annotator.locations import stanza_dir
 from coref.document import Document
+from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.languages import LANGUAGES
-from coref.learning import Model
-from coref.mentions import Embedding, encoder
+from coref.mentions import encoder
+from coref.mentions.detector import DETECTOR
+from coref.model import Model
+from coref.suggesters import PARTS
 from coref.syntax import SURFACE, Parse, stanza
 
 
@@ -39,11 +42,11 @@ def corpus(path: Path, options: Namespace, *, tagged: bool = True) -> list[Docum
     return [replace(document, language=options.language) for document in documents]
 
 
-def model(options: Namespace) -> Model | None:
+def model(options: Namespace) -> Model:
     if options.model is None:
-        return None
+        return Model()
     try:
-        loaded = Model.loads(options.model.read_bytes())
+        loaded = Model.loads(options.model.read_bytes(), PARTS)
     except InputError as error:
         raise InputError(f"{options.model}: {error}") from None
     if loaded.language != options.language:
@@ -54,7 +57,7 @@ def model(options: Namespace) -> Model | None:
 
 
 def parses(documents: list[Document], options: Namespace) -> list[Parse | None]:
-    """One for each document, where there is one to be had. Says where they came from."""
+    """Returns each document's parse, if one can be had, and prints where they came from."""
     found = [
         _parse(d, options.syntax, options.language) for d in with_progress(documents, "Parsing")
     ]
@@ -69,11 +72,11 @@ def embeddings(documents: list[Document], name: str) -> list[Embedding]:
     return [encoder.embed(d.text, name) for d in with_progress(documents, "Embedding")]
 
 
-def for_model(documents: list[Document], loaded: Model | None) -> list[Embedding] | None:
-    """The embeddings that a model's detector takes, if it takes any and they can be made."""
-    if loaded is None or loaded.encoder is None or not encoder.supported():
-        return None
-    return embeddings(documents, loaded.encoder)
+def model_embeddings(documents: list[Document], loaded: Model) -> list[Embedding] | None:
+    """Embeds the texts for a model's detector, if it has an encoder that can be used."""
+    detector = loaded.get(DETECTOR)
+    name = detector.encoder if detector and encoder.supported() else None
+    return embeddings(documents, name) if name else None
 
 
 def _parse(document: Document, syntax: str, language: str) -> Parse | None:
@@ -85,7 +88,7 @@ def _parse(document: Document, syntax: str, language: str) -> Parse | None:
         return stanza.parse(document.text, stanza_dir(), language)
     if syntax == "auto":
         return None
-    if language not in stanza.LANGUAGES:
+    if not LANGUAGES[language].has_parser:
         raise InputError(f"Stanza has no parser for “{language}”. Use --syntax surface.")
     raise InputError(
         f"There is no Stanza model for “{language}” in {stanza_dir()}. "

@@ -6,14 +6,17 @@ from pathlib import Path
 from annotator.filecommands import inputs
 from annotator.filecommands.files import require_writable, save, tell
 from annotator.filecommands.terminal import with_progress
-from coref import learning, resolvers
 from coref.errors import InputError
+from coref.mentions.detector import DETECTOR
+from coref.suggesters import DEFAULT, SUGGESTERS
+from coref.suggesters.resolution import resolve
+from coref.suggestions import Options
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("input", type=Path, metavar="IN")
     parser.add_argument("--output", type=Path, metavar="OUT", required=True)
-    parser.add_argument("--resolver", choices=resolvers.RESOLVERS, default=resolvers.DEFAULT)
+    parser.add_argument("--resolver", choices=SUGGESTERS, default=DEFAULT)
     parser.add_argument(
         "--mentions",
         choices=("gold", "detect"),
@@ -28,30 +31,19 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     require_writable(options.output)
     model, detect = inputs.model(options), options.mentions == "detect"
-    if resolvers.RESOLVERS[options.resolver].needs_training and not (model and model.tree):
+    if (part := SUGGESTERS[options.resolver].required_part) and not model.get(part):
         raise InputError(f"--resolver {options.resolver} needs a --model, from `paatra train`.")
-    if detect and model and not model.detector:
+    if detect and options.model and not model.get(DETECTOR):
         tell([f"{options.model} has no detector, so the language’s tables found the mentions."])
     documents = inputs.corpus(options.input, options, tagged=not detect)
     parses = inputs.parses(documents, options)
-    embeddings = inputs.for_model(documents, model) if detect else None
-    resolved, told = [], set()
+    embeddings = inputs.model_embeddings(documents, model) if detect else None
+    chosen = Options(model, detect, options.seed, options.map, options.closest_first)
+    resolved, told = [], set[str]()
     for number, document in enumerate(with_progress(documents, "Resolving")):
-        notes: list[str] = []
-        resolved.append(
-            learning.resolve(
-                document,
-                resolver=options.resolver,
-                mentions=options.mentions,
-                model=model,
-                parse=parses[number],
-                embedding=embeddings[number] if embeddings else None,
-                seed=options.seed,
-                exact_map=options.map,
-                closest_first=options.closest_first,
-                notes=notes,
-            )
-        )
-        tell(f"{document.name}: {note}" for note in notes if note not in told)
-        told.update(notes)
+        embedded = [embeddings[number]] if embeddings else []
+        result, said = resolve(document, options.resolver, chosen, parses[number], embedded)
+        resolved.append(result)
+        tell(f"{document.name}: {note}" for note in said.notes if note not in told)
+        told.update(said.notes)
     save(resolved, options.output)

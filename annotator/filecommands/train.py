@@ -8,7 +8,8 @@ from annotator.filecommands.progress import progress_bar
 from coref import learning
 from coref.errors import InputError
 from coref.mentions import encoder
-from coref.resolvers import LinkModel
+from coref.model import Model
+from coref.resolvers.link.model import LINKS, LinkModel
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -33,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     if not options.output.parent.is_dir():
         raise InputError(f"There is no folder {options.output.parent} to write the model in.")
-    start = inputs.model(options)
+    start = inputs.model(options).get(LINKS)
     documents = inputs.corpus(options.corpus, options)
     embeddings = None
     if name := options.encoder:
@@ -45,8 +46,8 @@ def run(options: Namespace) -> None:
         if options.links_only:
             from coref.resolvers.link import training as link_training  # slow to import
 
-            priors = start.links if start else LinkModel.unfitted(options.language)
-            model = learning.Model(link_training.train(documents, parses, priors))
+            links = link_training.train(documents, parses, start or LinkModel.unfitted())
+            model = Model(options.language, {LINKS: links})
         else:
             model = learning.train(
                 documents,
@@ -58,4 +59,4 @@ def run(options: Namespace) -> None:
                 progress=advance,
             )
     options.output.write_bytes(model.dumps())
-    print(f"Wrote {options.output}, fitted on {model.links.fitted_on}.")
+    print(f"Wrote {options.output}, fitted on {model.parts[LINKS].fitted_on}.")

@@ -65,5 +65,5 @@ def _send(name: str, runs: Sequence[Run]) -> None:
 
 @cache
 def _redis_client(url: str) -> Redis:
-    """A request must not hang on a Redis that has stopped answering."""
+    """Connects with short timeouts, so that no request hangs on a Redis that has stopped."""
     return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)

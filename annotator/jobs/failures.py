@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 
 def describe_failure(error: Exception, run: int) -> str:
-    """An error's own text may hold paths or a text's words, so it is left for the log."""
+    """Names the kind of failure. The error's text may hold paths or words, so it is only logged."""
     cause = error.__cause__
     code = str(getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", ""))
     if isinstance(error, MemoryError):

@@ -12,7 +12,7 @@ MOST_ATTEMPTS = 3
 
 
 class Queue(models.TextChoices):
-    """Work of minutes has a queue of its own, so that quick jobs never wait behind it."""
+    """The two queues. Slow work has its own, so that quick jobs never wait behind it."""
 
     DEFAULT = "default"
     SLOW = "slow"
@@ -61,7 +61,7 @@ class Run(models.Model):
 
     @property
     def delay(self) -> str:
-        """What keeps an active run from going on, for the person who waits. Usually nothing."""
+        """Tells the person who waits what holds up an active run, if anything does."""
         now = timezone.now()
         if self.state == self.State.RUNNING and self.heartbeat and now - self.heartbeat > SILENCE:
             return "The worker stopped. This starts again as soon as one is back."

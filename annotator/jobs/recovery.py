@@ -17,7 +17,7 @@ def fail(rows: QuerySet[Run], message: str) -> None:
 
 
 def try_again(row: QuerySet[Run], run: Run, *, giving_up: str) -> None:
-    """`row` selects the run only while it is as the caller saw it, so two callers act once."""
+    """Requeues the run, or fails it after its last attempt. `row` matches it only once."""
     if run.attempts >= MOST_ATTEMPTS:
         fail(row, giving_up)
     elif row.update(state=Run.State.QUEUED, stage="Waiting to try again", progress=0):
@@ -25,7 +25,7 @@ def try_again(row: QuerySet[Run], run: Run, *, giving_up: str) -> None:
 
 
 def sweep() -> None:
-    """Every worker does this all the time, so the runs of a dead one are not left waiting."""
+    """Requeues the runs of dead workers and fails overdue ones. Every worker calls it often."""
     now = timezone.now()
     running = Run.objects.filter(state=Run.State.RUNNING)
     silent = running.filter(heartbeat__lt=now - SILENCE)

@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 from annotator.jobs import recovery
 from annotator.jobs.failures import describe_failure
 from annotator.jobs.models import HEARTBEAT, Run
+from coref import suggestions
 from coref.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ class Stopped(BaseException):
     """The run was cancelled, overran or went to another worker. `except Exception` lets it by."""
 
 
-class Progress:
+class Progress(suggestions.Progress):
     """One attempt at a run. Each method raises `Stopped` once the attempt is no longer wanted."""
 
     def __init__(self, run: Run) -> None:
@@ -43,13 +44,13 @@ class Progress:
         self._report(stage=stage, progress=0)
 
     def advance(self, done: float) -> None:
-        """`done` is the share of the current stage. Call it as often as is handy."""
+        """Reports the share of the current stage that is done, at most four times a second."""
         if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
             self._report(progress=done)
 
     @contextmanager
     def finishing(self) -> Iterator[None]:
-        """A transaction for the results. They are kept only if it also ends the run, so once."""
+        """Opens a transaction that stores the results and ends the run, or does neither."""
         with transaction.atomic():
             yield
             self._report(state=Run.State.DONE, progress=1, finished_at=timezone.now())
@@ -117,7 +118,7 @@ def perform(pk: int, on_start: Callable[[Progress], None] = lambda progress: Non
 
 
 def _record(write: Callable[[], object]) -> None:
-    """Insists on storing how a run ended. Left as running, it would pass for a dead worker's.
+    """Retries until the run's end is stored, or the run would pass for a dead worker's.
 
     The fault that ended the run may have spoilt the connection, so each new try has a new one.
     """

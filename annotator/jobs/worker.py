@@ -36,10 +36,10 @@ def work(queue: str) -> NoReturn:
     """Takes runs from one queue, or from all if none is named, until `stop` or a signal."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    Thread(target=_keep_watch, args=(queue,), daemon=True).start()
+    Thread(target=_send_heartbeats, args=(queue,), daemon=True).start()
     queues = [queue] if queue else Queue.values
     while True:
-        with _outliving_faults():
+        with _ignoring_outages():
             (_listen if settings.REDIS_URL else _poll)(queues)
         time.sleep(HEARTBEAT.total_seconds())
 
@@ -67,7 +67,7 @@ def _poll(queues: list[str]) -> None:
 
 
 class _RQWorker(rq.SimpleWorker):
-    """It does not fork for each job, which would load the parser's model each time."""
+    """An RQ worker that does not fork for each job, so that it loads the parser only once."""
 
     max_connection_wait_time = HEARTBEAT.total_seconds()
 
@@ -95,22 +95,22 @@ class Pulse:
         return now >= self._steady_from
 
 
-def _keep_watch(queue: str) -> None:
+def _send_heartbeats(queue: str) -> None:
     me = Worker(name=f"{socket.gethostname()}:{os.getpid()}", queue=queue)
     unwanted, pulse = None, Pulse(timezone.now())
     while not _stopping.is_set():
-        with _outliving_faults():
+        with _ignoring_outages():
             me.heartbeat = timezone.now()
             me.save()
             for attempt in _attempts[:]:
                 if not attempt.row.update(heartbeat=timezone.now()):
                     if attempt is unwanted:
-                        _start_afresh()
+                        _restart()
                     unwanted = attempt  # it has until the next beat to notice
             if pulse.beat(timezone.now()):
                 recovery.sweep()
         _stopping.wait(HEARTBEAT.total_seconds())
-    with _outliving_faults():
+    with _ignoring_outages():
         me.delete()
         for attempt in _attempts[:]:
             attempt.row.update(
@@ -119,14 +119,14 @@ def _keep_watch(queue: str) -> None:
     os._exit(0)
 
 
-def _start_afresh() -> NoReturn:
-    """Python cannot interrupt a thread, so work that does not stop goes with its process."""
+def _restart() -> NoReturn:
+    """Restarts the process to end stuck work, because Python cannot interrupt a thread."""
     logger.warning("Starting the worker afresh, to end work that did not stop when told to")
     os.execv(sys.executable, sys.orig_argv)
 
 
 @contextmanager
-def _outliving_faults() -> Iterator[None]:
+def _ignoring_outages() -> Iterator[None]:
     try:
         yield
     except (Error, RedisError) as error:

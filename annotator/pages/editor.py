@@ -16,6 +16,7 @@ from annotator.layers.access import layer_for
 from annotator.layers.models import Layer
 from annotator.pages.base import Request, seen_version
 from annotator.pages.workflow import workflow_context
+from coref.languages import language_for
 
 _OPERATIONS_SHOWN = 50
 
@@ -36,7 +37,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "layer": layer,
         "own": own,
         "editable": editable,
-        "examples": "bn" if project.language == "bn" else "hi",
+        "examples": language_for(project.language).examples,
         "proposing": run is None or run.proposes_mentions,
         **workflow_context(layer=layer, user=request.user, editable=editable),
         "data": {

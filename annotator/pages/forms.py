@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import Role, Workflow
 from coref.languages import LANGUAGES
-from coref.resolvers import RESOLVERS
+from coref.suggesters import SUGGESTERS
 
 
 class PlainForm(forms.Form):
@@ -44,7 +44,7 @@ class SettingsForm(PlainForm):
     name = forms.CharField(label=gettext_lazy("Name"), max_length=200)
     resolver = forms.ChoiceField(
         label=gettext_lazy("Suggestions come from"),
-        choices=[(name, f"{entry.title} ({name})") for name, entry in RESOLVERS.items()],
+        choices=[(name, f"{entry.title} ({name})") for name, entry in SUGGESTERS.items()],
     )
     guidelines = forms.CharField(
         required=False,

@@ -25,7 +25,7 @@ _LARGEST = 12 * limits.MIB  # packed, it must still fit in a request
 
 
 def pack(sources: Sequence[Source]) -> str:
-    """A browser would change the line endings of the text itself, were that in a field."""
+    """Encodes and signs the files for a form field, where a browser would change line endings."""
     fields = [(source.name, b64encode(source.data).decode(), source.pasted) for source in sources]
     return signing.dumps(fields, salt=__name__, compress=True)
 
@@ -41,7 +41,7 @@ def unpack(packed: str) -> list[Source]:
 def preview(
     project: Project, sources: Sequence[Source], clean: Collection[debris.Sort]
 ) -> dict[str, Any] | None:
-    """None if there is no raw text to check, or too much to send back and forth."""
+    """Returns the preview's context, or None if there is no raw text or too much to send back."""
     if sum(len(source.data) for source in sources) > _LARGEST:
         return None
     items, files, raw = [], 0, False

@@ -19,7 +19,7 @@ from annotator.layers.access import layer_for
 from annotator.pages.base import Request
 from annotator.pages.parts import changed_parts
 from coref.errors import InputError
-from coref.resolvers import RESOLVERS
+from coref.suggesters import SUGGESTERS
 
 _UNNOTICED = timedelta(seconds=3)
 
@@ -49,7 +49,7 @@ def status(request: Request, pk: int) -> HttpResponse:
         "source": source,
         "outdated": found.exclude(revision=layer.revision_id).exists(),
         "waiting": run and run.active and not unnoticed,
-        "resolver": source and RESOLVERS[source.resolver].title,
+        "resolver": source and SUGGESTERS[source.resolver].title,
         "download": latest_download(layer.document.project.language),
     }
     return render(request, "editor/resolver.html", context)

@@ -19,7 +19,7 @@ _ORDINARY_FILE = 0o100644 << 16
 
 
 class Archive:
-    """Paths are within the one folder that the zip unpacks to."""
+    """A zip being written. Paths are within the one folder that it unpacks to."""
 
     def __init__(self, zipped: ZipFile, folder: str, made_at: datetime) -> None:
         self._zipped, self._folder, self._made_at = zipped, folder, made_at
@@ -50,7 +50,7 @@ class Archive:
 
 @contextmanager
 def archive_in(stream: IO[bytes], folder: str, made_at: datetime) -> Iterator[Archive]:
-    """Ends it with the checksums of all that was added."""
+    """Opens an archive on the stream, and ends it with the checksums of all that was added."""
     with ZipFile(stream, "w") as zipped:
         archive = Archive(zipped, folder, made_at)
         yield archive
@@ -59,7 +59,7 @@ def archive_in(stream: IO[bytes], folder: str, made_at: datetime) -> Iterator[Ar
 
 
 def sha256_of(stream: IO[bytes]) -> str:
-    """Leaves the stream at its start."""
+    """Hashes the whole stream, and leaves it at its start."""
     stream.seek(0)
     digest = hashlib.sha256()
     while block := stream.read(2**20):

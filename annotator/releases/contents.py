@@ -32,7 +32,7 @@ class Counts(TypedDict):
 
 @dataclass(frozen=True)
 class Entry:
-    """A document's description is taken once, so that an edit cannot make the formats differ."""
+    """A released document, described once so that an edit cannot make the formats differ."""
 
     gold: int
     document: int
@@ -78,7 +78,7 @@ def choose(run: ReleaseRun) -> tuple[dict[int, str], list[str]]:
 
 
 def survey(splits: Mapping[int, str], names: Mapping[str, str]) -> Iterator[tuple[Entry, Document]]:
-    """`names` replace usernames, where they have one."""
+    """Yields each gold's entry and document. `names` replace usernames, where they have one."""
     unique = UniqueNames()
     for found in _loaded(splits):
         value = gold.value_of(found)

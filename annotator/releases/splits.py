@@ -43,7 +43,7 @@ def split_documents(
 def _deal(
     genres: Mapping[int, str], earlier: Mapping[int, str], shares: Mapping[str, int], seed: int
 ) -> dict[int, str]:
-    """New texts bring the splits near to their shares. Each goes where its genre falls shortest."""
+    """Deals new texts towards the shares, each to the split where its genre falls shortest."""
     random = Random(seed)
     placed = {document: earlier[document] for document in genres if document in earlier}
     new = sorted(genres.keys() - placed.keys())

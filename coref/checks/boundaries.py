@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from coref.annotation import Mention
 from coref.checks.base import Finding, Page
 from coref.editing.commands import Batch, Link, RemoveMention, Step
+from coref.entity_types import PERSON
 from coref.languages import has_ending
 from coref.text import Span
 
@@ -17,7 +18,7 @@ def _is_role(page: Page, word: str) -> bool:
     language = page.language
     closed = page.has_case(word) or language.is_definite(word)
     plural = word not in language.person_nouns and has_ending(word, language.plural_endings)
-    return language.type_of_noun(word) == "PERSON" and not closed and not plural
+    return language.type_of_noun(word) == PERSON and not closed and not plural
 
 
 def _is_title(page: Page, word: str) -> bool:
@@ -34,7 +35,7 @@ def _is_honorific(page: Page, word: str) -> bool:
 
 def _names_of_people(page: Page) -> Iterator[tuple[Mention, range]]:
     for mention, run in page.runs():
-        if page.is_name(mention) and page.annotation.type_of(mention) in ("PERSON", None):
+        if page.is_name(mention) and page.annotation.type_of(mention) in (PERSON, None):
             yield mention, run
 
 

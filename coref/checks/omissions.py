@@ -8,6 +8,7 @@ from itertools import chain
 from coref.annotation import Kind, Mention
 from coref.checks.base import Finding, Page
 from coref.editing.commands import NOT_A_MENTION
+from coref.entity_types import LOCATION, PERSON
 from coref.languages import Series
 from coref.occurrences import Occurrences
 
@@ -29,7 +30,7 @@ def untagged_pronouns(page: Page) -> Iterator[Finding]:
             if determines or page.over[token]:
                 continue
         if all(page.kind[m.id] is not Kind.PRONOUN for m in page.over[token]):
-            name = "LOCATION" if series in (Series.HERE, Series.THERE) else "PERSON"
+            name = LOCATION if series in (Series.HERE, Series.THERE) else PERSON
             yield _untagged(page, run, "The pronoun {} is not tagged.", name)
 
 

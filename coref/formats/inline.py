@@ -6,16 +6,16 @@ mentions of one entity share. Brackets may nest.
 
 import regex
 
-from coref.annotation import ACTOR_TYPES
 from coref.document import Document
+from coref.entity_types import ENTITY_TYPES
 from coref.formats.conversion.assembly import Found, assemble
 from coref.formats.notes import Notes
 from coref.languages import language_for
 from coref.segmentation import segment
 from coref.text import Span
 
-_MARK = regex.compile(r"\[|\|([PLO]?)(?::(\w+))?\]")
-_TYPES = {name[0]: name for name in ACTOR_TYPES}
+_TYPES = {row.initial: row.name for row in ENTITY_TYPES}
+_MARK = regex.compile(rf"\[|\|([{''.join(_TYPES)}]?)(?::(\w+))?\]")
 
 
 def parse(marked: str, name: str, language: str) -> Document:

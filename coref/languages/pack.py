@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from pathlib import Path
 
-from coref.annotation import ACTOR_TYPES
+from coref.entity_types import LOCATION, ORGANIZATION, PERSON
 from coref.languages.vocabulary import Vocabulary
 from coref.spelling import fold, words
 
@@ -44,7 +45,7 @@ def pronoun_table(forms: dict[Series, str], particles: str = "") -> dict[str, Se
 
 
 def letter_table(listing: str) -> dict[str, str]:
-    """From entries such as "बी:बभ"."""
+    """Parses entries such as "बी:बभ" into letter names and the letters that they stand for."""
     return {fold(name): initials for name, initials in (e.split(":") for e in listing.split())}
 
 
@@ -54,19 +55,40 @@ class NounClass:
     names: frozenset[str] = frozenset()
 
 
+@dataclass(frozen=True)
+class Examples:
+    """The examples in the tagging guidelines, with brackets around each mention."""
+
+    language: str
+    name: str
+    name_in_phrase: str
+    nested_actors: str
+    nouns_and_pronouns: str
+    title_with_name: str
+    title_apart: str
+    genitives: str
+    endings: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
-    """A language without tables can still be annotated; it only gets no guesses."""
+    """A language's pack. Rules ask it for a property, and never which language it is."""
 
     code: str
     name: str
+    examples: Examples
+    script: str = ""  # as Unicode names it
+    legacy_fonts: str = ""  # these draw the script over Latin letters
+    has_parser: bool = False  # whether Stanza has a model for it
+    link_weights: Path | None = None
     pronouns: dict[str, Series] = field(default_factory=dict)
     possessives: frozenset[str] = frozenset()
     dative_pronouns: frozenset[str] = frozenset()
     demonstratives: frozenset[str] = frozenset()
     bound_demonstratives: frozenset[str] = frozenset()  # pronouns only before a postposition
     quantifiers: frozenset[str] = frozenset()
-    # Case markers are words of their own in Hindi, and mostly endings in Bengali.
+    # Whether case markers are words of their own, so that names do not inflect, or are endings.
+    separate_case_markers: bool = False
     postpositions: frozenset[str] = frozenset()
     adjectival_postpositions: frozenset[str] = frozenset()  # these can end a noun phrase
     genitives: frozenset[str] = frozenset()
@@ -115,12 +137,17 @@ class Language:
     sound_alike: tuple[str, str] = ("", "")
     # Words after which a full stop does not end the sentence, spelled-out initials among them.
     abbreviations: frozenset[str] = frozenset()
+    # These look like initials, but end many sentences of people who type a full stop for a danda.
+    final_words: frozenset[str] = frozenset()
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     @cached_property
     def _noun_types(self) -> dict[str, str]:
-        lists = (self.person_nouns, self.place_nouns, self.organization_nouns)
-        typed = zip(ACTOR_TYPES, lists, strict=True)
+        typed = (
+            (PERSON, self.person_nouns),
+            (LOCATION, self.place_nouns),
+            (ORGANIZATION, self.organization_nouns),
+        )
         return {noun: name for name, nouns in typed for noun in nouns}
 
     @cached_property
@@ -167,11 +194,15 @@ class Language:
     def _sexes(self) -> dict[str, int]:
         """Where case is an ending, stems count too. In Hindi, बेटा and बेटी have one stem."""
         sexes = dict.fromkeys(self.masculine_nouns, 1) | dict.fromkeys(self.feminine_nouns, -1)
-        return sexes if self.genitives else {self.stem(noun): sex for noun, sex in sexes.items()}
+        return (
+            sexes
+            if self.separate_case_markers
+            else {self.stem(noun): sex for noun, sex in sexes.items()}
+        )
 
     def sex_of_noun(self, word: str) -> int:
         """1 for a word for a man, -1 for a word for a woman, and else 0."""
-        return self._sexes.get(word if self.genitives else self.stem(word), 0)
+        return self._sexes.get(word if self.separate_case_markers else self.stem(word), 0)
 
     def is_definite(self, word: str) -> bool:
         """Whether a classifier is among the endings of a noun, as in ছেলেটিকে."""
@@ -179,7 +210,7 @@ class Language:
         return not self.vocabulary.classifiers.isdisjoint(endings)
 
     def is_genitive(self, word: str) -> bool:
-        """By its ending, unless that is part of a listed word, as in ডাক্তার and ঠাকুর."""
+        """Says whether a word has a genitive ending that is not part of it, as it is in ডাক্তার."""
         listed = word in self._noun_types or word in self.vocabulary.surnames
         listed = listed or self._is_compound_person(word)
         return not listed and has_ending(word, self.genitive_endings)
@@ -193,14 +224,14 @@ class Language:
             if word in self._noun_types:
                 return self._noun_types[word]
             if any(map(self._is_compound_person, self.peeled(word))):
-                return "PERSON"
+                return PERSON
             inflected = word != self.stem(word) and not has_ending(word, self.word_forming_endings)
             return self._stem_types.get(self.stem(word)) if inflected else None
 
         return type_of_noun
 
     def _is_compound_person(self, word: str) -> bool:
-        """As in विदेशमंत्री and ছোটোভাই. A short noun would match by chance, but for its adjective."""
+        """Recognises विदेशमंत्री and ছোটোভাই. A short noun counts only after an adjective."""
         return any(
             word[cut:] in self.person_nouns
             and (len(word) - cut > 5 or word[:cut] in self.vocabulary.adjectives)

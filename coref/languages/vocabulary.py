@@ -12,7 +12,7 @@ def conjugated(stems: str, endings: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """A word that is in no table of its language may be a name."""
+    """A language's common words. A word that is in no list may be a name."""
 
     verbs: frozenset[str] = frozenset()
     adverbs: frozenset[str] = frozenset()  # with question words, interjections and the like

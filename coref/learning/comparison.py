@@ -3,15 +3,19 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from coref.annotation import Annotation
 from coref.document import Document
+from coref.embedding import Embedding
 from coref.languages import language_for
-from coref.learning.model import Model
-from coref.learning.resolving import link_proposals, resolve
-from coref.mentions import Embedding
+from coref.mentions.detector import DETECTOR
 from coref.mentions.heuristics import HEURISTICS
 from coref.mentions.rules import by_rules
 from coref.mentions.tags import TaggedText
 from coref.metrics import Tally, compare
+from coref.model import Model
+from coref.resolvers.bart.tree import BASELINE_TREE, TREE
+from coref.suggesters.resolution import resolve
+from coref.suggestions import Options, with_suggested
 from coref.syntax import Parse
 
 GOLD, UNTRAINED, CRF, ENCODER = "Gold", "Tables, untrained", "CRF", "Encoder"
@@ -35,22 +39,24 @@ class Comparison:
         tagged = TaggedText(gold.text, language_for(gold.language), parse)
         found = {name: detect(tagged) for name, detect in HEURISTICS.items()}
         found[UNTRAINED] = by_rules(tagged)
-        if model.detector:
-            found[CRF] = model.detector.propose(tagged, None)
+        if detector := model.get(DETECTOR):
+            found[CRF] = detector.find(tagged, None)
             if embedding:
-                found[ENCODER] = model.detector.propose(tagged, embedding)
-        for name, proposals in found.items():
-            response = link_proposals(gold, proposals, parse, "mln", model.options, [])
+                found[ENCODER] = detector.find(tagged, embedding)
+        blank = replace(gold, annotation=Annotation())
+        detected = {name: with_suggested(blank, mentions) for name, mentions in found.items()}
+        for name, document in detected.items():
+            response, _ = resolve(document, "mln", Options(model), parse)
             self.spans[name] += compare(gold, response)
             self.mln[name] += compare(gold, response, singletons=False)
 
         for tallies, tree, sources in (
-            (self.bart, model.tree, found),
-            (self.baseline, model.baseline_tree, found.keys() & {CRF}),
+            (self.bart, model.get(TREE), found),
+            (self.baseline, model.get(BASELINE_TREE), found.keys() & {CRF}),
         ):
             if tree:
-                own = replace(model, tree=tree)
-                tallies[GOLD] += compare(gold, resolve(gold, resolver="bart", model=own))
+                options = Options(model.with_part(TREE, tree))
+                tallies[GOLD] += compare(gold, resolve(gold, "bart", options)[0])
                 for name in sources:
-                    response = link_proposals(gold, found[name], None, "bart", own.options, [])
+                    response, _ = resolve(detected[name], "bart", options)
                     tallies[name] += compare(gold, response, singletons=False)

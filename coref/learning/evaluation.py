@@ -8,10 +8,14 @@ import numpy as np
 
 from coref.document import Document
 from coref.metrics import Tally, compare
-from coref.resolvers import RESOLVERS, Evidence, LinkModel, Options, linked, unlinked
-from coref.resolvers.bart.tree import Tree
+from coref.model import Model
+from coref.resolvers import Evidence
 from coref.resolvers.evidence import first_mentions
 from coref.resolvers.link.inference import as_reviewed
+from coref.resolvers.link.model import LinkModel
+from coref.resolvers.partitions import unlinked
+from coref.suggesters.resolution import resolve
+from coref.suggestions import Options
 from coref.syntax import Parse
 
 _BINS = 10
@@ -60,16 +64,15 @@ class Evaluation:
     without_singletons: Tally = field(default_factory=Tally)
     rankings: Rankings = field(default_factory=Rankings)
 
-    def add(self, gold: Document, parse: Parse | None, tree: Tree | None = None) -> None:
-        """`tree` is for `bart`. In cross-validation it differs from one document to the next."""
-        evidence = Evidence(unlinked(gold), parse)
-        resolution = RESOLVERS[self.resolver].run(evidence, replace(self.options, tree=tree))
-        response = linked(evidence, resolution.labels)
+    def add(self, gold: Document, parse: Parse | None, model: Model | None = None) -> None:
+        """Scores a document. In cross-validation each has a `model` of its own."""
+        options = replace(self.options, model=model or self.options.model)
+        response, said = resolve(gold, self.resolver, options, parse)
         self.tallies.append(compare(gold, response))
         self.without_singletons += compare(gold, response, singletons=False)
         firsts = dict(zip(gold.annotation.mention, first_mentions(gold.annotation), strict=True))
         suggested = defaultdict(list)
-        for suggestion in resolution.suggestions:
+        for suggestion in said.links:
             suggested[suggestion.mention].append(
                 (firsts[suggestion.antecedent], suggestion.probability)
             )

@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from coref.document import Document
-from coref.learning.model import Model
-from coref.mentions import Detector, Embedding
+from coref.embedding import Embedding
+from coref.mentions.detector import DETECTOR, Detector
+from coref.model import Model
 from coref.resolvers.bart.training import grow
+from coref.resolvers.bart.tree import BASELINE_TREE, TREE
+from coref.resolvers.link.model import LINKS, LinkModel, shipped
 from coref.syntax import Parse
 
 _SHARE_FOR_LINKS = 0.2
@@ -18,13 +21,13 @@ def train(
     *,
     parses: Sequence[Parse | None] | None = None,
     embeddings: Sequence[Embedding] | None = None,
-    start: Model | None = None,
+    start: LinkModel | None = None,
     seed: int = 0,
     progress: Callable[[float], None] = lambda done: None,
 ) -> Model:
-    """`parses` and `embeddings` have an item for each document.
+    """Trains a model. `parses` and `embeddings` have an item for each document.
 
-    Link weights start from those of `start`, or else from the shipped ones. With embeddings, the
+    Link weights start from `start`, or else from the shipped ones. With embeddings, the
     detector gets an encoder tagger. Raises InputError if no two mentions are linked.
     """
     from coref.resolvers.link import training as link_training  # scipy is slow to import
@@ -32,12 +35,12 @@ def train(
     documents = [replace(document, language=language) for document in documents]
     parses = parses or [None] * len(documents)
     progress(0)
-    links = link_training.train(documents, parses, (start or Model.shipped(language)).links)
-    trees = grow(documents)
+    links = link_training.train(documents, parses, start or shipped(language))
+    tree, baseline = grow(documents)
 
     def detecting(done: float) -> None:
         progress(_SHARE_FOR_LINKS + (1 - _SHARE_FOR_LINKS) * done)
 
-    detector = Detector.trained(documents, embeddings, seed, detecting)
+    detector = Detector.train(documents, embeddings, seed, detecting)
     progress(1)
-    return Model(replace(links, language=language), *trees, detector)
+    return Model(language, {LINKS: links, TREE: tree, BASELINE_TREE: baseline, DETECTOR: detector})

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from coref.copies import group_copies
 from coref.document import Document
+from coref.embedding import Embedding
 from coref.errors import InputError
-from coref.learning.model import Model
-from coref.learning.resolving import resolve
 from coref.learning.training import train
-from coref.mentions import Embedding
 from coref.metrics import Tally, compare
+from coref.model import Model
+from coref.resolvers.bart.tree import TREE
+from coref.suggesters.resolution import resolve
+from coref.suggestions import Options
 from coref.syntax import Parse
 
 FOLDS = 3
@@ -33,7 +35,7 @@ class Scores:
 
 @dataclass(frozen=True)
 class CrossValidation:
-    """`in_use` is flattered if that model was trained on some of these documents."""
+    """Three models' scores. `in_use` is too high if that model has learnt some of the texts."""
 
     folds: int
     new: Scores
@@ -109,30 +111,29 @@ def cross_validate(
     for index, model in held_out(documents, language, parses, embeddings, seed, progress):
         given = [listed[index] for listed in (embeddings, in_use_embeddings) if listed]
         new.add(documents[index], model, parses[index], given)
-        shipped.add(documents[index], None, parses[index], given)
+        shipped.add(documents[index], Model(), parses[index], given)
         if in_use:
             old.add(documents[index], in_use, parses[index], given)
     return CrossValidation(FOLDS, new.scores(), old.scores(), shipped.scores())
 
 
 class Scorer:
-    """Sums a model's results over documents. No model means the shipped one, and the tables."""
+    """Sums a model's results over documents."""
 
     def __init__(self) -> None:
         self.found = self.links = self.bart = self.end_to_end = Tally()
         self.has_tree = False
 
     def add(
-        self, gold: Document, model: Model | None, parse: Parse | None, given: list[Embedding]
+        self, gold: Document, model: Model, parse: Parse | None, given: list[Embedding]
     ) -> None:
-        embedding = next((e for e in given if model and e.encoder == model.encoder), None)
-        detected = resolve(gold, mentions="detect", model=model, parse=parse, embedding=embedding)
+        detected, _ = resolve(gold, "mln", Options(model, finds_mentions=True), parse, given)
         self.found += compare(gold, detected)
         self.end_to_end += compare(gold, detected, singletons=False)
-        self.links += compare(gold, resolve(gold, model=model, parse=parse))
-        if model and model.tree:
+        self.links += compare(gold, resolve(gold, "mln", Options(model), parse)[0])
+        if model.get(TREE):
             self.has_tree = True
-            self.bart += compare(gold, resolve(gold, resolver="bart", model=model))
+            self.bart += compare(gold, resolve(gold, "bart", Options(model))[0])
 
     def scores(self) -> Scores:
         bart = self.bart.conll if self.has_tree else None

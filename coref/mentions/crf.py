@@ -23,7 +23,7 @@ _PENALTIES = {"c1": 0.05, "c2": 1.0}
 
 @dataclass(frozen=True, eq=False)
 class Crf:
-    """Each row has a weight for each label."""
+    """A linear-chain CRF. Each row of its tables has a weight for each label."""
 
     transitions: list[list[Weight]]
     weights: dict[str, list[Weight]]
@@ -34,13 +34,13 @@ class Crf:
             raise ValueError("each row of the CRF needs a weight for each label")
 
     @classmethod
-    def fitted(
+    def fit(
         cls,
         sentences: Iterable[tuple[Sequence[Sequence[str]], Sequence[int]]],
         labels: int,
         progress: Callable[[float], None],
     ) -> "Crf":
-        """From each sentence's features and labels."""
+        """Fits a CRF to each sentence's features and labels."""
         import pycrfsuite
 
         class Trainer(pycrfsuite.BaseTrainer):  # type: ignore[misc]
@@ -70,7 +70,7 @@ class Crf:
 
     @cached_property
     def _table(self) -> tuple[dict[str, int], Floats]:
-        """The last row is for features that the CRF does not know."""
+        """Holds the weights as an array, with a last row for unknown features."""
         rows = np.array([*self.weights.values(), [0] * len(self.transitions)], dtype=float)
         return {name: number for number, name in enumerate(self.weights)}, rows
 

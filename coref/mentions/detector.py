@@ -1,20 +1,21 @@
-"""The detector that is trained on gold: a CRF with a second look, and perhaps an encoder."""
+"""The detector that is trained on gold: a CRF with a rescorer, and perhaps an encoder."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coref.document import Document
+from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.languages import language_for
 from coref.mentions.crf import Crf
-from coref.mentions.encoder import Embedding
 from coref.mentions.encoder_tagger import EncoderTagger
 from coref.mentions.features import Features, features
 from coref.mentions.probabilities import Gold, interpolate, select_spans
-from coref.mentions.proposal import Proposal, span_of
 from coref.mentions.rescoring import Rescorer
-from coref.mentions.tags import TaggedText
+from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
+from coref.model import Part
+from coref.suggestions import Advance, SuggestedMention
 from coref.text import Span
 
 _THRESHOLD, _THRESHOLD_WITH_ENCODER = 0.3, 0.4
@@ -22,16 +23,15 @@ _SHARE_OF_CRF = 0.35
 _REASON = "Words like these are mentions in the gold."
 
 _Example = tuple[TaggedText, Features, Gold]
-_Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True, eq=False)
 class Detector:
-    """It uses no parse, so it does as well where there is no parser as where it was trained."""
+    """A trained mention detector. It uses no parse, so it works where there is no parser."""
 
     types: list[str | None]
     crf: Crf
-    second_look: Rescorer
+    rescorer: Rescorer
     tagger: EncoderTagger | None = None
 
     def __post_init__(self) -> None:
@@ -43,12 +43,12 @@ class Detector:
         return self.tagger.encoder if self.tagger else None
 
     @classmethod
-    def trained(
+    def train(
         cls,
         documents: Sequence[Document],
         embeddings: Sequence[Embedding] | None,
         seed: int,
-        progress: _Progress,
+        progress: Advance,
     ) -> "Detector":
         typed = list(map(_typed_runs, documents))
         types = list(dict.fromkeys(name for runs in typed for name in runs.values()))
@@ -60,10 +60,10 @@ class Detector:
             gold = {run: types.index(name) for run, name in runs.items()}
             examples.append((tagged, features(tagged), gold))
 
-        def stage(number: int) -> _Progress:
+        def stage(number: int) -> Advance:
             return lambda done: progress((number + done) / (5 if embeddings else 3))
 
-        # The second look learns from what a CRF makes of the half that it was not trained on.
+        # The rescorer learns from what a CRF makes of the half that it was not trained on.
         halves, unseen = (examples[::2], examples[1::2]), []
         for number in range(2 if halves[1] else 0):
             crf = _crf(halves[number], len(types), stage(number))
@@ -73,16 +73,16 @@ class Detector:
             ]
         crf, tagger = _crf(examples, len(types), stage(2)), None
         if embeddings:
-            tagger = EncoderTagger.fitted(
+            tagger = EncoderTagger.fit(
                 examples, embeddings, len(types), seed, lambda done: stage(3)(2 * done)
             )
-        return cls(types, crf, Rescorer.fitted(unseen), tagger)
+        return cls(types, crf, Rescorer.fit(unseen), tagger)
 
-    def propose(self, tagged: TaggedText, embedding: Embedding | None) -> list[Proposal]:
+    def find(self, tagged: TaggedText, embedding: Embedding | None) -> list[SuggestedMention]:
         if tagged.parse:
             tagged = TaggedText(tagged.text, tagged.language)
         tokens, sentences = features(tagged), tagged.text.sentence_tokens
-        probabilities = self.second_look.revise(tagged, self.crf.probabilities(tokens, sentences))
+        probabilities = self.rescorer.revise(tagged, self.crf.probabilities(tokens, sentences))
         threshold = _THRESHOLD
         if self.tagger and embedding:
             encoded = self.tagger.probabilities(tokens, sentences, embedding, len(self.types))
@@ -91,7 +91,7 @@ class Detector:
                 _THRESHOLD_WITH_ENCODER,
             )
         return [
-            Proposal(
+            SuggestedMention(
                 span_of(tagged.text, run),
                 self.types[probabilities[run].argmax()],
                 float(probabilities[run].sum()),
@@ -102,12 +102,15 @@ class Detector:
         ]
 
 
+DETECTOR = Part.of("detector", Detector)
+
+
 def _labels(types: int) -> int:
     return 2 * types + 1
 
 
-def _crf(examples: Sequence[_Example], types: int, progress: _Progress) -> Crf:
-    """A word has one label, so of nested mentions the CRF learns the outermost."""
+def _crf(examples: Sequence[_Example], types: int, progress: Advance) -> Crf:
+    """Fits a CRF. A word has one label, so of nested mentions it learns the outermost."""
     sentences = []
     for tagged, tokens, gold in examples:
         labels = [0] * len(tokens)
@@ -119,7 +122,7 @@ def _crf(examples: Sequence[_Example], types: int, progress: _Progress) -> Crf:
             (tokens[run.start : run.stop], labels[run.start : run.stop])
             for run in tagged.text.sentence_tokens
         ]
-    return Crf.fitted(sentences, _labels(types), progress)
+    return Crf.fit(sentences, _labels(types), progress)
 
 
 def _typed_runs(document: Document) -> dict[range, str | None]:

@@ -6,17 +6,15 @@ code that comes with a model is never run.
 
 import io
 import os
-import struct
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.text import Text
 
@@ -25,32 +23,6 @@ DEFAULT = "FacebookAI/xlm-roberta-base"
 _FILES = ["config.json", "model*.safetensors*", "*token*.json", "*.model", "vocab.*", "merges.txt"]
 _WINDOW = 254
 _LONGEST_WORD = 24  # in subwords
-_VERSION = 1
-_HEADER = struct.Struct("<HII")
-
-
-@dataclass(frozen=True, eq=False)
-class Embedding:
-    """`vectors` has a row for each token of a text."""
-
-    encoder: str
-    vectors: NDArray[np.float16]
-
-    def dumps(self) -> bytes:
-        header = _HEADER.pack(_VERSION, *self.vectors.shape)
-        return header + self.vectors.astype("<f2").tobytes() + self.encoder.encode()
-
-    @classmethod
-    def loads(cls, data: bytes) -> "Embedding":
-        try:
-            version, words, width = _HEADER.unpack_from(data)
-            vectors = np.frombuffer(data, "<f2", words * width, _HEADER.size)
-            encoder = bytes(data[_HEADER.size + vectors.nbytes :]).decode()
-        except (struct.error, ValueError):
-            raise InputError("The embedding is damaged.") from None
-        if version != _VERSION:
-            raise InputError(f"The embedding is of version {version}, not {_VERSION}.")
-        return cls(encoder, vectors.reshape(words, width))
 
 
 def supported() -> bool:

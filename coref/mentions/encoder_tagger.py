@@ -1,15 +1,16 @@
 """The tagger on a frozen encoder, as plain data. `network.py` has its layers."""
 
-from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import safetensors.numpy
 from numpy.typing import NDArray
+from pydantic import Base64Bytes
 
+from coref.embedding import Embedding
 from coref.errors import InputError
-from coref.mentions.encoder import Embedding
 from coref.mentions.features import Features, is_wordless
 from coref.mentions.probabilities import NEGLIGIBLE, Gold, SpanProbabilities
 from coref.mentions.tags import TaggedText
@@ -19,17 +20,17 @@ _RAREST_CLUE = 10
 
 @dataclass(frozen=True, eq=False)
 class EncoderTagger:
-    """Beside a word's vector it reads `clues`: those of the CRF's features that name no word.
+    """A tagger on word vectors and `clues`, which are the CRF's features that name no word.
 
-    Each of `arrays` is little-endian 16-bit floats, in Base64.
+    `weights` are the network's, as safetensors.
     """
 
     encoder: str
     clues: list[str]
-    arrays: dict[str, str]
+    weights: Base64Bytes
 
     @classmethod
-    def fitted(
+    def fit(
         cls,
         texts: Sequence[tuple[TaggedText, Features, Gold]],
         embeddings: Sequence[Embedding],
@@ -44,13 +45,12 @@ class EncoderTagger:
         sentences = []
         for (tagged, tokens, gold), embedding in zip(texts, embeddings, strict=True):
             vectors, table = _vectors(embedding, tokens), _table(clues, tokens)
-            runs, places = network.truths(gold, tagged.text.sentence_tokens)
+            runs, places = network.gold_labels(gold, tagged.text.sentence_tokens)
             for sentence in tagged.text.sentence_tokens:
                 at = slice(sentence.start, sentence.stop)
                 sentences.append(network.Sentence(vectors[at], table[at], runs[at], places[at]))
         arrays = network.fit(sentences, types, seed, progress)
-        packed = {name: b64encode(a.astype("<f2").tobytes()).decode() for name, a in arrays.items()}
-        return cls(embeddings[0].encoder, clues, packed)
+        return cls(embeddings[0].encoder, clues, safetensors.numpy.save(arrays))
 
     def probabilities(
         self, tokens: Features, sentences: Sequence[range], embedding: Embedding, types: int
@@ -59,9 +59,9 @@ class EncoderTagger:
 
         vectors, table = _vectors(embedding, tokens), _table(self.clues, tokens)
         try:
-            arrays = {name: np.frombuffer(b64decode(a), "<f2") for name, a in self.arrays.items()}
-            read = network.loaded(arrays, vectors.shape[1], len(self.clues), types)
-        except (KeyError, ValueError):
+            arrays = safetensors.numpy.load(self.weights)
+            read = network.load(arrays, vectors.shape[1], len(self.clues), types)
+        except (KeyError, ValueError, safetensors.SafetensorError):
             raise InputError(
                 f"The model’s tagger is damaged, or “{self.encoder}” is not the encoder that it "
                 "was trained on."

@@ -112,7 +112,7 @@ def recurrence(tagged: TaggedText, token: int) -> Iterator[str]:
             yield f"rank={min(tagged.ranks.get(stem, 99).bit_length(), 4)}"
             yield from (f"elsewhere={use}" for use in tagged.uses[stem])
             for offset in (-1, 1):
-                yield f"pair{offset}={tagged.keeps_company(token, offset)}"
+                yield f"pair{offset}={tagged.recurs_beside(token, offset)}"
 
 
 def guidelines(tagged: TaggedText, token: int) -> Iterator[str]:
@@ -124,7 +124,9 @@ def guidelines(tagged: TaggedText, token: int) -> Iterator[str]:
 
 @lru_cache(maxsize=1)
 def _ruled(tagged: TaggedText) -> list[str]:
-    found = sorted(by_rules(tagged), key=lambda proposal: proposal.span.end - proposal.span.start)
+    found = sorted(
+        by_rules(tagged), key=lambda suggested: suggested.span.end - suggested.span.start
+    )
     return tagged.marked((tagged.text.tokens_in(p.span), p.type or "") for p in found)
 
 

@@ -1,27 +1,26 @@
 """Fits what a detector finds in a text around what a person has already tagged in it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
-from coref.annotation import Annotation, Entity, Kind, Mention
+from coref.annotation import Annotation, Kind, Mention
 from coref.document import Document
+from coref.embedding import Embedding
+from coref.entity_types import PERSON
 from coref.kinds import kind_of
 from coref.languages import language_for
 from coref.mentions.detector import Detector
-from coref.mentions.encoder import Embedding
-from coref.mentions.names import PERSON
-from coref.mentions.proposal import Proposal, span_of
 from coref.mentions.rules import by_rules, with_titles
-from coref.mentions.tags import TaggedText
+from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
 from coref.occurrences import Occurrences
+from coref.suggestions import SuggestedMention
 from coref.syntax import Parse
 from coref.text import Span, wording
 
 
-class Finder:
-    """Making one reads the text. Keep it, and call `propose` again after each edit.
+class MentionFinder:
+    """Reads the text once. Call `find` again after each edit.
 
     Without a detector, the language's tables serve. Without an embedding, a detector's CRF does.
     """
@@ -35,34 +34,34 @@ class Finder:
     ) -> None:
         self._text = document.text
         self._tagged = tagged = TaggedText(document.text, language_for(document.language), parse)
-        self._found = detector.propose(tagged, embedding) if detector else by_rules(tagged)
+        self._found = detector.find(tagged, embedding) if detector else by_rules(tagged)
         self._occurrences = Occurrences(document.text, tagged.language)
 
-    def propose(self, annotation: Annotation) -> list[Proposal]:
-        """In reading order. None is tagged already, or is a tagged mention with other edges."""
+    def find(self, annotation: Annotation) -> list[SuggestedMention]:
+        """Lists the mentions in reading order, but for tagged ones and those that cross them."""
         over: dict[int, list[tuple[Span, str | None]]] = defaultdict(list)
 
         def cover(span: Span, type: str | None) -> None:
             for token in self._text.tokens_in(span):
                 over[token].append((span, type))
 
-        def fits(proposal: Proposal) -> bool:
-            others = (other for t in self._text.tokens_in(proposal.span) for other in over[t])
-            return all(self._nests((proposal.span, proposal.type), other) for other in others)
+        def fits(suggested: SuggestedMention) -> bool:
+            others = (other for t in self._text.tokens_in(suggested.span) for other in over[t])
+            return all(self._nests((suggested.span, suggested.type), other) for other in others)
 
         for mention in annotation.mentions:
             for span in mention.spans:
                 cover(span, annotation.type_of(mention))
         known = []
-        for proposal in self._known_names(annotation):
-            if fits(proposal):
-                known.append(proposal)
-                cover(proposal.span, proposal.type)
-        proposals = known + list(filter(fits, self._found))
-        return sorted(proposals, key=lambda proposal: (proposal.span.start, -proposal.span.end))
+        for suggested in self._known_names(annotation):
+            if fits(suggested):
+                known.append(suggested)
+                cover(suggested.span, suggested.type)
+        found = known + list(filter(fits, self._found))
+        return sorted(found, key=lambda suggested: (suggested.span.start, -suggested.span.end))
 
     def _nests(self, one: tuple[Span, str | None], other: tuple[Span, str | None]) -> bool:
-        """जयपुर is a mention in जयपुर पुलिस, and उसकी in उसकी माँ, but not राम in राम सिंह."""
+        """Says whether two mentions nest, as in जयपुर पुलिस and उसकी माँ, but not राम सिंह."""
         (inner, inner_type), (outer, outer_type) = sorted(
             (one, other), key=lambda item: item[0].end - item[0].start
         )
@@ -74,7 +73,7 @@ class Finder:
         )
         return modifies or (inner_type != outer_type and None not in (inner_type, outer_type))
 
-    def _known_names(self, annotation: Annotation) -> Iterator[Proposal]:
+    def _known_names(self, annotation: Annotation) -> Iterator[SuggestedMention]:
         """Every tagged name wherever else it stands, the longest first, and each part of one."""
         tagged, content = self._tagged, self._text.content
         names: dict[tuple[str, ...], Mention] = {}
@@ -96,18 +95,4 @@ class Finder:
                     first, last = longer.get(run[0]), longer.get(run[-1])
                     start = first.tokens.start if first else run.start
                     run = with_titles(tagged, range(start, last.tokens.stop if last else run.stop))
-                yield Proposal(span_of(self._text, run), named, None, reason)
-
-
-def with_proposals(document: Document, proposals: Iterable[Proposal]) -> Document:
-    """Each proposal as a mention in an entity of its own, both under its id, ready to be linked."""
-    given = document.annotation
-    mentions, entities = list(given.mentions), list(given.entities)
-    for proposal in proposals:
-        key = proposal.id
-        while key in given.mention or key in given.entity:
-            key += "+"
-        mentions.append(Mention(key, (proposal.span,), key))
-        entities.append(Entity(key, key, proposal.type if proposal.firm else None))
-    annotation = Annotation.of(mentions, entities, given.rejections, given.dismissals)
-    return replace(document, annotation=annotation)
+                yield SuggestedMention(span_of(self._text, run), named, None, reason)

@@ -2,31 +2,34 @@
 
 from collections.abc import Callable
 
-from coref.mentions.names import PERSON
-from coref.mentions.proposal import Proposal, span_of
-from coref.mentions.tags import TaggedText
+from coref.entity_types import PERSON
+from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
+from coref.suggestions import SuggestedMention
 
 
-def noun_phrases(tagged: TaggedText) -> list[Proposal]:
+def noun_phrases(tagged: TaggedText) -> list[SuggestedMention]:
     spans = (span_of(tagged.text, chunk) for chunk in tagged.chunks)
-    return [Proposal(span, None, None, "This is a noun phrase.") for span in spans]
+    return [SuggestedMention(span, None, None, "This is a noun phrase.") for span in spans]
 
 
-def names_and_pronouns(tagged: TaggedText) -> list[Proposal]:
-    names = [Proposal(span_of(tagged.text, n.tokens), n.type, None, n.reason) for n in tagged.names]
+def names_and_pronouns(tagged: TaggedText) -> list[SuggestedMention]:
+    names = [
+        SuggestedMention(span_of(tagged.text, n.tokens), n.type, None, n.reason)
+        for n in tagged.names
+    ]
     return names + [
-        Proposal(span, None, None, "This is a pronoun.", firm=False)
+        SuggestedMention(span, None, None, "This is a pronoun.", firm=False)
         for span, pos in zip(tagged.text.tokens, tagged.pos, strict=True)
         if pos is Pos.PRONOUN
     ]
 
 
-def persons_and_pronouns(tagged: TaggedText) -> list[Proposal]:
+def persons_and_pronouns(tagged: TaggedText) -> list[SuggestedMention]:
     return [p for p in names_and_pronouns(tagged) if p.type == PERSON or not p.firm]
 
 
-HEURISTICS: dict[str, Callable[[TaggedText], list[Proposal]]] = {
+HEURISTICS: dict[str, Callable[[TaggedText], list[SuggestedMention]]] = {
     "Noun phrases": noun_phrases,
     "Names and pronouns": names_and_pronouns,
     "Persons and pronouns": persons_and_pronouns,

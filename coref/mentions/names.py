@@ -9,25 +9,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from coref.annotation import ACTOR_TYPES
+from coref.entity_types import ENTITY_TYPES, LOCATION, ORGANIZATION, PERSON
 from coref.languages import Language, has_ending
 from coref.mentions.words import Pos, Words, key_of
-
-PERSON, LOCATION, ORGANIZATION = ACTOR_TYPES
 
 _LONGEST_NAME = 4
 _OFTEN = 2
 _BEFORE_A_SURNAME = (Pos.UNKNOWN, Pos.TITLE, Pos.ACTOR)
-# Stanza's Hindi model has the tags of IL-NER; its other models have those of CoNLL or OntoNotes.
-_TAGS = {
-    **dict.fromkeys(("NEP", "PER", "PERSON"), PERSON),
-    **dict.fromkeys(("NEL", "LOC", "GPE"), LOCATION),
-    **dict.fromkeys(("NEO", "ORG"), ORGANIZATION),
-}
+_TAGS = {tag: row.name for row in ENTITY_TYPES for tag in row.ner_tags}
 
 
 class Name(NamedTuple):
-    """`type` is None where only the parser says that this is a name."""
+    """A name in the text. `type` is None where only the parser says that it is one."""
 
     tokens: range
     type: str | None
@@ -35,7 +28,7 @@ class Name(NamedTuple):
 
 
 def find_names(words: Words) -> list[Name]:
-    """In reading order. No two overlap."""
+    """Lists the text's names in reading order. No two overlap."""
     recognised = list(_recognised(words))
     taken = {token for name in recognised for token in name.tokens}
     clues: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
@@ -163,7 +156,7 @@ def _ending_at(
         if words.pos_at(start, -1) is not Pos.UNKNOWN or not words.bare(start - 1):
             break
         other = {clue for clue, _ in clues.get(words.keys[start - 1], ())}
-        guessed = full and (start == token or bool(words.language.genitives))
+        guessed = full and (start == token or words.language.separate_case_markers)
         if other - {named or PERSON} or not (other or guessed or _proper(words, start - 1)):
             break
         start -= 1

@@ -1,4 +1,4 @@
-"""The layers of the encoder tagger, and how they are fitted. Importing this loads torch.
+"""The layers of the encoder tagger, and how they are fit. Importing this loads torch.
 
 A BiLSTM reads a sentence, and every run of a few words is then scored from its first and last
 states. Unlike a label for each word, that can find one mention inside another.
@@ -29,7 +29,7 @@ Arrays = dict[str, NDArray[np.float16]]
 
 
 class Sentence(NamedTuple):
-    """Each has a row for each word. Only training needs the last two.
+    """A sentence's arrays, with a row for each word. Only training needs the last two.
 
     `runs` has a column for each length: 0 if that run is no mention, and else its type, from 1.
     """
@@ -40,8 +40,10 @@ class Sentence(NamedTuple):
     places: NDArray[np.int64] | None = None
 
 
-def truths(gold: Gold, sentences: Sequence[range]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The `runs` and the `places` of a whole text."""
+def gold_labels(
+    gold: Gold, sentences: Sequence[range]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Returns the gold labels of a text's `runs` and `places`."""
     runs = np.zeros((sentences[-1].stop, _LONGEST_MENTION), dtype=np.int64)
     places = np.full(len(runs), _OUTSIDE)
     for sentence in sentences:
@@ -130,10 +132,10 @@ def _batches(sentences: Sequence[Sentence], order: np.random.Generator) -> Itera
         yield [sentences[n] for n in ranked[start : start + _BATCH]]
 
 
-def loaded(
+def load(
     arrays: Arrays, width: int, clues: int, types: int
 ) -> Callable[[Sentence], NDArray[np.float32]]:
-    """What gives, by first word, length and type, the probability of such a mention.
+    """Returns a function that gives a mention's probability by first word, length and type.
 
     Raises KeyError or ValueError if the arrays are not those of a network of this size.
     """

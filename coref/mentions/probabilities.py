@@ -1,4 +1,4 @@
-"""What the trained parts of a detector pass to each other."""
+"""The probabilities of spans, which the trained parts of a detector pass to each other."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -29,8 +29,8 @@ class Rescorer:
     weights: dict[str, Weight]
 
     @classmethod
-    def fitted(cls, texts: Iterable[tuple[TaggedText, SpanProbabilities, Gold]]) -> "Rescorer":
-        """The probabilities must come from a CRF that was not trained on their text."""
+    def fit(cls, texts: Iterable[tuple[TaggedText, SpanProbabilities, Gold]]) -> "Rescorer":
+        """Fits the weights. The probabilities must be from a CRF not trained on their text."""
         from scipy import optimize  # slow to import
 
         rows, odds, right = [], [], []
@@ -96,7 +96,7 @@ def _candidates(tagged: TaggedText, probabilities: SpanProbabilities) -> SpanPro
 
 
 def _clues(tagged: TaggedText, probabilities: SpanProbabilities) -> list[Clues]:
-    """For each run. Saved models know a clue by its name, so a name must keep its meaning."""
+    """Computes each run's features. Saved models know one by its name, so that must not change."""
     stems = tagged.stems
     heads = np.zeros(len(stems))  # how likely each token is to end a mention
     types: dict[str, Floats] = defaultdict(lambda: np.zeros(1))

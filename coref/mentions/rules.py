@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
+from coref.entity_types import LOCATION, PERSON
 from coref.languages import Series
-from coref.mentions.names import LOCATION, PERSON
-from coref.mentions.proposal import Proposal, span_of
-from coref.mentions.tags import TaggedText
+from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import NOUNS, Pos
+from coref.suggestions import SuggestedMention
 
 _LONGEST_ATTRIBUTE = 2
 _ATTRIBUTES = (Pos.ADJECTIVE, Pos.ACTOR, Pos.NAME, Pos.UNKNOWN, Pos.THING)
 
 
-def by_rules(tagged: TaggedText) -> list[Proposal]:
-    found: list[Proposal] = list(pronouns(tagged))
+def by_rules(tagged: TaggedText) -> list[SuggestedMention]:
+    found: list[SuggestedMention] = list(pronouns(tagged))
     taken: set[int] = set()
     for name in tagged.names:
         last = name.tokens[-1]
@@ -26,11 +26,13 @@ def by_rules(tagged: TaggedText) -> list[Proposal]:
             )
             taken.update(tokens)
             span = span_of(tagged.text, tokens)
-            found.append(Proposal(span, name.type or PERSON, None, name.reason, bool(name.type)))
+            found.append(
+                SuggestedMention(span, name.type or PERSON, None, name.reason, firm=bool(name.type))
+            )
     return found + list(_actor_nouns(tagged, taken))
 
 
-def pronouns(tagged: TaggedText) -> Iterator[Proposal]:
+def pronouns(tagged: TaggedText) -> Iterator[SuggestedMention]:
     language = tagged.language
     for token, form in enumerate(tagged.forms):
         idle = form in language.vocabulary.idle_pronouns or tagged.hyphenated(token, 1)
@@ -38,8 +40,8 @@ def pronouns(tagged: TaggedText) -> Iterator[Proposal]:
             series = language.pronouns[form]
             place = series in (Series.HERE, Series.THERE)
             reason = f"This is a {series} pronoun."
-            yield Proposal(
-                tagged.text.tokens[token], LOCATION if place else PERSON, None, reason, place
+            yield SuggestedMention(
+                tagged.text.tokens[token], LOCATION if place else PERSON, None, reason, firm=place
             )
 
 
@@ -49,7 +51,7 @@ def _is_title(tagged: TaggedText, token: int, offset: int) -> bool:
 
 
 def with_titles(tagged: TaggedText, name: range) -> range:
-    """A title belongs with its name, unless it has a modifier of its own."""
+    """Extends a name over its titles, unless a title has a modifier of its own."""
     start, stop = name.start, name.stop
     while tagged.pos_at(start, -1) is Pos.TITLE:
         start -= 1
@@ -63,7 +65,7 @@ def with_titles(tagged: TaggedText, name: range) -> range:
 
 
 def _with_attributes(tagged: TaggedText, head: int) -> int:
-    """Where the phrase starts that the noun ends."""
+    """Returns the start of the phrase that the noun ends."""
     start = _whole_word(tagged, head)
     for _ in range(_LONGEST_ATTRIBUTE):
         before = start - 1
@@ -93,7 +95,7 @@ def _is_address(tagged: TaggedText, token: int) -> bool:
     return alone and tagged.pos[token] is Pos.TITLE and len(tagged.forms[token].rstrip(".")) > 3
 
 
-def _actor_nouns(tagged: TaggedText, taken: set[int]) -> Iterator[Proposal]:
+def _actor_nouns(tagged: TaggedText, taken: set[int]) -> Iterator[SuggestedMention]:
     language = tagged.language
     for token, form in enumerate(tagged.forms):
         if token in taken or tagged.pos[token] not in (Pos.ACTOR, Pos.TITLE):
@@ -109,4 +111,4 @@ def _actor_nouns(tagged: TaggedText, taken: set[int]) -> Iterator[Proposal]:
         start -= tagged.pos_at(start, -1) in determiners
         stop = token + 1 + (named == PERSON and after in language.vocabulary.trailing_titles)
         reason = f"“{tagged.text.words[token]}” often stands for an actor."
-        yield Proposal(span_of(tagged.text, range(start, stop)), named, None, reason)
+        yield SuggestedMention(span_of(tagged.text, range(start, stop)), named, None, reason)

@@ -12,7 +12,7 @@ from coref.languages import Language, has_ending
 from coref.mentions.names import Name, find_names
 from coref.mentions.words import NOUNS, Pos, Words
 from coref.syntax import Parse
-from coref.text import Text
+from coref.text import Span, Text
 
 _MODIFIERS = (Pos.DEMONSTRATIVE, Pos.QUANTIFIER, Pos.ADJECTIVE)
 
@@ -62,8 +62,8 @@ class TaggedText(Words):
     def _pairs(self) -> Counter[tuple[str, str]]:
         return Counter(pairwise(self.stems))
 
-    def keeps_company(self, token: int, offset: int) -> bool:
-        """Whether the word and the one before it (-1) or after it (1) stand together again."""
+    def recurs_beside(self, token: int, offset: int) -> bool:
+        """Says whether the word stands again beside the one before (-1) or after (1) it."""
         first = min(token, token + offset)
         return bool(self.form_at(token, offset)) and (
             self._pairs[self.stems[first], self.stems[first + 1]] > 1
@@ -103,3 +103,7 @@ class TaggedText(Words):
             elif pos in _MODIFIERS:
                 continue
             start = token + 1
+
+
+def span_of(text: Text, tokens: range) -> Span:
+    return Span(text.tokens[tokens[0]].start, text.tokens[tokens[-1]].end)

@@ -38,7 +38,7 @@ _FROM_PARSE = {
 
 
 class Words:
-    """Lists have an item for each token. `forms` are folded."""
+    """The facts about a text's words, in lists with an item for each token."""
 
     def __init__(self, text: Text, language: Language, parse: Parse | None) -> None:
         self.text = text
@@ -90,8 +90,8 @@ class Words:
         return language.is_genitive(form) or any(has_ending(form, listed) for listed in endings)
 
     def bare(self, token: int) -> bool:
-        """Stricter: whether nothing that could be a case ending is on the word."""
-        apart = bool(self.language.genitives)
+        """Says whether the word has nothing on it that could be a case ending."""
+        apart = self.language.separate_case_markers
         listed = self.forms[token] in self.language.person_nouns
         return not self.inflected(token) and (
             apart or listed or self.stems[token] == self.forms[token]
@@ -104,8 +104,8 @@ class Words:
 
 
 def key_of(form: str, language: Language) -> str:
-    """What the forms of a name share. In Hindi names do not inflect: सीत is no form of सीता."""
-    return form if language.genitives else language.stem(form)
+    """Returns what the forms of a name share. With separate case markers, names do not inflect."""
+    return form if language.separate_case_markers else language.stem(form)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -134,7 +134,7 @@ def _look_up(form: str, language: Language) -> Pos:
 
 @lru_cache
 def _closed_classes(language: Language) -> list[tuple[Pos, frozenset[str]]]:
-    """The first class that lists a word has it."""
+    """Maps each listed word to the first class that lists it."""
     vocabulary = language.vocabulary
     return [
         (Pos.POSTPOSITION, language.postpositions),

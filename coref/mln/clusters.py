@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 
 class Clusters:
-    """Items are numbers from 0. Sets of items are the bits of an integer.
+    """A partition of items numbered from 0. Sets of items are the bits of an integer.
 
     A cluster is known by its lowest item, its root.
     """

@@ -59,7 +59,7 @@ def infer(
     seconds: float = 10.0,
     progress: Callable[[float], None] = lambda done: None,
 ) -> Inference:
-    """What `given` joins or keeps apart holds in every world, whatever the hard clauses say."""
+    """Finds the MAP world and samples. `given` holds in each, whatever the hard clauses say."""
     hard = [clause for clause in clauses if math.isinf(clause.weight)]
     softened = contradictory(given, hard)
     clusters = given.copy()

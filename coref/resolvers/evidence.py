@@ -34,7 +34,7 @@ class Profile(NamedTuple):
 
 
 class Evidence:
-    """Mentions are known by their number in reading order.
+    """What is known of a document's mentions, each numbered in reading order.
 
     `earlier` is the evidence for the same text before an edit. It saves time, and changes nothing.
     """
@@ -66,7 +66,7 @@ class Evidence:
         self._derived: dict[object, Any] = earlier._derived if earlier and same_mentions else {}
 
     def derived(self, make: Callable[["Evidence"], Derived]) -> Derived:
-        """`make(self)`, kept until a mention or a type changes. It must not look at links."""
+        """Caches `make(self)` until a mention or a type changes. It must not look at links."""
         if make not in self._derived:
             self._derived[make] = make(self)
         found: Derived = self._derived[make]
@@ -78,7 +78,7 @@ class Evidence:
 
     @property
     def structure(self) -> Structure:
-        """From the parse where there is one, and otherwise the same as `surface`."""
+        """Returns the syntax from the parse if there is one, and otherwise `surface`."""
         return self.derived(_structure)
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import replace
 from coref.annotation import Annotation, Entity
 from coref.document import Document
 from coref.kinds import most_telling
-from coref.resolvers.evidence import Evidence
+from coref.languages import language_for
 
 
 def unlinked(document: Document) -> Document:
@@ -20,17 +20,16 @@ def unlinked(document: Document) -> Document:
     return replace(document, annotation=annotation)
 
 
-def linked(evidence: Evidence, labels: Sequence[int]) -> Document:
-    """The document with an entity for each label."""
+def linked(document: Document, labels: Sequence[int]) -> Document:
+    """Returns the document with an entity for each label."""
+    given, language = document.annotation, language_for(document.language)
     chains = defaultdict(list)
-    for profile, label in zip(evidence.profiles, labels, strict=True):
-        chains[label].append(profile)
+    for mention, label in zip(given.mentions, labels, strict=True):
+        chains[label].append(mention)
     mentions, entities = [], []
     for number, chain in enumerate(chains.values(), start=1):
-        own = [replace(evidence.mentions[profile.number], entity=f"e{number}") for profile in chain]
-        canonical = most_telling(own, evidence.document.text.content, evidence.language)
-        mentions += own
-        entities.append(
-            Entity(f"e{number}", canonical.id, next((p.type for p in chain if p.type), None))
-        )
-    return replace(evidence.document, annotation=Annotation.of(mentions, entities))
+        mentions += [replace(mention, entity=f"e{number}") for mention in chain]
+        canonical = most_telling(chain, document.text.content, language)
+        type = next(filter(None, map(given.type_of, chain)), None)
+        entities.append(Entity(f"e{number}", canonical.id, type))
+    return replace(document, annotation=Annotation.of(mentions, entities))

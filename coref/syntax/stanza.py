@@ -11,8 +11,6 @@ from coref.errors import InputError
 from coref.syntax.parse import Parse, Word
 from coref.text import Text
 
-LANGUAGES = ("hi",)
-
 _PROCESSORS = ("tokenize", "pos", "lemma", "depparse")
 _LONGEST_SENTENCE = 250  # the parser's memory grows with the square of this
 _WORDS_PER_CALL = 3000
@@ -45,7 +43,7 @@ def _has_names(folder: Path, language: str) -> bool:
 
 
 def download(folder: Path, language: str, progress: Callable[[float], None]) -> None:
-    """Files that are already there, and whole, are kept."""
+    """Downloads a language's model, but for the files that are already there and whole."""
     import stanza  # takes seconds, and brings torch
 
     def fetch(step: str, *, first: bool = False) -> None:

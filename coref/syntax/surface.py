@@ -67,7 +67,7 @@ class _Analysis:
         return Structure(self.heads, self.cases, self.clauses, subjects, verbs, relations)
 
     def _head(self, phrase: range) -> int:
-        """Both languages put the head last, but for a case marker or a title after it."""
+        """Finds a phrase's last word, but for a case marker or a title after it."""
         for token in reversed(phrase):
             word = self.words[token]
             trailing = word in self.language.postpositions or word in self.language.titles

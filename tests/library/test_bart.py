@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 
 from coref.errors import InputError
-from coref.resolvers import RESOLVERS, Evidence, Options, unlinked
+from coref.model import Model
+from coref.resolvers import Evidence
 from coref.resolvers.bart.features import COLUMNS, SOON, table
 from coref.resolvers.bart.markables import markables
 from coref.resolvers.bart.training import grow, instances
-from coref.resolvers.bart.tree import Node, Tree
-from tests.support import marked
+from coref.resolvers.bart.tree import TREE, Node, Tree
+from coref.resolvers.partitions import unlinked
+from coref.suggestions import Options
+from tests.support import marked, run_resolver
 
 
 def value(column, text, language="bn"):
@@ -128,9 +131,9 @@ def test_sampling_takes_the_closest_antecedent_and_the_mentions_between():
 def test_the_tree_learns_from_gold_and_the_baseline_sees_only_soons_features():
     gold = marked("[রতন|:a] এল। [গোপাল|:b] গেল। [রতন|:a] বসল। [গোপাল|:b] এল।", "bn")
     tree, baseline = grow([gold] * 30)
-    resolution = RESOLVERS["bart"].run(Evidence(unlinked(gold)), Options(tree=tree))
+    resolution = run_resolver("bart", Evidence(unlinked(gold)), Options(Model(parts={TREE: tree})))
     assert resolution.labels == [0, 1, 0, 1]
-    assert "“রতন” has the same wording as “রতন”." in resolution.suggestions[0].reasons
+    assert "“রতন” has the same wording as “রতন”." in resolution.links[0].reasons
     assert {node.column for node in baseline.nodes} <= {None, *SOON}
 
 
@@ -151,7 +154,9 @@ def test_best_first_takes_the_likeliest_antecedent_and_closest_first_the_nearest
     ]
     evidence = Evidence(marked("[চাকর|] এল। [গোপাল|] গেল। [চাকর|] বসল।", "bn"))
     best, closest = (
-        RESOLVERS["bart"].run(evidence, Options(tree=Tree(nodes), closest_first=closest)).labels
+        run_resolver(
+            "bart", evidence, Options(Model(parts={TREE: Tree(nodes)}), closest_first=closest)
+        ).labels
         for closest in (False, True)
     )
     assert (best, closest) == ([0, 1, 0], [0, 1, 1])
@@ -159,4 +164,4 @@ def test_best_first_takes_the_likeliest_antecedent_and_closest_first_the_nearest
 
 def test_it_needs_a_tree():
     with pytest.raises(InputError, match="trained model"):
-        RESOLVERS["bart"].run(Evidence(marked("[রতন|] এল।", "bn")), Options())
+        run_resolver("bart", Evidence(marked("[রতন|] এল।", "bn")), Options())

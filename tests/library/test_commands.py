@@ -9,7 +9,9 @@ from functools import partial
 import pytest
 
 from coref import formats
-from coref.learning import Model
+from coref.mentions.detector import DETECTOR
+from coref.model import Model
+from coref.suggesters import PARTS
 from tests.library import tiny_encoder
 from tests.support import chains, marked, paatra, read_file
 
@@ -70,7 +72,7 @@ def test_a_trained_model_is_used_by_resolve_and_evaluate(run, key, tmp_path):
     table = run("evaluate", key, "--language", "hi", "--model", model).stdout
     assert all(f"\n  {name} " in table for name in ("mln", "mln-paper", "b1", "b2", "bart", "CRF"))
     content = json.loads(model.read_text())
-    content["links"]["new: any"] = [99] * 10
+    content["parts"]["links"]["links"]["new: any"] = [99] * 10
     model.write_text(json.dumps(content))
     result = run(
         "resolve", key, "--output", tmp_path / "out.json", "--language", "hi", "--model", model
@@ -140,7 +142,9 @@ def test_a_model_finds_its_encoder_again_from_another_folder(run, key, tmp_path,
     monkeypatch.chdir(tmp_path)
     trained = run("train", key, "--language", "hi", "--output", "model.json", "--encoder", "tiny")
     assert trained.returncode == 0
-    assert Model.loads((tmp_path / "model.json").read_bytes()).encoder == str(tmp_path / "tiny")
+    assert Model.loads((tmp_path / "model.json").read_bytes(), PARTS).get(DETECTOR).encoder == str(
+        tmp_path / "tiny"
+    )
 
 
 def test_a_file_that_is_no_model_is_refused_in_one_line(run, key, tmp_path):

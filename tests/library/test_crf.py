@@ -73,6 +73,6 @@ def test_mentions_may_nest_but_neither_cross_nor_share_a_head():
 def test_a_second_look_finds_a_name_again_where_the_tagger_missed_it():
     text = tagged("ঝুমরু এল। ঝুমরু গেল। মেঘ এল।")
     probabilities = {range(1): np.array([0.9]), range(6, 7): np.array([0.2])}
-    look = Rescorer.fitted([(text, probabilities, {range(1): 0, range(3, 4): 0})] * 30)
+    look = Rescorer.fit([(text, probabilities, {range(1): 0, range(3, 4): 0})] * 30)
     assert set(select_spans(look.revise(text, probabilities), 0.35)) == {range(1), range(3, 4)}
     assert select_spans(Rescorer({}).revise(text, probabilities), 0.35) == [range(1)]

@@ -7,16 +7,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coref.annotation import Annotation, Rejection
-from coref.resolvers import RESOLVERS, Evidence, Options, linked
-from coref.resolvers.bart.tree import Node, Tree
-from tests.support import chains, marked
+from coref.model import Model
+from coref.resolvers import Evidence
+from coref.resolvers.bart.tree import TREE, Node, Tree
+from coref.resolvers.partitions import linked
+from coref.suggesters import SUGGESTERS
+from coref.suggestions import Options
+from tests.support import chains, marked, run_resolver
 
 WORDS = st.sampled_from(
     ["राम", "राम सिंह", "सीता", "राजा", "उस राजा", "वह", "उसने", "अपना", "मैं", "वे"]
 )
 GLUE = st.sampled_from([" ", " और ", " का ", " ने ", " था। ", " बना। ", ", ", " कहा—"])
 TYPE_OF_ENTITY = ["P", "P", "P", "P", "P", "P", "", "", "", "L", "L"]
-EAGER = Options(tree=Tree([Node(0.9)]))  # this tree links every pair
+EAGER = Options(Model(parts={TREE: Tree([Node(0.9)])}))  # this tree links every pair
 
 
 @st.composite
@@ -40,37 +44,37 @@ def assert_decisions_hold(given, result):
     assert not any(map(result.contradicts, given.rejections))
 
 
-@pytest.mark.parametrize("name", RESOLVERS)
+@pytest.mark.parametrize("name", SUGGESTERS)
 @settings(max_examples=120)
 @given(document=decided_documents(), exact_map=st.booleans())
 def test_no_result_or_suggestion_breaks_a_persons_decision(name, document, exact_map):
     evidence = Evidence(document)
-    resolution = RESOLVERS[name].run(evidence, replace(EAGER, exact_map=exact_map))
+    resolution = run_resolver(name, evidence, replace(EAGER, exact_map=exact_map))
     annotation = document.annotation
-    assert_decisions_hold(annotation, linked(evidence, resolution.labels).annotation)
-    for suggestion in resolution.suggestions:
+    assert_decisions_hold(annotation, linked(evidence.document, resolution.labels).annotation)
+    for suggestion in resolution.links:
         source, target = (
             annotation.mention[m].entity for m in (suggestion.mention, suggestion.antecedent)
         )
         assert source != target
         assert suggestion.reasons
         accepted = [target if m.entity == source else m.entity for m in annotation.mentions]
-        assert_decisions_hold(annotation, linked(evidence, accepted).annotation)
+        assert_decisions_hold(annotation, linked(evidence.document, accepted).annotation)
 
 
-@pytest.mark.parametrize("name", sorted(RESOLVERS.keys() - {"b2"}))
+@pytest.mark.parametrize("name", sorted(SUGGESTERS.keys() - {"b2"}))
 def test_a_thousand_identical_names_become_one_entity(name):
     evidence = Evidence(marked("[रामदीन|P] आया। " * 1000))
-    labels = RESOLVERS[name].run(evidence, EAGER).labels
-    assert list(map(len, chains(linked(evidence, labels)))) == [1000]
+    labels = run_resolver(name, evidence, EAGER).labels
+    assert list(map(len, chains(linked(evidence.document, labels)))) == [1000]
 
 
-@pytest.mark.parametrize("name", RESOLVERS)
+@pytest.mark.parametrize("name", SUGGESTERS)
 def test_a_long_list_of_one_name_without_a_full_stop_still_ends(name):
     evidence = Evidence(marked("[राम|] और " * 300))
-    assert len(RESOLVERS[name].run(evidence, EAGER).labels) == 300
+    assert len(run_resolver(name, evidence, EAGER).labels) == 300
 
 
-@pytest.mark.parametrize("name", RESOLVERS)
+@pytest.mark.parametrize("name", SUGGESTERS)
 def test_a_text_without_mentions_gets_no_suggestions(name):
-    assert RESOLVERS[name].run(Evidence(marked("रात हुई।")), EAGER).suggestions == []
+    assert run_resolver(name, Evidence(marked("रात हुई।")), EAGER).links == []

@@ -6,7 +6,7 @@ import pytest
 
 from coref.annotation import Annotation
 from coref.languages import language_for
-from coref.mentions import Finder
+from coref.mentions.finder import MentionFinder
 from coref.mentions.heuristics import HEURISTICS
 from coref.mentions.tags import TaggedText
 from coref.syntax import Parse
@@ -16,7 +16,7 @@ from tests.support import marked
 
 def proposed(text, language="hi", parse=None):
     document = marked(text, language)
-    proposals = Finder(document, parse).propose(document.annotation)
+    proposals = MentionFinder(document, parse).find(document.annotation)
     return [(p.span.of(document.text.content), p.type) for p in proposals]
 
 
@@ -96,8 +96,6 @@ def test_a_parsers_names_are_proposed_with_its_types():
 
 def test_a_language_without_tables_gets_only_the_names_already_tagged():
     document = replace(marked("[Ada|P] wrote. Then Ada slept."), language="en")
-    finder = Finder(document)
-    assert finder.propose(Annotation()) == []
-    assert [p.span.of(document.text.content) for p in finder.propose(document.annotation)] == [
-        "Ada"
-    ]
+    finder = MentionFinder(document)
+    assert finder.find(Annotation()) == []
+    assert [p.span.of(document.text.content) for p in finder.find(document.annotation)] == ["Ada"]

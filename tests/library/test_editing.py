@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coref.annotation import ACTOR_TYPES, Annotation, Entity, Kind, Rejection
+from coref.annotation import Annotation, Entity, Kind, Rejection
 from coref.editing import Context, Delta, apply
 from coref.editing import commands as c
+from coref.entity_types import ACTOR_TYPES
 from coref.errors import InputError
 from coref.kinds import kind_of
 from coref.languages import language_for

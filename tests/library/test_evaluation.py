@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from coref.learning.evaluation import Evaluation, Rankings, review
-from coref.resolvers import LinkModel, Options
-from coref.resolvers.link.model import shipped
+from coref.resolvers.link.model import LinkModel, shipped
 from coref.resolvers.link.rules import RULES
 from coref.resolvers.link.training import train
+from coref.suggestions import Options
 from coref.syntax import stanza
 from tests.support import marked, read_file
 
@@ -61,6 +61,6 @@ def test_a_parse_does_not_make_it_worse_and_the_paper_keeps_its_level(shared):
 @pytest.mark.parametrize(("folder", "language"), [("hindi", "hi"), ("bengali", "bn")])
 def test_the_shipped_weights_are_what_training_gives(shared, folder, language):
     documents = read_file(shared / "corpora" / folder / "train.conllu", language).documents
-    model = train(documents, [None] * len(documents), LinkModel.unfitted(language))
+    model = train(documents, [None] * len(documents), LinkModel.unfitted())
     surface = [not rule.name.startswith("parse:") for rule in RULES]
     assert np.abs(model.weights - shipped(language).weights)[:, surface].max() < 0.025

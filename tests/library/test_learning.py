@@ -8,15 +8,22 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import safetensors.numpy
 
 from coref import learning
 from coref.annotation import Annotation
+from coref.embedding import Embedding
 from coref.errors import InputError
-from coref.learning import Model
 from coref.learning.validation import Scorer, held_out
-from coref.mentions import Detector, Embedding, Finder, encoder
+from coref.mentions import encoder
+from coref.mentions.detector import DETECTOR, Detector
+from coref.mentions.finder import MentionFinder
+from coref.model import Model
 from coref.resolvers.bart.training import grow
-from coref.resolvers.link.model import shipped
+from coref.resolvers.bart.tree import TREE
+from coref.suggesters import PARTS
+from coref.suggesters.resolution import resolve
+from coref.suggestions import Options
 from tests.library import tiny_encoder
 from tests.support import chains, marked, read_file
 
@@ -39,9 +46,13 @@ GOLD = list(map(distinct, NAMES))
 UNSEEN = story("ढोंढू")
 
 
+def loads(data):
+    return Model.loads(data, PARTS)
+
+
 def found(document, model=None, embedding=None):
-    finder = Finder(document, None, model and model.detector, embedding)
-    return [(p.span.of(document.text.content), p.type) for p in finder.propose(Annotation())]
+    finder = MentionFinder(document, None, model and model.get(DETECTOR), embedding)
+    return [(p.span.of(document.text.content), p.type) for p in finder.find(Annotation())]
 
 
 EXPECTED = [("ढोंढू", "PERSON"), ("वह", "PERSON"), ("धारा", "LOCATION"), ("धारा", "LOCATION")] * 4
@@ -70,7 +81,7 @@ def test_the_detector_learns_a_teams_mentions_and_types(model):
 
 def test_raw_text_is_resolved_whatever_it_had_tagged(model):
     wrongly_tagged = replace(UNSEEN, annotation=marked("[आज|O] ढोंढू").annotation)
-    result = learning.resolve(wrongly_tagged, mentions="detect", model=model)
+    result = resolve(wrongly_tagged, "mln", Options(model, finds_mentions=True))[0]
     assert chains(result) == chains(UNSEEN)
 
 
@@ -91,7 +102,7 @@ def test_cross_validation_scores_each_document_once_with_a_model_that_never_saw_
     folds = list(held_out(GOLD, "hi", [None] * len(GOLD)))
     assert sorted(index for index, _ in folds) == list(range(len(GOLD)))
     for index, model in folds:
-        seen = [name for name in NAMES if f"w0={name}" in model.detector.crf.weights]
+        seen = [name for name in NAMES if f"w0={name}" in model.get(DETECTOR).crf.weights]
         assert seen
         assert NAMES[index] not in seen
 
@@ -99,7 +110,7 @@ def test_cross_validation_scores_each_document_once_with_a_model_that_never_saw_
 def test_copies_of_a_text_share_a_fold_and_count_once():
     copies = [distinct(name, title) for name in NAMES[:4] for title in ("", "पुरानी कहानी। ")]
     for index, model in held_out(copies, "hi", [None] * len(copies)):
-        assert f"w0={NAMES[index // 2]}" not in model.detector.crf.weights
+        assert f"w0={NAMES[index // 2]}" not in model.get(DETECTOR).crf.weights
     with pytest.raises(InputError, match=r"there are 2 and .* count as one"):
         learning.require_enough(copies[:4])
 
@@ -110,35 +121,37 @@ def test_too_little_gold_is_refused_with_the_counts():
 
 
 def test_a_model_is_the_same_after_saving_and_loading(encoded, tiny):
-    loaded, embedding = Model.loads(encoded.dumps()), encoder.embed(UNSEEN.text, tiny)
+    loaded, embedding = loads(encoded.dumps()), encoder.embed(UNSEEN.text, tiny)
     assert loaded.dumps() == encoded.dumps()
     before, after = (
-        Finder(UNSEEN, None, model.detector, embedding).propose(Annotation())
+        MentionFinder(UNSEEN, None, model.get(DETECTOR), embedding).find(Annotation())
         for model in (encoded, loaded)
     )
     assert before == after != []
 
 
-def test_a_model_saved_by_the_first_release_still_works(tiny):
-    """Never make this file again: keep the next version's beside it."""
-    saved = Model.loads(gzip.decompress((KEPT / "version-1.json.gz").read_bytes()))
-    embedding = encoder.embed(UNSEEN.text, tiny)
-    detected = learning.resolve(UNSEEN, mentions="detect", model=saved, embedding=embedding)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_model_saved_in_any_version_still_works(tiny, version):
+    """Never make these files again: keep the next version's beside them."""
+    saved = loads(gzip.decompress((KEPT / f"version-{version}.json.gz").read_bytes()))
+    embedding = replace(encoder.embed(UNSEEN.text, tiny), encoder=saved.get(DETECTOR).encoder)
+    detected = resolve(UNSEEN, "mln", Options(saved, finds_mentions=True), None, [embedding])[0]
     assert chains(detected) == chains(UNSEEN)
     assert found(UNSEEN, saved) == EXPECTED
-    assert chains(learning.resolve(UNSEEN, resolver="bart", model=saved)) == chains(UNSEEN)
+    assert chains(resolve(UNSEEN, "bart", Options(saved))[0]) == chains(UNSEEN)
 
 
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (["version"], 2, "version 2"),
-        (["tree", "nodes"], [], "at least 1"),
-        (["tree", "nodes"], [{"probability": 0.5, "column": "alias"}], "leads nowhere"),
-        (["tree", "nodes"], [{"probability": 0.5, "column": "mood"}], "“mood”"),
-        (["detector", "types"], ["PERSON"], "two labels for each type"),
-        (["detector", "crf", "weights"], {"": [0]}, "a weight for each label"),
-        (["detector", "second_look", "weights"], {"noun: any": "high"}, "number"),
+        (["version"], 3, "version 3"),
+        (["parts", "oracle"], {}, "part that this Paatra lacks"),
+        (["parts", "tree", "nodes"], [], "at least 1"),
+        (["parts", "tree", "nodes"], [{"probability": 0.5, "column": "alias"}], "leads nowhere"),
+        (["parts", "tree", "nodes"], [{"probability": 0.5, "column": "mood"}], "“mood”"),
+        (["parts", "detector", "types"], ["PERSON"], "two labels for each type"),
+        (["parts", "detector", "crf", "weights"], {"": [0]}, "a weight for each label"),
+        (["parts", "detector", "rescorer", "weights"], {"noun: any": "high"}, "number"),
     ],
 )
 def test_a_damaged_model_is_refused_in_one_line(model, path, value, cause):
@@ -147,8 +160,16 @@ def test_a_damaged_model_is_refused_in_one_line(model, path, value, cause):
         part = part[key]
     part[path[-1]] = value
     with pytest.raises(InputError, match=cause) as refusal:
-        Model.loads(json.dumps(content).encode())
+        loads(json.dumps(content).encode())
     assert "\n" not in str(refusal.value)
+
+
+def test_a_part_can_hold_megabytes_of_safetensors(encoded):
+    array = np.random.default_rng(0).random((2000, 1000), dtype=np.float32)
+    detector = encoded.get(DETECTOR)
+    tagger = replace(detector.tagger, weights=safetensors.numpy.save({"large": array}))
+    saved = loads(encoded.with_part(DETECTOR, replace(detector, tagger=tagger)).dumps())
+    assert (safetensors.numpy.load(saved.get(DETECTOR).tagger.weights)["large"] == array).all()
 
 
 def test_a_pickle_is_refused_and_not_run(tmp_path):
@@ -157,24 +178,23 @@ def test_a_pickle_is_refused_and_not_run(tmp_path):
             return (tmp_path / "ran").touch, ()
 
     with pytest.raises(InputError, match="read as a model"):
-        Model.loads(pickle.dumps(Touching()))
+        loads(pickle.dumps(Touching()))
     assert not (tmp_path / "ran").exists()
 
 
 def test_the_encoder_tagger_finds_mentions_without_the_crfs_help(encoded, tiny):
-    crf = encoded.detector.crf
+    crf = encoded.get(DETECTOR).crf
     silent = replace(crf, weights={"": [50.0] + [0.0] * (len(crf.transitions) - 1)})
-    alone = replace(encoded, detector=replace(encoded.detector, crf=silent))
+    alone = encoded.with_part(DETECTOR, replace(encoded.get(DETECTOR), crf=silent))
     assert found(UNSEEN, alone) == []
     assert found(UNSEEN, alone, encoder.embed(UNSEEN.text, tiny)) == EXPECTED
 
 
 def test_without_the_extra_the_crf_serves_and_says_so(encoded, monkeypatch):
     monkeypatch.setattr(encoder, "supported", lambda: False)
-    notes = []
-    result = learning.resolve(UNSEEN, mentions="detect", model=encoded, notes=notes)
+    result, said = resolve(UNSEEN, "mln", Options(encoded, finds_mentions=True))
     assert chains(result) == chains(UNSEEN)
-    assert "paatra[encoder]" in notes[0]
+    assert "paatra[encoder]" in said.notes[0]
 
 
 @pytest.mark.parametrize(("more_words", "width", "cause"), [(1, 16, "another text"), (0, 8, "not")])
@@ -213,10 +233,12 @@ def test_training_on_a_corpus_keeps_its_accuracy(
         read_file(shared / "corpora" / folder / f"{split}.conllu", language).documents
         for split in ("train", "dev")
     )
-    model = Model(shipped(language), *grow(train), Detector.trained(train, None, 0, lambda _: None))
+    model = Model(
+        language, {TREE: grow(train)[0], DETECTOR: Detector.train(train, None, 0, lambda _: None)}
+    )
     untaught, taught = Scorer(), Scorer()
     for document in dev:
-        untaught.add(document, None, None, [])
+        untaught.add(document, Model(), None, [])
         taught.add(document, model, None, [])
     after = taught.scores()
     assert untaught.scores().mentions >= untrained

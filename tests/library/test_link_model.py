@@ -5,16 +5,21 @@ import numpy as np
 import pytest
 
 from coref import editing
-from coref.annotation import ACTOR_TYPES, Annotation, Rejection
+from coref.annotation import Annotation, Rejection
 from coref.editing.commands import Link, RemoveMention, SetType
+from coref.entity_types import ACTOR_TYPES
 from coref.errors import InputError
-from coref.resolvers import RESOLVERS, Evidence, LinkModel, Options, linked, unlinked
+from coref.model import Model
+from coref.resolvers import Evidence
 from coref.resolvers.evidence import first_mentions
+from coref.resolvers.link import features
 from coref.resolvers.link.inference import as_reviewed
-from coref.resolvers.link.model import shipped
+from coref.resolvers.link.model import LINKS, LinkModel, shipped
 from coref.resolvers.link.rules import RULES
 from coref.resolvers.link.training import train
-from tests.support import chains, marked
+from coref.resolvers.partitions import linked, unlinked
+from coref.suggestions import Options
+from tests.support import chains, marked, run_resolver, story_markup
 
 STORY = marked(
     "[मोहन|P:m] ने [गीता|P:g] से कहा, “[मैं|P:m] [तुम्हें|P:g] [शहर|L:s] ले जाऊँगा।” [गीता|P:g] हँसी। "
@@ -22,16 +27,20 @@ STORY = marked(
 )
 
 
+def loads(data):
+    return Model.loads(data, [LINKS]).get(LINKS)
+
+
 def run(document, model=None):
-    return RESOLVERS["mln"].run(Evidence(document), Options(model))
+    return run_resolver("mln", Evidence(document), Options(Model(parts={LINKS: model})))
 
 
 def resolved(document, model=None):
-    return chains(linked(Evidence(document), run(document, model).labels))
+    return chains(linked(document, run(document, model).labels))
 
 
 def best_for(document, mention):
-    return next(s for s in run(document).suggestions if s.mention == mention)
+    return next(s for s in run(document).links if s.mention == mention)
 
 
 def test_a_story_is_resolved():
@@ -82,14 +91,14 @@ def test_a_name_that_a_person_linked_later_in_the_text_is_evidence():
 def test_an_established_entity_stays_a_candidate_however_long_ago_it_was_seen():
     crowd = " ".join("[सिपाही|P:b] सोया।" for _ in range(60))
     document = marked(f"[रानी|P:a] आई। [वह|P:a] बैठी। {crowd} [वह|P] उठ गई।")
-    offered = {s.antecedent for s in run(document).suggestions if s.mention == "m63"}
+    offered = {s.antecedent for s in run(document).links if s.mention == "m63"}
     assert offered & {"m1", "m2"}
 
 
 def test_a_rejection_also_rules_out_what_the_refused_mention_is_guessed_to_be():
     document = marked("[मोहन|P] आया। [मोहन|P] बैठा। [वह|P] बोला।")
     annotation = replace(document.annotation, rejections=(Rejection("m3", "m2"),))
-    assert [s.mention for s in run(replace(document, annotation=annotation)).suggestions] == ["m2"]
+    assert [s.mention for s in run(replace(document, annotation=annotation)).links] == ["m2"]
 
 
 def test_the_simulated_reviewer_sees_what_a_real_run_would_show():
@@ -102,7 +111,7 @@ def test_the_simulated_reviewer_sees_what_a_real_run_would_show():
         ]
         new = [Rejection(m.id) for n, m in enumerate(mentions[:done]) if gold[n] == n]
         document = replace(STORY, annotation=Annotation.of(mentions, bare.entities, new))
-        real = [s.probability for s in run(document).suggestions if s.mention == mentions[done].id]
+        real = [s.probability for s in run(document).links if s.mention == mentions[done].id]
         assert real == pytest.approx([link.probability for link in simulated[done]])
 
 
@@ -116,11 +125,11 @@ def test_the_simulated_reviewer_sees_what_a_real_run_would_show():
 )
 def test_reusing_earlier_evidence_changes_nothing(command):
     earlier = Evidence(unlinked(STORY))
-    before = RESOLVERS["mln"].run(earlier, Options())
+    before = run_resolver("mln", earlier, Options())
     context = editing.Context(STORY.text.content, earlier.language, ACTOR_TYPES)
     edited = replace(STORY, annotation=editing.apply(command, earlier.document.annotation, context))
     assert (
-        RESOLVERS["mln"].run(Evidence(edited, earlier=earlier), Options()) == run(edited) != before
+        run_resolver("mln", Evidence(edited, earlier=earlier), Options()) == run(edited) != before
     )
 
 
@@ -128,7 +137,7 @@ def test_training_learns_a_teams_convention():
     text = "[मोहन|P:a] आया। [गोपाल|P:b] बैठा। [वह|P:a] बोला।"
     model = train([marked(text)] * 30, [None] * 30, shipped("hi"))
     assert resolved(unlinked(marked(text))) == [["मोहन"], ["गोपाल", "वह"]]
-    assert resolved(unlinked(marked(text)), LinkModel.loads(model.dumps())) == [
+    assert resolved(unlinked(marked(text)), loads(Model("hi", {LINKS: model}).dumps())) == [
         ["मोहन", "वह"],
         ["गोपाल"],
     ]
@@ -161,13 +170,13 @@ VERSION_1 = {
 
 def test_a_model_opens_though_rules_have_come_and_gone_since():
     links = VERSION_1["links"] | {"a retired rule": [9] * 10}
-    model = LinkModel.loads(json.dumps(VERSION_1 | {"links": links}).encode())
+    model = loads(json.dumps(VERSION_1 | {"links": links}).encode())
     assert model.weights.sum() == (3 + 1) * 10
 
 
 def test_a_version_1_model_gives_exact_marginals():
-    model = LinkModel.loads(json.dumps(VERSION_1).encode())
-    first, second = run(marked("[राम|P] [सीता|P] [राम|P]"), model).suggestions[1:]
+    model = loads(json.dumps(VERSION_1).encode())
+    first, second = run(marked("[राम|P] [सीता|P] [राम|P]"), model).links[1:]
     total = np.exp(3) + np.exp(1) + 1
     assert (first.probability, second.probability) == pytest.approx((np.exp(3) / total, 1 / total))
 
@@ -175,7 +184,7 @@ def test_a_version_1_model_gives_exact_marginals():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"format": "paatra"}, "its format is not"),
         ({"links": {"same words": [0]}}, "needs a number for"),
         ({"links": {"same words": [1e999] * 10}}, "finite"),
@@ -183,4 +192,19 @@ def test_a_version_1_model_gives_exact_marginals():
 )
 def test_a_damaged_model_is_refused_with_the_cause(change, cause):
     with pytest.raises(InputError, match=cause):
-        LinkModel.loads(json.dumps(VERSION_1 | change).encode())
+        loads(json.dumps(VERSION_1 | change).encode())
+
+
+def test_a_language_without_weights_gets_the_priors_and_is_told_so():
+    resolution = run(marked("[Ada|P] wrote. [Ada|P] slept.", "ta"))
+    assert resolution.labels == [0, 0]
+    assert "No weights have been fitted" in resolution.notes[0]
+    assert (shipped("ta").weights == LinkModel.unfitted().weights).all()
+    assert run(STORY).notes == ()
+
+
+def test_no_rule_depends_on_the_order_of_the_types(monkeypatch):
+    document = unlinked(marked(story_markup("hi-king")))
+    before = run(document)
+    monkeypatch.setattr(features, "_TYPES", dict(zip(ACTOR_TYPES, (3, 1, 2), strict=True)))
+    assert run(document) == before

@@ -3,12 +3,13 @@
 import pytest
 
 from coref.languages import language_for
-from coref.learning import resolve
-from coref.resolvers import RESOLVERS, Evidence, Options
+from coref.resolvers import Evidence
 from coref.resolvers.link.coverage import completed, is_thorough
 from coref.resolvers.link.turns import turns_in
 from coref.spelling import fold
-from tests.support import chains, marked
+from coref.suggesters.resolution import resolve
+from coref.suggestions import Options
+from tests.support import chains, marked, run_resolver
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ from tests.support import chains, marked
 )
 def test_a_passage_is_resolved(language, gold):
     document = marked(gold, language)
-    assert chains(resolve(document)) == chains(document)
+    assert chains(resolve(document)[0]) == chains(document)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_turns_of_speech_are_found(language, text, spoken):
 def test_another_owner_speaks_against_a_repeated_noun():
     def best(owner):
         evidence = Evidence(marked(f"[मोहन|P] का [घर|L] पास था। [{owner}|P] का [घर|L] दूर था।"))
-        return RESOLVERS["mln"].run(evidence, Options()).suggestions[-1]
+        return run_resolver("mln", evidence, Options()).links[-1]
 
     assert best("गीता").probability < 0.8 < best("मोहन").probability
     assert "“घर” and “घर” are different actors’." in best("गीता").doubts

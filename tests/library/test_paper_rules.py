@@ -3,10 +3,12 @@
 import pytest
 
 from coref.mln import HARD
-from coref.resolvers import RESOLVERS, Evidence, Options, linked
+from coref.resolvers import Evidence
 from coref.resolvers.paper.rules import RULES, ground
+from coref.resolvers.partitions import linked
+from coref.suggestions import Options
 from coref.syntax.parse import Parse, Word
-from tests.support import chains, marked
+from tests.support import chains, marked, run_resolver
 
 
 def parse(tree):
@@ -26,7 +28,9 @@ def fired(text, name, tree=None):
 
 def resolved(text, resolver="mln-paper", **options):
     evidence = Evidence(marked(text))
-    return chains(linked(evidence, RESOLVERS[resolver].run(evidence, Options(**options)).labels))
+    return chains(
+        linked(evidence.document, run_resolver(resolver, evidence, Options(**options)).labels)
+    )
 
 
 CONSTRUCTIONS = [
@@ -146,7 +150,7 @@ def test_the_second_baseline_stays_within_a_sentence():
 
 def test_a_suggestion_gives_its_probability_and_its_rule_in_words():
     evidence = Evidence(marked("[मज़दूर|P] आए। [वे|P] बैठे।"))
-    [suggestion] = RESOLVERS["mln-paper"].run(evidence, Options()).suggestions
+    [suggestion] = run_resolver("mln-paper", evidence, Options()).links
     assert (suggestion.mention, suggestion.antecedent) == ("m2", "m1")
     assert suggestion.probability == pytest.approx(0.993, abs=0.03)
     assert suggestion.reasons == (

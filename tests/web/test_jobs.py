@@ -20,7 +20,8 @@ from annotator.jobs.recovery import sweep
 from annotator.jobs.runner import perform
 from annotator.jobs.worker import Pulse
 from coref.errors import InputError
-from coref.resolvers import RESOLVERS, Resolver
+from coref.suggesters import SUGGESTERS
+from coref.suggesters.pipeline import Pipeline
 from tests.cast import browser_of
 
 LONG_AGO = timezone.now() - timedelta(hours=1)
@@ -34,14 +35,14 @@ def run(jobs_waiting, tagged):
 @pytest.fixture
 def midway(run, monkeypatch):
     """Has something happen while the resolver is at work."""
-    real = RESOLVERS[run.resolver]
+    real = SUGGESTERS[run.resolver]
 
     def midway(happening):
         def resolve(*arguments):
             happening()
-            return real.run(*arguments)
+            return real.resolver(*arguments)
 
-        monkeypatch.setitem(RESOLVERS, run.resolver, Resolver(real.title, resolve))
+        monkeypatch.setitem(SUGGESTERS, run.resolver, Pipeline(real.title, resolve))
 
     return midway
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.urls import reverse
 
-from annotator.assist import proposing, selectors
+from annotator.assist import selectors
 from annotator.assist.models import SuggestionSet
 from annotator.assist.services import request_suggestions
 from annotator.errors import ConflictError
@@ -11,6 +11,7 @@ from annotator.layers import reading
 from annotator.layers.models import Layer
 from annotator.layers.services import start_layer
 from coref.errors import InputError
+from coref.suggesters import pipeline
 from tests.cast import STORY, browser_of, edit, span, tag
 
 
@@ -65,8 +66,8 @@ def test_a_refused_span_outlives_reruns_until_it_is_undone(layer):
 
 
 def test_in_a_long_text_mentions_are_proposed_around_the_reader(layer, monkeypatch):
-    monkeypatch.setattr(proposing, "MOST_AT_ONCE", 2)
-    monkeypatch.setattr(proposing, "_STEP", 1)
+    monkeypatch.setattr(pipeline, "MOST_AT_ONCE", 2)
+    monkeypatch.setattr(pipeline, "_STEP", 1)
     assert "this part of the text" in suggest(layer).notes[0]
     first = proposed(layer)
     suggest(layer, near=len(STORY))

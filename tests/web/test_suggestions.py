@@ -5,7 +5,8 @@ from annotator.assist import selectors
 from annotator.assist.models import SuggestionSet
 from annotator.assist.services import request_suggestions
 from annotator.layers import reading
-from coref.resolvers import RESOLVERS, Resolver
+from coref.suggesters import SUGGESTERS
+from coref.suggesters.pipeline import Pipeline
 from tests.cast import browser_of, edit, tag
 
 
@@ -17,7 +18,7 @@ def suggest(layer):
     return request_suggestions(layer=layer, user=layer.owner)
 
 
-@pytest.mark.parametrize("resolver", sorted(RESOLVERS.keys() - {"b2", "bart"}))
+@pytest.mark.parametrize("resolver", sorted(SUGGESTERS.keys() - {"b2", "bart"}))
 def test_the_projects_resolver_proposes_and_leaves_the_layer_alone(tagged, resolver):
     tagged.document.project.resolver = resolver
     before = reading.state(tagged)
@@ -33,7 +34,7 @@ def test_a_rejection_is_never_proposed_again(tagged):
     assert ("gopal2", "gopal") not in waiting(tagged)
     suggest(tagged)
     assert ["gopal2", "gopal"] not in [
-        row[:2] for row in SuggestionSet.unpacked(tagged.suggestion_set.links)
+        row[:2] for row in SuggestionSet.unpack(tagged.suggestion_set.links)
     ]
 
 
@@ -63,7 +64,7 @@ def test_a_reviewer_gets_suggestions_in_their_own_copy(review, tagged):
 
 def test_a_failed_run_says_so_and_keeps_the_earlier_suggestions(tagged, author, monkeypatch):
     first = suggest(tagged)
-    monkeypatch.setitem(RESOLVERS, first.resolver, Resolver("Broken", lambda *_: 1 / 0))
+    monkeypatch.setitem(SUGGESTERS, first.resolver, Pipeline("Broken", lambda *_: 1 / 0))
     assert suggest(tagged).state == "failed"
     page = browser_of(author).get(reverse("suggestions", args=[tagged.pk])).text
     assert "Something went wrong" in page

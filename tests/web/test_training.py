@@ -13,8 +13,10 @@ from annotator.layers import reading
 from annotator.layers.access import layer_for
 from annotator.layers.models import Layer
 from annotator.layers.services import create_filled, start_layer
-from coref.learning import Model
 from coref.mentions import encoder
+from coref.mentions.detector import DETECTOR
+from coref.model import Model
+from coref.suggesters import PARTS
 from tests.cast import browser_of
 from tests.library.tiny_encoder import build
 from tests.support import marked
@@ -78,7 +80,7 @@ def test_a_manager_trains_compares_adopts_downloads_and_goes_back(
     assert {one["model"] for one in found} == {model.pk}
     assert any(one["probability"] for one in found)
     file = client.get(reverse("download-model", args=[model.pk]))
-    assert Model.loads(file.content).detector
+    assert Model.loads(file.content, PARTS).get(DETECTOR)
 
     client.post(reverse("drop-model", args=[model.pk]))
     assert run_on(document, author).model is None

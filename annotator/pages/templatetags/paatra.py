@@ -5,7 +5,7 @@ from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.formats import date_format
-from django.utils.html import format_html_join
+from django.utils.html import escape, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timezone import localtime
 
@@ -55,3 +55,9 @@ def preload_modules(folder: str) -> SafeString:
 @register.inclusion_tag("download_menu.html")
 def download_menu(route: str, pk: int, label: str, note: str = "") -> dict[str, Any]:
     return {"url": reverse(route, args=[pk]), "label": label, "note": note, "formats": WRITABLE}
+
+
+@register.filter
+def marked(example: str) -> SafeString:
+    """Turns the brackets around an example's mentions into marks."""
+    return SafeString(escape(example).replace("[", "<mark>").replace("]", "</mark>"))

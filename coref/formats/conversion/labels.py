@@ -6,11 +6,9 @@ from functools import lru_cache
 
 import regex
 
-_TYPES = {
-    **dict.fromkeys(("per", "pers", "person"), "PERSON"),
-    **dict.fromkeys(("loc", "location", "place"), "LOCATION"),
-    **dict.fromkeys(("org", "organization", "organisation"), "ORGANIZATION"),
-}
+from coref.entity_types import ENTITY_TYPES
+
+_TYPES = {label: row.name for row in ENTITY_TYPES for label in row.labels}
 # Flags are here too, as the mentions that share "yes" are no entity.
 _UNSET = regex.compile(
     r"(?i)[-_]?|empty|none|nil|null|not_set|unmarked|singleton|true|false|yes|no"
@@ -51,7 +49,7 @@ def relation_of(label: str) -> Relation:
 
 
 def entity_type(label: str | None) -> str | None:
-    """Paatra's name for one of its own three types. Any other passes through."""
+    """Paatra's name for one of its own types. Any other passes through."""
     label = (label or "").strip()
     return _TYPES.get(label.casefold(), label) or None
 

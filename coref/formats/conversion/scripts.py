@@ -2,19 +2,17 @@
 
 import regex
 
-# Each language's name, its script, and legacy fonts that draw that script over Latin letters.
-_SCRIPTS = {
-    "hi": ("Hindi", "Devanagari", "Kruti Dev, DevLys or Chanakya"),
-    "bn": ("Bengali", "Bengali", "Bijoy’s SutonnyMJ"),
-}
+from coref.languages import language_for
+
 _SAMPLE = 20_000
 
 
 def script_warning(content: str, language: str | None) -> str | None:
     """A warning without its full stop, or None if the text looks right or nothing is known."""
-    if language not in _SCRIPTS:
+    pack = language_for(language)
+    name, script, fonts = pack.name, pack.script, pack.legacy_fonts
+    if not script:
         return None
-    name, script, fonts = _SCRIPTS[language]
     sample = content[:: len(content) // _SAMPLE + 1]
     letters = _count(r"[\p{L}\p{M}?\ufffd]", sample)
     if 2 * _count(rf"\p{{{script}}}", sample) >= letters:

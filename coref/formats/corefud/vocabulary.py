@@ -1,6 +1,8 @@
 """The names that the reader and the writer must agree on."""
 
+from coref.entity_types import ENTITY_TYPES
+
 FIELDS = ("eid", "etype", "head", "other")
 CANONICAL = "canonical:yes"
 META = "meta::"
-ETYPES = {"PERSON": "person", "LOCATION": "place", "ORGANIZATION": "organization"}
+ETYPES = {row.name: row.etype for row in ENTITY_TYPES}

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from coref.errors import InputError
 from coref.resolvers.bart.features import COLUMNS, table
 from coref.resolvers.bart.markables import Markable, markables
+from coref.resolvers.bart.tree import TREE
 from coref.resolvers.evidence import Evidence
-from coref.resolvers.resolution import Options, Resolution, Suggestion
+from coref.resolvers.resolution import Resolution
+from coref.suggestions import Advance, Options, SuggestedLink
 
 THRESHOLD = 0.4
 
@@ -18,11 +20,11 @@ _MOST_CANDIDATES = 3
 _NO_REASON = "Pairs at this distance, and of these kinds, were mostly linked in the gold."
 
 
-def resolve(evidence: Evidence, options: Options) -> Resolution:
-    if options.tree is None:
+def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
+    if (tree := options.model.get(TREE)) is None:
         raise InputError("The bart resolver needs a trained model. Train one on your gold first.")
     candidates, rows = evidence.derived(_pairs)
-    probabilities = options.tree.probabilities(rows).tolist()
+    probabilities = tree.probabilities(rows).tolist()
     clusters = evidence.decisions()
     firsts = clusters.labels()
     suggestions = []
@@ -61,10 +63,10 @@ def _pairs(evidence: Evidence) -> tuple[list[list[int]], NDArray[np.float32]]:
 
 def _suggest(
     evidence: Evidence, anaphor: int, antecedent: int, probability: float, row: NDArray[np.float32]
-) -> Suggestion:
+) -> SuggestedLink:
     m, a = (evidence.profiles[number].quoted for number in (anaphor, antecedent))
     fired = (c.says for c, value in zip(COLUMNS.values(), row, strict=True) if c.says and value)
     reasons = [says.format(m=m, a=a) for says in fired] or [_NO_REASON]
-    return Suggestion(
+    return SuggestedLink(
         evidence.mentions[anaphor].id, evidence.mentions[antecedent].id, probability, reasons
     )

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, FiniteFloat
 
+from coref.model import Part
 from coref.resolvers.bart.features import COLUMNS
 
 _SMALLEST_LEAF = 25
@@ -26,7 +27,7 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """The root is the first node, and children come after their parent."""
+    """A decision tree. The root is the first node, and children come after their parent."""
 
     nodes: Annotated[list[Node], Field(min_length=1)]
 
@@ -39,7 +40,7 @@ class Tree:
 
     @classmethod
     def grown(cls, rows: NDArray[np.float32], links: Sequence[bool], names: list[str]) -> "Tree":
-        """From the named columns only."""
+        """Grows a tree from the named columns only."""
         from sklearn.tree import DecisionTreeClassifier  # takes a second
 
         chosen = rows[:, [list(COLUMNS).index(name) for name in names]]
@@ -71,3 +72,7 @@ class Tree:
                 low = columns[node.column][here] <= node.threshold
                 at[here] = np.where(low, node.low, node.high)
         return np.array([node.probability for node in self.nodes])[at]
+
+
+TREE = Part.of("tree", Tree)
+BASELINE_TREE = Part.of("baseline_tree", Tree)  # with Soon's features only

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from coref.annotation import Annotation, Entity, Mention
 from coref.document import Document
+from coref.entity_types import PERSON
 from coref.languages import Language
 from coref.resolvers.evidence import Evidence
 from coref.text import Text
@@ -16,15 +17,15 @@ _THOROUGH = 0.85
 
 
 def is_thorough(evidence: Evidence) -> bool:
-    """Judged by the nouns for people up to the last mention, since tagging may be under way."""
+    """Says whether most nouns for people, up to the last mention, are tagged."""
     nouns = _actor_nouns(evidence.document.text, evidence.language)
     reached = evidence.profiles[-1].tokens.stop if evidence.profiles else 0
-    people = {stem for token, (stem, type) in nouns.items() if type == "PERSON" and token < reached}
+    people = {stem for token, (stem, type) in nouns.items() if type == PERSON and token < reached}
     return len(people & _tagged(evidence)) >= _THOROUGH * len(people)
 
 
 def completed(document: Document) -> Document:
-    """With an entity of one mention for each actor noun that the document never tags."""
+    """Adds an entity of one mention for each actor noun that the document never tags."""
     evidence, given = Evidence(document), document.annotation
     typed, seen = any(entity.type for entity in given.entities), _tagged(evidence)
     mentions, entities = list(given.mentions), list(given.entities)

@@ -15,7 +15,7 @@ _BY_OWNER = {(r.kin, r.same): 1 << n for n, r in enumerate(RULES) if isinstance(
 
 
 class Decoder:
-    """An entity is known by its first mention. `decided` is what a person has settled."""
+    """Builds entities, each known by its first mention. `decided` is what a person settled."""
 
     def __init__(self, grounding: Grounding, decided: Clusters) -> None:
         self.grounding = grounding

@@ -11,7 +11,7 @@ from coref.resolvers.link.grounding import IMPLIED
 from coref.resolvers.link.model import LinkModel
 from coref.resolvers.link.rules import LIKENESS, RULES
 from coref.resolvers.link.rules.shapes import NewRule, PairRule
-from coref.resolvers.resolution import Suggestion
+from coref.suggestions import SuggestedLink
 
 _MOST_REASONS, _MOST_DOUBTS = 3, 2
 _WEAKEST_REASON, _WEAKEST_DOUBT = 0.4, 0.9
@@ -30,14 +30,14 @@ class Link(NamedTuple):
 
 def explain(
     evidence: Evidence, decoder: Decoder, model: LinkModel, links: Iterable[Link]
-) -> list[Suggestion]:
-    """The suggestion joins the two mentions that its strongest reason is about."""
+) -> list[SuggestedLink]:
+    """Gives each link its reasons, and the two mentions that the strongest one is about."""
     grounding, mentions = decoder.grounding, evidence.mentions
     quoted = [profile.quoted for profile in evidence.profiles]
     suggestions = []
     for link in links:
         rules = link.rules | grounding.new[link.mention]
-        pros, cons = _telling(model, grounding.forms[link.mention], rules)
+        pros, cons = _strongest_rules(model, grounding.forms[link.mention], rules)
         pairs = [_witness(decoder, link, rule) for rule in pros + cons]
         said = [
             RULES[rule].says.format(m=quoted[m], a=quoted[a])
@@ -46,13 +46,13 @@ def explain(
         m, a = pairs[0] if pros else (link.mention, link.latest)
         reasons, doubts = said[: len(pros)] or [_NO_REASON], said[len(pros) :]
         suggestions.append(
-            Suggestion(mentions[m].id, mentions[a].id, link.probability, reasons, doubts)
+            SuggestedLink(mentions[m].id, mentions[a].id, link.probability, reasons, doubts)
         )
     return suggestions
 
 
 @lru_cache(maxsize=1 << 16)
-def _telling(model: LinkModel, form: int, rules: int) -> tuple[list[int], list[int]]:
+def _strongest_rules(model: LinkModel, form: int, rules: int) -> tuple[list[int], list[int]]:
     """Of the rules that fired, those worth telling for the link and against it, strongest first."""
     support, weighed, implied = _support(model, form), [], 0
     for rule in items(rules):

@@ -5,7 +5,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from coref.annotation import ACTOR_TYPES, Kind
+from coref.annotation import Kind
+from coref.entity_types import ACTOR_TYPES, LOCATION, PERSON
 from coref.languages import Series, has_ending
 from coref.resolvers.evidence import Evidence, Profile
 from coref.resolvers.link.coverage import is_thorough
@@ -13,11 +14,9 @@ from coref.resolvers.link.speech import Party, Speech, find_speech
 from coref.resolvers.link.wording import Flags, Numbers, Wordings, flags, numbers
 from coref.syntax import Case, Relation
 
-PERSON, LOCATION, ORGANIZATION = range(1, 4)
-
 
 class Form(IntEnum):
-    """Every rule has a weight for each form of the later mention."""
+    """The form of a mention. Every rule has a weight for each form of the later mention."""
 
     NAME = 0
     NOUN = 1
@@ -31,6 +30,7 @@ class Form(IntEnum):
     GROUP = 9
 
 
+_TYPES = {name: number for number, name in enumerate(ACTOR_TYPES, start=1)}
 _SERIES = {series: number for number, series in enumerate(Series, start=1)}
 _PLURAL = {Series.FIRST_PLURAL, Series.SECOND_PLURAL, Series.THIRD_PLURAL, Series.GROUP}
 _SUBJECT_TO_VERB = 12
@@ -61,7 +61,7 @@ class MentionFeatures:
     before_conjunction: Flags
     recurs: Flags
     typed: Flags
-    likely_type: Numbers
+    likely_type: Numbers  # a code that is only compared for equality, or 0 if there is no guess
     pronoun: Flags
     subject: Flags
     nested: Flags
@@ -93,6 +93,12 @@ class MentionFeatures:
 
     def take(self, rows: Numbers) -> "MentionFeatures":
         return MentionFeatures(**{name: column[rows] for name, column in vars(self).items()})
+
+    def is_likely(self, type: str) -> Flags:
+        return np.asarray(self.likely_type == _TYPES[type])
+
+    def is_likely_other_than(self, type: str) -> Flags:
+        return ~np.isin(self.likely_type, (0, _TYPES[type]))
 
     def says(self, series: Series) -> Flags:
         return np.asarray(self.series == _SERIES[series])
@@ -151,7 +157,7 @@ def extract_features(evidence: Evidence, wordings: Wordings) -> MentionFeatures:
         apposed_name=apposed_name,
         title=apposed_name > 0,
         owner=owner,
-        role=flags(language.type_of_noun(head) == "PERSON" for head in heads) & ~plural,
+        role=flags(language.type_of_noun(head) == PERSON for head in heads) & ~plural,
         titled_name=((wordings.name_length > 0) & (wordings.name_length < wordings.length))[
             wordings.of_mention
         ],
@@ -206,7 +212,7 @@ def _latest_before(chosen: Flags) -> Numbers:
 
 
 def _named_parties(speech: Speech, wordings: Wordings) -> tuple[Numbers, Numbers]:
-    """A frame or a call may come after the pronoun, where the decoder has not yet been."""
+    """Finds the names of each turn's speaker and hearer, which may come after the pronoun."""
     parts = list(zip(speech.turns, speech.parties, wordings.of_mention.tolist(), strict=True))
     names = {(turn, party): wording for turn, party, wording in parts if wording and party}
     own, other = np.zeros((2, len(parts)), dtype=np.int32)
@@ -240,12 +246,12 @@ def _is_plural(profile: Profile, head: str, evidence: Evidence) -> bool:
 
 
 def _sex(profile: Profile, evidence: Evidence) -> int:
-    persons = profile.words if profile.type in ("PERSON", None) else ()
+    persons = profile.words if profile.type in (PERSON, None) else ()
     return next(filter(None, map(evidence.language.sex_of_noun, reversed(persons))), 0)
 
 
 def _respect(profile: Profile, evidence: Evidence) -> int:
-    """Only in a language whose verbs tell respect apart from number."""
+    """Returns 1 for polite and -1 for plain, if the language's verbs show respect."""
     language, surface = evidence.language, evidence.surface
     if not language.polite_endings:
         return 0
@@ -267,7 +273,7 @@ def _respect(profile: Profile, evidence: Evidence) -> int:
 def _gender(profile: Profile, evidence: Evidence) -> int:
     """1 for masculine, -1 for feminine, 0 if neither the words nor the verb say."""
     language, surface = evidence.language, evidence.surface
-    if profile.type not in ("PERSON", None):
+    if profile.type not in (PERSON, None):
         return 0
     if sex := _sex(profile, evidence):
         return sex
@@ -283,11 +289,11 @@ def _likely_type(profile: Profile, evidence: Evidence) -> int:
     """The given type, or else what the words suggest; 0 for no idea."""
     name = profile.type
     if name is None and profile.series in (Series.HERE, Series.THERE):
-        name = "LOCATION"
+        name = LOCATION
     elif name is None and profile.kind is not Kind.PRONOUN:
         name = next(
             filter(None, map(evidence.language.type_of_noun, reversed(profile.words))), None
         )
         if name is None and not evidence.language.titles.isdisjoint(profile.words):
-            name = "PERSON"
-    return ACTOR_TYPES.index(name) + 1 if name in ACTOR_TYPES else 0
+            name = PERSON
+    return _TYPES.get(name or "", 0)

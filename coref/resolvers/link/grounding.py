@@ -26,7 +26,7 @@ IMPLIED = [
 
 
 class Grounding:
-    """Lists have an item for each mention. `between` has a set of rules for each candidate."""
+    """The rules that fire, for each mention and, in `between`, for each of its candidates."""
 
     def __init__(self, evidence: Evidence) -> None:
         wordings = Wordings(evidence)
@@ -75,7 +75,7 @@ def _packed(columns: dict[int, Flags]) -> list[int]:
 
 
 def unpacked(rule_sets: Iterable[int]) -> Flags:
-    """A row for each set, and a column for each rule."""
+    """Returns a table with a row for each set, and a column for each rule."""
     packed = b"".join([rules.to_bytes(_BYTES, "little") for rules in rule_sets])
     table = np.frombuffer(packed, np.uint8).reshape(-1, _BYTES)
     return np.unpackbits(table, axis=1, count=len(RULES), bitorder="little").view(bool)

@@ -15,21 +15,24 @@ from coref.resolvers.evidence import Evidence
 from coref.resolvers.link.decoder import Decoder
 from coref.resolvers.link.explanations import Link, explain
 from coref.resolvers.link.grounding import Grounding
-from coref.resolvers.link.model import LinkModel, shipped
-from coref.resolvers.resolution import Options, Resolution
+from coref.resolvers.link.model import LINKS, NOTHING, LinkModel, shipped
+from coref.resolvers.resolution import Resolution
+from coref.suggestions import Advance, Options
 
 _MOST_CANDIDATES = 3
 _LEAST_PROBABLE = 0.02
+_UNFITTED = "No weights have been fitted for this language, so each rule has its prior."
 
 
-def resolve(evidence: Evidence, options: Options) -> Resolution:
-    model = options.model or shipped(evidence.language.code)
+def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
+    model = options.model.get(LINKS) or shipped(evidence.language.code)
     decoder = Decoder(evidence.derived(Grounding), evidence.decisions())
     links: list[Link] = []
     for ranked in guess(decoder, model):
         links += ranked
-        options.progress(len(decoder.entity_of) / len(decoder.first_of))
-    return Resolution(decoder.entity_of, explain(evidence, decoder, model, links))
+        advance(len(decoder.entity_of) / len(decoder.first_of))
+    notes = (_UNFITTED,) if model.fitted_on == NOTHING else ()
+    return Resolution(decoder.entity_of, explain(evidence, decoder, model, links), notes)
 
 
 def guess(decoder: Decoder, model: LinkModel) -> Iterator[list[Link]]:

@@ -13,7 +13,7 @@ _VARIANT_SIMILARITY = 0.75
 
 @dataclass(frozen=True)
 class Match:
-    """A flag for each pair. Pronouns match nothing."""
+    """How wordings match, as a flag for each pair. Pronouns match nothing."""
 
     same_words: Flags
     same_stems: Flags
@@ -41,7 +41,7 @@ class Match:
 
 
 def match(wordings: Wordings, later: Numbers, earlier: Numbers) -> Match:
-    """Each distinct pair of wordings is compared once."""
+    """Compares each distinct pair of wordings once."""
     size = len(wordings.all)
     keys = np.where((later > 0) & (earlier > 0), later.astype(np.int64) * size + earlier, 0)
     distinct, place = np.unique(keys, return_inverse=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from coref.annotation import Kind
+from coref.entity_types import PERSON
 from coref.resolvers.evidence import Evidence, Profile
 from coref.resolvers.link.turns import turns_in
 from coref.syntax import Case
@@ -55,7 +56,7 @@ def find_speech(evidence: Evidence) -> Speech:
 def _party(profile: Profile, evidence: Evidence, spoken: bool) -> Party:
     if profile.series:
         return Party(profile.series.person % 3)
-    called = spoken and profile.kind is not Kind.PRONOUN and profile.type in ("PERSON", None)
+    called = spoken and profile.kind is not Kind.PRONOUN and profile.type in (PERSON, None)
     return Party.HEARER if called and _is_call(profile, evidence) else Party.NEITHER
 
 
@@ -88,6 +89,6 @@ def _frame(mentions: list[Profile], evidence: Evidence) -> Iterator[tuple[Profil
         yield speaker, Party.SPEAKER
     for profile in mentions[mentions.index(speaker) + 1 if speaker else 0 :]:
         addressed = surface.cases[profile.number] in (Case.DATIVE, Case.OTHER)
-        if addressed and profile.type in ("PERSON", None):
+        if addressed and profile.type in (PERSON, None):
             yield profile, Party.HEARER
             return

@@ -50,7 +50,7 @@ class _Choices:
 def train(
     documents: Sequence[Document], parses: Sequence[Parse | None], start: LinkModel
 ) -> LinkModel:
-    """Without any parse, the rules that need one keep their starting weights."""
+    """Fits the weights. Without any parse, the rules that need one keep those of `start`."""
     chains = [chain for d in documents for chain in d.annotation.chains.values()]
     if all(len(chain) == 1 for chain in chains):
         raise InputError("There is nothing to learn from: no two mentions are linked.")
@@ -63,7 +63,7 @@ def train(
     if with_parses := [_choices(d, p, 1) for d, p in zip(documents, parses, strict=True) if p]:
         weights = _fit(with_parses, weights, free=_NEEDS_PARSE)
     fitted_on = f"{len(documents)} documents, {sum(map(len, chains))} mentions"
-    model = LinkModel(start.language, fitted_on, weights.round(2))
+    model = LinkModel(fitted_on, weights.round(2))
     return replace(model, trust=_trust(documents, model))
 
 

@@ -11,6 +11,7 @@ import regex
 from numpy.typing import NDArray
 
 from coref.annotation import Kind
+from coref.entity_types import PERSON
 from coref.languages import Language
 from coref.resolvers.evidence import Evidence
 
@@ -42,7 +43,7 @@ def describe(words: tuple[str, ...], language: Language) -> Wording:
     core = _core(words, language)
     stems = tuple(_sound(language.stem(word), language) for word in core)
     types = [language.type_of_noun(word) for word in core]
-    roles = [n + 1 for n, name in enumerate(types[:-1]) if name == "PERSON"]
+    roles = [n + 1 for n, name in enumerate(types[:-1]) if name == PERSON]
     named = bool(types) and types[-1] is None
     written = "".join(core)
     classes = list(enumerate(language.classes, start=1))

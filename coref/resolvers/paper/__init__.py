@@ -10,17 +10,18 @@ from coref.resolvers.evidence import Evidence
 from coref.resolvers.paper.predicates import Pair, closest_nominals
 from coref.resolvers.paper.rules import ANTECEDENT, LEXICAL_SIMILARITY, Grounding, ground
 from coref.resolvers.paper.suggestions import suggest
-from coref.resolvers.resolution import Options, Resolution
+from coref.resolvers.resolution import Resolution
+from coref.suggestions import Advance, Options
 
 SAMPLES = 100
 THRESHOLD = 0.3
 
 
-def resolve(evidence: Evidence, options: Options) -> Resolution:
-    return _infer(evidence, ground(evidence), options)
+def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
+    return _infer(evidence, ground(evidence), options, advance)
 
 
-def first_baseline(evidence: Evidence, options: Options) -> Resolution:
+def first_baseline(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
     """B1: the closure of similar wording and of each pronoun's closest fitting noun phrase."""
     rules = (LEXICAL_SIMILARITY, replace(ANTECEDENT, holds=_pronoun_antecedents))
     groundings = ground(evidence, rules)
@@ -32,11 +33,11 @@ def first_baseline(evidence: Evidence, options: Options) -> Resolution:
     return Resolution(labels, suggest(evidence, decided, labels, groundings, lambda a, b: None))
 
 
-def second_baseline(evidence: Evidence, options: Options) -> Resolution:
+def second_baseline(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
     """B2: the same network, with only the rules that fire within one sentence."""
     sentence = [profile.sentence for profile in evidence.profiles]
     within = [g for g in ground(evidence) if sentence[g.clause.a] == sentence[g.clause.b]]
-    return _infer(evidence, within, options)
+    return _infer(evidence, within, options, advance)
 
 
 def _pronoun_antecedents(evidence: Evidence) -> list[Pair]:
@@ -44,12 +45,12 @@ def _pronoun_antecedents(evidence: Evidence) -> list[Pair]:
     return [(nominal.number, pronoun.number) for nominal, pronoun in pairs]
 
 
-def _infer(evidence: Evidence, groundings: list[Grounding], options: Options) -> Resolution:
+def _infer(
+    evidence: Evidence, groundings: list[Grounding], options: Options, advance: Advance
+) -> Resolution:
     decided = evidence.decisions()
     clauses = [grounding.clause for grounding in groundings]
-    inference = infer(
-        decided, clauses, samples=SAMPLES, seed=options.seed, progress=options.progress
-    )
+    inference = infer(decided, clauses, samples=SAMPLES, seed=options.seed, progress=advance)
     labels = inference.best
     if not options.exact_map:
         clusters = decided.copy()

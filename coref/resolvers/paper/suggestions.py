@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from coref.mln import Clusters
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.paper.rules import Grounding
-from coref.resolvers.resolution import Suggestion
+from coref.suggestions import SuggestedLink
 
 _LEAST_PROBABLE = 0.2
 _MOST_REASONS = 3
@@ -19,7 +19,7 @@ def suggest(
     labels: Sequence[int],
     groundings: Sequence[Grounding],
     probability: Callable[[int, int], float | None],
-) -> list[Suggestion]:
+) -> list[SuggestedLink]:
     """For each of the person's entities, a link into each earlier cluster that it may belong to.
 
     Accepting the first suggestion of each, where it agrees with `labels`, gives that partition.
@@ -44,11 +44,11 @@ def suggest(
             if strongest.weight > 0:
                 pair = sorted((strongest.a, strongest.b), key=lambda i: decided.root(i) != entity)
                 options[labels[other]] = (pair[0], pair[1], fired)
-        ranked: list[tuple[bool, float, int, Suggestion]] = []
+        ranked: list[tuple[bool, float, int, SuggestedLink]] = []
         for label, (mention, antecedent, fired) in options.items():
             chance = probability(mention, antecedent)
             if label == labels[entity] or (chance or 0) >= _LEAST_PROBABLE:
-                suggestion = Suggestion(
+                suggestion = SuggestedLink(
                     evidence.mentions[mention].id,
                     evidence.mentions[antecedent].id,
                     chance,

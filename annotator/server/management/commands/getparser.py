@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from annotator.assist.parser import download
 from annotator.locations import stanza_dir
 from coref.errors import InputError
+from coref.languages import LANGUAGES
 from coref.syntax import stanza
 
 
@@ -13,7 +14,7 @@ class Command(BaseCommand):
     help = _("Downloads Stanza's Hindi model now. The server otherwise does so when first needed.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for language in stanza.LANGUAGES:
+        for language in (code for code, pack in LANGUAGES.items() if pack.has_parser):
             try:
                 if not stanza.installed(stanza_dir(), language):
                     download(language, lambda done: self.stdout.write(f"{done:.0%}"))

@@ -1,7 +1,8 @@
 """Number, gender, politeness and type. All are soft: the plural also shows respect."""
 
+from coref.entity_types import LOCATION, PERSON
 from coref.languages import Series
-from coref.resolvers.link.features import LOCATION, PERSON, Form
+from coref.resolvers.link.features import Form
 from coref.resolvers.link.pairs import Pairs
 from coref.resolvers.link.rules.shapes import EntityRule, PairRule, any_mention
 from coref.resolvers.link.speech import Party
@@ -139,7 +140,7 @@ RULES = (
         -1.5,
         "{m} and {a} seem to be different types of actor.",
         lambda p: (
-            (p.m.likely_type > 0) & (p.a.likely_type > 0) & (p.m.likely_type != p.a.likely_type)
+            (p.m.likely_type != 0) & (p.a.likely_type != 0) & (p.m.likely_type != p.a.likely_type)
         ),
     ),
     PairRule(
@@ -147,7 +148,7 @@ RULES = (
         0.5,
         "{m} and {a} seem to be the same type of actor.",
         lambda p: (
-            (p.m.likely_type > 0) & (p.m.likely_type == p.a.likely_type) & ~(p.m.typed & p.a.typed)
+            (p.m.likely_type != 0) & (p.m.likely_type == p.a.likely_type) & ~(p.m.typed & p.a.typed)
         ),
     ),
     EntityRule(
@@ -155,27 +156,27 @@ RULES = (
         -2,
         "{m} is said of people, but this actor seems to be a place.",
         lambda m: ~m.typed & ((m.party != Party.NEITHER) | (m.respect > 0) | m.kin),
-        lambda a: a.likely_type == LOCATION,
+        lambda a: a.is_likely(LOCATION),
     ),
     EntityRule(
         "pronoun for a place",
         -1.5,
         "In a story {m} is mostly a person, but this actor seems to be a place.",
         lambda m: m.thorough & ~m.typed & m.pronoun & ~m.singular & (m.form != Form.PLACE),
-        lambda a: a.likely_type == LOCATION,
+        lambda a: a.is_likely(LOCATION),
     ),
     EntityRule(
         "seems a person",
         0,
         "This actor seems to be a person.",
         lambda m: ~m.typed,
-        lambda a: a.likely_type == PERSON,
+        lambda a: a.is_likely(PERSON),
     ),
     EntityRule(
         "seems a place",
         0,
         "This actor seems to be a place.",
         lambda m: ~m.typed,
-        lambda a: a.likely_type == LOCATION,
+        lambda a: a.is_likely(LOCATION),
     ),
 )

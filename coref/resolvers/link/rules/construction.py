@@ -1,6 +1,7 @@
 """How two mentions stand to each other in one sentence, by surface patterns."""
 
-from coref.resolvers.link.features import PERSON, Form
+from coref.entity_types import PERSON
+from coref.resolvers.link.features import Form
 from coref.resolvers.link.pairs import Pairs
 from coref.resolvers.link.rules.shapes import PairRule
 from coref.resolvers.link.wording import Flags
@@ -44,7 +45,7 @@ RULES = (
         lambda p: (
             (p.gap == 0)
             & (p.a.case == Case.DIRECT)
-            & (p.a.likely_type == PERSON)
+            & p.a.is_likely(PERSON)
             & ~(p.a.pronoun | p.m.pronoun | p.a.plural)
         ),
     ),

@@ -1,6 +1,7 @@
 """What the words of two mentions say."""
 
-from coref.resolvers.link.features import PERSON, Form
+from coref.entity_types import PERSON
+from coref.resolvers.link.features import Form
 from coref.resolvers.link.pairs import Pairs
 from coref.resolvers.link.rules.shapes import PairRule
 from coref.resolvers.link.wording import Flags
@@ -41,7 +42,10 @@ LIKENESS = (
         1.5,
         "{m} and {a} give the same name.",
         lambda p: (
-            p.words.same_name & ~p.words.same_stems & (p.gap >= 0) & (p.m.likely_type <= PERSON)
+            p.words.same_name
+            & ~p.words.same_stems
+            & (p.gap >= 0)
+            & ~p.m.is_likely_other_than(PERSON)
         ),
     ),
     PairRule(
@@ -176,7 +180,7 @@ RULES = (
         "unrelated personal names",
         -2.5,
         "{m} and {a} are the names of different people.",
-        lambda p: _unrelated_names(p) & p.m.typed & (p.m.likely_type == PERSON) & (p.gap > 0),
+        lambda p: _unrelated_names(p) & p.m.typed & p.m.is_likely(PERSON) & (p.gap > 0),
     ),
     PairRule(
         "unrelated nouns",
@@ -185,7 +189,7 @@ RULES = (
         lambda p: (
             (p.m.form == Form.NOUN)
             & (p.a.form == Form.NOUN)
-            & (p.m.likely_type > PERSON)
+            & p.m.is_likely_other_than(PERSON)
             & ~(p.words.shares_word | p.words.synonym | p.words.class_noun)
         ),
     ),

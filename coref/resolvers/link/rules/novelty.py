@@ -1,6 +1,6 @@
 """Whether a mention brings in a new actor."""
 
-from coref.resolvers.link.features import LOCATION, ORGANIZATION
+from coref.entity_types import LOCATION, ORGANIZATION
 from coref.resolvers.link.rules.shapes import NewRule, any_mention
 from coref.resolvers.link.speech import Party
 from coref.syntax import Case
@@ -34,14 +34,12 @@ RULES = (
     ),
     NewRule("new: nested", 0, "{m} is inside another mention.", lambda m: m.nested),
     NewRule("new: agent", 0, "{m} is an agent.", lambda m: m.case == Case.ERGATIVE),
-    NewRule(
-        "new: place", 0, "A place such as {m} is often new.", lambda m: m.likely_type == LOCATION
-    ),
+    NewRule("new: place", 0, "A place such as {m} is often new.", lambda m: m.is_likely(LOCATION)),
     NewRule(
         "new: organization",
         0,
         "An organization such as {m} is often new.",
-        lambda m: m.likely_type == ORGANIZATION,
+        lambda m: m.is_likely(ORGANIZATION),
     ),
     NewRule(
         "new: role",

@@ -1,7 +1,9 @@
 """Hindi."""
 
-from coref.languages.hindi_vocabulary import VOCABULARY
-from coref.languages.pack import Language, NounClass, Series, letter_table, pronoun_table
+from pathlib import Path
+
+from coref.languages.hindi.vocabulary import VOCABULARY
+from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
 from coref.spelling import words
 
 _LETTER_NAMES = letter_table(
@@ -17,6 +19,20 @@ _KIN = words(
 HINDI = Language(
     code="hi",
     name="Hindi",
+    script="Devanagari",
+    legacy_fonts="Kruti Dev, DevLys or Chanakya",
+    has_parser=True,
+    link_weights=Path(__file__).with_name("link_weights.json"),
+    examples=Examples(
+        language="hi",
+        name="[कमला जोशी] ने [अल्मोड़ा] से किताबें मँगवाईं।",
+        name_in_phrase="[पुष्कर] मेले में ऊँट बिकते हैं।",
+        nested_actors="[[जयपुर] पुलिस] ने रास्ता बंद कर दिया।",
+        nouns_and_pronouns="[बूढ़े मल्लाह] ने नाव खोली और [वह] [गाँव] की ओर चल पड़ा।",
+        title_with_name="[सरपंच हरिराम यादव] ने सभा बुलाई।",
+        title_apart="[सोनपुर] के [सरपंच] [हरिराम यादव] ने सभा बुलाई।",
+        genitives="का, की, के",
+    ),
     pronouns=pronoun_table(
         {
             Series.FIRST: "मैं मैंने मैने मुझ मुझे मुझको मुझसे मुझमें मुझपर मुझी मेरा मेरी मेरे",
@@ -50,6 +66,7 @@ HINDI = Language(
         """एक दो तीन चार पाँच छह छः सात आठ नौ दस कुछ कई कोई किसी अन्य दूसरा दूसरी दूसरे सभी सब
         सारे हर दोनों तीनों चारों अनेक तमाम सैकड़ों हज़ारों लाखों कतिपय ज़्यादातर अधिकतर अधिकांश"""
     ),
+    separate_case_markers=True,
     postpositions=words("ने को से में पर तक का की के द्वारा समेत सहित स्थित वाला वाली वाले"),
     adjectival_postpositions=words("वाला वाली वाले"),
     genitives=words("का की के"),
@@ -201,5 +218,10 @@ HINDI = Language(
     letter_names=_LETTER_NAMES,
     sound_alike=("ीूईऊशषणव", "िुइउससनब"),
     abbreviations=frozenset(_LETTER_NAMES)
-    | words("डॉ डा प्रो पं स्व कु श्री मो मु चौ ले कि मी रु पृ सं क्र उ प्र म पू"),
+    | words("डॉ डा प्रो पं स्व कु श्री मो मु चौ ले कि मी रु पृ सं क्र उ प्र म पू")
+    | words("श्रीमती किमी सेमी उदा पीएच एससी"),
+    final_words=words(
+        "है हैं हूँ हो हों था थी थे थीं दी दीं ली लीं की कीं दे दें दो दूँ ले लें लो लूँ न ना जा आ खा "
+        "क्या क्यों हाँ ही भी तो से में को का माँ मैं वो ये आई पी जी सी"
+    ),
 )

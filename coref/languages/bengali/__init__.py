@@ -1,7 +1,9 @@
 """Bengali, in both the literary (sadhu) and the colloquial (chalit) register."""
 
-from coref.languages.bengali_vocabulary import VOCABULARY
-from coref.languages.pack import Language, NounClass, Series, letter_table, pronoun_table
+from pathlib import Path
+
+from coref.languages.bengali.vocabulary import VOCABULARY
+from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
 from coref.spelling import words
 
 _LETTER_NAMES = letter_table(
@@ -17,6 +19,20 @@ _KIN = words(
 BENGALI = Language(
     code="bn",
     name="Bengali",
+    script="Bengali",
+    legacy_fonts="Bijoy’s SutonnyMJ",
+    link_weights=Path(__file__).with_name("link_weights.json"),
+    examples=Examples(
+        language="bn",
+        name="[অমিতা বসু] [বোলপুর] থেকে [নবীনকে] চিঠি লিখলেন।",
+        name_in_phrase="[কেঁদুলি] মেলায় সারা রাত গান হয়।",
+        nested_actors="[[কলকাতা] পুলিশ] রাস্তাটা বন্ধ করে দিল।",
+        nouns_and_pronouns="[বুড়ো মাঝি] নৌকা খুলল, তারপর [সে] [গ্রামের] দিকে চলল।",
+        title_with_name="[জমিদার হরিনাথ রায়] [করিম সাহেবকে] ডেকে পাঠালেন।",
+        title_apart="[সোনাপুরের] [জমিদার] [হরিনাথ রায়] সভা ডাকলেন।",
+        genitives="-র, -এর",
+        endings="-কে, -র, -টি",
+    ),
     pronouns=pronoun_table(
         {
             Series.FIRST: "আমি আমার আমাকে আমায় আমারে আমাতে আমা মোর মোরে মুই মম",
@@ -180,5 +196,6 @@ BENGALI = Language(
     vocabulary=VOCABULARY,
     letter_names=_LETTER_NAMES,
     sound_alike=("ীূঈঊশষণ", "িুইউসসন"),
-    abbreviations=frozenset(_LETTER_NAMES) | words("ড ডা মো মি খ্রি আনু পৃ"),
+    abbreviations=frozenset(_LETTER_NAMES) | words("ড ডা মো মি খ্রি আনু পৃ মোহা মুহা মোসা প্রফে ডব্লিউ"),
+    final_words=words("না নি কি কী সে যে গো রে মা তো হ্যাঁ"),
 )

@@ -1,0 +1,45 @@
+"""Gives a suggester the parse and the embedding of a revision, each computed once and stored."""
+
+from dataclasses import dataclass
+
+from annotator.assist import parser
+from annotator.assist.embeddings import embedding_of, is_embedded
+from annotator.assist.models import ResolverRun
+from annotator.corpus.models import TextRevision
+from annotator.jobs.runner import Progress
+from coref.embedding import Embedding
+from coref.errors import InputError
+from coref.syntax import Parse
+
+
+def needs_slow_step(run: ResolverRun) -> bool:
+    revision = run.layer.revision_id
+    encoder = run.model.encoder if run.model and run.proposes_mentions else ""
+    unembedded = bool(encoder) and not is_embedded(revision, encoder)
+    return parser.needs_stanza(revision, run.project.language) or unembedded
+
+
+@dataclass(frozen=True)
+class StoredAnalyses:
+    """Computes and stores analyses. A parser or an encoder that fails only adds to `notes`."""
+
+    revision: TextRevision
+    progress: Progress
+    notes: list[str]
+
+    def parse(self) -> Parse | None:
+        language = self.revision.document.project.language
+        if parser.needs_stanza(self.revision.pk, language):
+            self.progress.begin("Parsing the text, which is done only once")
+            if not parser.parse_with_stanza(self.revision, language, self.progress.advance):
+                self.notes.append("Stanza could not parse this text. The server's log says why.")
+        return parser.stored_parse(self.revision)
+
+    def embed(self, encoder: str) -> Embedding | None:
+        if not is_embedded(self.revision.pk, encoder):
+            self.progress.begin("Embedding the text, which is done only once")
+        try:
+            return embedding_of(self.revision, encoder, self.progress.advance)
+        except InputError as error:
+            self.notes.append(f"The model’s CRF found the mentions, without its encoder. {error}")
+            return None

@@ -1,0 +1,21 @@
+"""The registry of suggesters, and of the parts that their models have."""
+
+from coref.mentions.detector import DETECTOR
+from coref.resolvers import paper
+from coref.resolvers.bart import decoder
+from coref.resolvers.bart.tree import BASELINE_TREE, TREE
+from coref.resolvers.link import inference
+from coref.resolvers.link.model import LINKS
+from coref.suggesters.pipeline import Pipeline
+from coref.suggestions import Suggester
+
+SUGGESTERS: dict[str, Suggester] = {
+    "mln": Pipeline("The link model, with fitted weights", inference.resolve),
+    "mln-paper": Pipeline("The Hindi paper’s Markov logic network", paper.resolve),
+    "b1": Pipeline("Baseline 1: similar wording and closest antecedent", paper.first_baseline),
+    "b2": Pipeline("Baseline 2: the paper’s rules within a sentence", paper.second_baseline),
+    "bart": Pipeline("The Bengali paper’s decision tree", decoder.resolve, required_part=TREE),
+}
+DEFAULT = "mln"
+
+PARTS = (LINKS, TREE, BASELINE_TREE, DETECTOR)

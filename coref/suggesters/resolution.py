@@ -1,0 +1,70 @@
+"""Resolves a whole document, by accepting the best partition that a suggester gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from coref.annotation import Annotation
+from coref.document import Document
+from coref.embedding import Embedding
+from coref.errors import InputError
+from coref.mentions import encoder as encoders
+from coref.resolvers.partitions import linked, unlinked
+from coref.suggesters import DEFAULT, SUGGESTERS
+from coref.suggestions import Options, Progress, Suggestions, with_suggested
+from coref.syntax import Parse
+
+
+@dataclass
+class _Analyses:
+    document: Document
+    given_parse: Parse | None
+    embeddings: Sequence[Embedding]
+    notes: list[str] = field(default_factory=list)
+
+    def parse(self) -> Parse | None:
+        return self.given_parse
+
+    def embed(self, encoder: str) -> Embedding | None:
+        if given := next((one for one in self.embeddings if one.encoder == encoder), None):
+            return given
+        if encoders.supported():
+            return encoders.embed(self.document.text, encoder)
+        self.notes.append("The model’s CRF found the mentions. Its encoder needs paatra[encoder].")
+        return None
+
+
+def resolve(
+    document: Document,
+    suggester: str = DEFAULT,
+    options: Options = Options(),  # noqa: B008
+    parse: Parse | None = None,
+    embeddings: Sequence[Embedding] = (),
+) -> tuple[Document, Suggestions]:
+    """Returns the document with the suggester's entities in place of its own, and what it said.
+
+    Only the spans and types of its mentions are read, and with `finds_mentions` nothing of them.
+    """
+    if suggester not in SUGGESTERS:
+        raise InputError(
+            f"There is no resolver “{suggester}”. Choose from {', '.join(SUGGESTERS)}."
+        )
+    if language := options.model.language:
+        if document.language not in (None, language):
+            raise InputError(f"The model is for “{language}”, not “{document.language}”.")
+        document = replace(document, language=language)
+    blank = replace(document, annotation=Annotation())
+    document = blank if options.finds_mentions else unlinked(document)
+    analyses = _Analyses(document, parse, embeddings)
+    prepared = SUGGESTERS[suggester].prepare(blank, analyses, options)
+    said = prepared.suggest(document.annotation, Progress(), None)
+    best = linked(with_suggested(document, said.mentions), said.labels).annotation
+    guesses = {one.span: one.type for one in said.mentions}
+    entities = (
+        replace(e, type=e.type or guesses.get(best.mention[e.canonical].spans[0]))
+        for e in best.entities
+    )
+    resolved = replace(document, annotation=Annotation.of(best.mentions, entities))
+    return (
+        resolved.credited(status="unverified", resolver=suggester),
+        replace(said, notes=[*analyses.notes, *said.notes]),
+    )
