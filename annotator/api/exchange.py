@@ -22,6 +22,7 @@ from annotator.api.documents import (
 )
 from annotator.api.schema import described
 from annotator.corpus.access import document_for
+from annotator.downloads import send_export
 from annotator.exchange import exporting
 from annotator.exchange.destinations import destination_in
 from annotator.exchange.imports import Report, import_files
@@ -146,7 +147,7 @@ class Download(Endpoint):
         if "notes" in wanted:
             made.discard()
             return Response(ExportReport(notes=made.notes))
-        return made.download()
+        return send_export(made)
 
 
 class ProjectExport(Download):

@@ -12,6 +12,7 @@ from annotator.api.base import Endpoint, Input
 from annotator.api.runs import RunState, run_state
 from annotator.api.schema import described
 from annotator.corpus import stored
+from annotator.downloads import send_release
 from annotator.releases import services
 from annotator.releases.access import release_for, releases_in
 from annotator.releases.contents import Counts
@@ -158,7 +159,7 @@ class ReleaseFile(Endpoint):
     @described(file=True)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """The zip. It is the same bytes every time."""
-        return services.download(release_for(self.user, pk))
+        return send_release(release_for(self.user, pk))
 
 
 routes = [

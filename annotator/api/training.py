@@ -17,6 +17,7 @@ from annotator.api.schema import described
 from annotator.assist import adoption
 from annotator.assist.models import TrainedModel, TrainingRun
 from annotator.assist.training import request_training
+from annotator.downloads import send_model
 
 
 class NewTraining(Input):
@@ -146,7 +147,7 @@ class ModelFile(Endpoint):
     @described(gives=dict[str, Any])
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The file for `paatra resolve --model`. It holds words of the gold."""
-        return adoption.download(adoption.model_for(self.user, pk))
+        return send_model(adoption.model_for(self.user, pk))
 
 
 routes = [

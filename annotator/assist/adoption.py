@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from annotator.accounts.access import projects_of, require_manager
 from annotator.accounts.models import Project, User
@@ -44,12 +42,6 @@ def adopted(project: Project) -> QuerySet[TrainedModel]:
 
 def load_model(model: TrainedModel | None) -> Model:
     return Model.loads(bytes(model.file), PARTS) if model else Model()
-
-
-def download(model: TrainedModel) -> HttpResponse:
-    name = f"paatra-{model.project.language}-model-{model.number}.json"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(bytes(model.file), content_type="application/json", headers=headers)
 
 
 def require_usable(project: Project, resolver: str) -> None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from os import SEEK_END
 from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO
 
 from django.db.models import QuerySet
-from django.http import FileResponse, HttpResponse, HttpResponseBase
-from django.utils.http import content_disposition_header
 
 from annotator.accounts.models import Project, User
 from annotator.batches import in_batches
@@ -39,17 +38,9 @@ class Export:
     file: IO[bytes]
     notes: list[str]
 
-    def download(self) -> HttpResponseBase:
-        size = self.file.tell()
-        self.file.seek(0)
-        headers = {
-            "Content-Disposition": content_disposition_header(True, self.filename) or "",
-            "Paatra-Notes": str(len(self.notes)),
-        }
-        if size > _IN_MEMORY:
-            return FileResponse(self.file, content_type=self.media_type, headers=headers)
-        with self.file:
-            return HttpResponse(self.file.read(), content_type=self.media_type, headers=headers)
+    @property
+    def is_large(self) -> bool:
+        return self.file.seek(0, SEEK_END) > _IN_MEMORY
 
     def discard(self) -> None:
         self.file.close()

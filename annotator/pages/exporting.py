@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from annotator.accounts.access import project_for
 from annotator.corpus.access import document_for
+from annotator.downloads import send_export
 from annotator.exchange.exporting import (
     Export,
     export_document,
@@ -49,7 +50,7 @@ def _download(request: Request, export: Callable[[str], Export]) -> HttpResponse
     if made.notes and "anyway" not in request.GET:
         made.discard()
         return render(request, "export_notes.html", {"export": made})
-    return made.download()
+    return send_export(made)
 
 
 routes = [

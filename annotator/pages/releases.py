@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from annotator.accounts.access import manages, project_for, require_manager
 from annotator.curation.gold import corpus_of
+from annotator.downloads import send_release
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 from annotator.releases import services
@@ -91,7 +92,7 @@ def show(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def download(request: Request, pk: int) -> HttpResponseBase:
-    return services.download(release_for(request.user, pk))
+    return send_release(release_for(request.user, pk))
 
 
 routes = [

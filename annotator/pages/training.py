@@ -17,6 +17,7 @@ from annotator.accounts.access import project_for, require_manager
 from annotator.assist import adoption, training
 from annotator.assist.models import TrainedModel
 from annotator.curation.gold import corpus_of
+from annotator.downloads import send_model
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 from coref.mentions import encoder as encoders
@@ -149,7 +150,7 @@ def go_back(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def download(request: Request, pk: int) -> HttpResponse:
-    return adoption.download(adoption.model_for(request.user, pk))
+    return send_model(adoption.model_for(request.user, pk))
 
 
 routes = [

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
@@ -86,15 +84,7 @@ def request_release(
     return run
 
 
-def download(release: Release) -> StreamingHttpResponse:
-    headers = {
-        "Content-Disposition": content_disposition_header(True, release.filename) or "",
-        "Content-Length": str(release.size),
-    }
-    return StreamingHttpResponse(_parts(release), content_type="application/zip", headers=headers)
-
-
-def _parts(release: Release) -> Iterator[bytes]:
-    """A query for each, so that a slow download keeps no cursor open."""
+def read_parts(release: Release) -> Iterator[bytes]:
+    """Reads the zip with a query for each part, so that a slow download keeps no cursor open."""
     for pk in list(release.parts.values_list("pk", flat=True)):
         yield bytes(release.parts.get(pk=pk).data)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from annotator.agreement.summary import for_documents
 from annotator.curation import services as curation
 from annotator.curation.checking import checklist, correction_times
+from annotator.downloads import send_export
 from annotator.errors import ConflictError
 from annotator.exchange.exporting import export_document
 from annotator.exchange.imports import import_files
@@ -130,9 +131,9 @@ def test_a_correction_of_the_text_is_no_disagreement(review, document, teammate,
 
 
 def test_gold_keeps_its_own_text(gold, document, manager, correct):
-    before = export_document(document, manager, "json").download().content
+    before = send_export(export_document(document, manager, "json")).content
     correct("मीरा", "मीराबाई")
-    assert export_document(document, manager, "json").download().content == before
+    assert send_export(export_document(document, manager, "json")).content == before
     page = browser_of(manager).get(reverse("document", args=[document.pk]))
     assert "keeps revision 1" in page.text
 

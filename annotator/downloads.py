@@ -1,0 +1,33 @@
+"""Builds the responses that send a file, for pages and for the API."""
+
+from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from annotator.assist.models import TrainedModel
+from annotator.exchange.exporting import Export
+from annotator.releases.models import Release
+from annotator.releases.services import read_parts
+
+
+def send_export(export: Export) -> HttpResponseBase:
+    headers = _attachment(export.filename) | {"Paatra-Notes": str(len(export.notes))}
+    is_large = export.is_large
+    export.file.seek(0)
+    if is_large:
+        return FileResponse(export.file, content_type=export.media_type, headers=headers)
+    with export.file:
+        return HttpResponse(export.file.read(), content_type=export.media_type, headers=headers)
+
+
+def send_release(release: Release) -> StreamingHttpResponse:
+    headers = _attachment(release.filename) | {"Content-Length": str(release.size)}
+    return StreamingHttpResponse(read_parts(release), "application/zip", headers=headers)
+
+
+def send_model(model: TrainedModel) -> HttpResponse:
+    headers = _attachment(f"paatra-{model.project.language}-model-{model.number}.json")
+    return HttpResponse(bytes(model.file), "application/json", headers=headers)
+
+
+def _attachment(filename: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, filename) or ""}
