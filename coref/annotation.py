@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from coref.errors import InputError
-from coref.text import Span
+from coref.text import Span, wording
 
 
 class Kind(StrEnum):
@@ -113,6 +114,44 @@ class Annotation:
 
     def type_of(self, mention: Mention) -> str | None:
         return self.entity[mention.entity].type
+
+    def name_of(self, entity: str, content: str) -> str:
+        """Gives the words of an entity's canonical mention."""
+        return wording(content, self.mention[self.entity[entity].canonical].spans)
+
+    def repaired(self, **records: Iterable[Any]) -> "Annotation":
+        """Replaces these kinds of record, and drops whatever then refers to something missing."""
+        draft = replace(self, **{kind: tuple(given) for kind, given in records.items()})
+        draft = Annotation.of(draft.mentions, draft.entities, draft.rejections, draft.dismissals)
+        entities = []
+        for key, chain in draft.chains.items():
+            entity, own = draft.entity[key], [mention.id for mention in chain]
+            canonical = entity.canonical if entity.canonical in own else own[0]
+            members = tuple(member for member in entity.members if member in draft.chains)
+            entities.append(replace(entity, canonical=canonical, members=members))
+        rejections = (
+            rejection
+            for rejection in draft.rejections
+            if {rejection.mention, rejection.other} - {None} <= draft.mention.keys()
+            and not draft.contradicts(rejection)
+        )
+        return replace(draft, entities=tuple(entities), rejections=tuple(rejections))
+
+    def with_mentions_from(self, source: "Annotation", mentions: list[Mention]) -> "Annotation":
+        """Puts back mentions of an earlier version, as canonical and as members where they were."""
+        entities = dict(self.entity)
+        for mention in mentions:
+            before = source.entity.get(mention.entity) or entities[mention.entity]
+            if before.id not in entities:
+                entities[before.id] = before
+                for plural in source.entities:
+                    if before.id in plural.members and (now := entities.get(plural.id)):
+                        members = tuple(dict.fromkeys((*now.members, before.id)))
+                        same = set(members) == set(plural.members)
+                        entities[now.id] = replace(now, members=plural.members if same else members)
+            elif before.canonical == mention.id:
+                entities[before.id] = replace(entities[before.id], canonical=mention.id)
+        return self.repaired(mentions=(*self.mentions, *mentions), entities=entities.values())
 
     def validate(self, text_length: int) -> None:
         """Raises InputError unless this is a whole, consistent annotation of such a text."""

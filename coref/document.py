@@ -7,7 +7,7 @@ from coref.errors import InputError
 from coref.text import Text
 from coref.treebank import Block
 
-_PROVENANCE = ("status", "annotator", "verified_by", "verified_at", "resolver")
+_PROVENANCE = ("status", "annotator", "verified_by", "verified_at", "corrected_at", "resolver")
 
 
 @dataclass(frozen=True)

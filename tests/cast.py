@@ -11,7 +11,7 @@ from annotator.accounts.models import User
 from annotator.corpus.services import store_document
 from annotator.curation import adjudicating
 from annotator.curation import services as curation
-from annotator.curation.gold import declare
+from annotator.curation.approval import declare
 from annotator.exchange.destinations import Destination
 from annotator.exchange.imports import Source, import_sources
 from annotator.layers import operations, reading
@@ -196,7 +196,7 @@ def review(tagged, reviewer):
 def gold(review):
     confirm_all(review)
     as_reviewer(curation.approve, review)
-    return review.gold
+    return review.golds.get()
 
 
 @pytest.fixture

@@ -15,10 +15,11 @@ from annotator.accounts.passwords import allow_reset
 from annotator.accounts.tokens import create_token
 from annotator.assist.services import request_suggestions
 from annotator.corpus.services import store_document
-from annotator.curation import adjudicating, disputes, practice, proposals
+from annotator.curation import adjudicating, disputes, fixes, practice
 from annotator.curation import services as curation
+from annotator.curation.reopenings import reopen
 from annotator.jobs import runner
-from annotator.layers import assigning
+from annotator.layers import assigning, verifiers
 from annotator.layers.services import start_layer
 from annotator.releases.services import USUAL, request_release
 from annotator.revising.services import correct_spelling
@@ -70,6 +71,7 @@ class Stage:
             revision=document.revision.pk,
             words="आई",
             replacement="",
+            may_strand=1,
         )
         layer.refresh_from_db()
         blind = self._document()
@@ -88,12 +90,19 @@ class Stage:
 
     def verifying(self):
         checking, proposed, returned, settled = (self._corrected() for _ in range(4))
-        as_reviewer(proposals.raise_dispute, proposed, mention="meera", note=MARKUP, hard=True)
+        as_reviewer(fixes.raise_dispute, proposed, mention="meera", note=MARKUP, hard=True)
         as_reviewer(curation.approve, proposed, note=MARKUP)
         as_reviewer(curation.return_to_author, returned, note=MARKUP)
         as_reviewer(curation.approve, settled)
         disputes.accept_all(review=settled, user=self.author, version=settled.layer.version)
+        offered, first = self._submitted(), self._corrected()
+        verifiers.ask(document=offered.document, user=self.author, username="teammate")
+        as_reviewer(curation.return_to_author, first, note="Again")
+        edit(first.snapshot.layer, "remove_mention", mention="marked")
+        submit(first.snapshot.layer)
         return {
+            "offered": offered,
+            "again": curation.start_review(layer=first.snapshot.layer, user=self.reviewer),
             "checking": checking,
             "draft": checking.disputes.get(),
             "proposed": proposed,
@@ -137,7 +146,12 @@ class Stage:
             created_by=self.manager,
             adopted_at=timezone.now(),
         )
+        document = import_gold(self.project, self.manager, TAGGED).document
+        reopened = reopen(document=document, user=self.manager, note=MARKUP).layer
+        edit(reopened, "remove_mention", mention=reopened.mentions.latest("pk").key)
+        submit(reopened)
         return {
+            "reopened": reopened,
             "practised": hand_in(golds[0].document, self.author, OTHERWISE),
             "release": self.project.releases.get(),
             "model": model,
@@ -162,7 +176,7 @@ class Stage:
         review = curation.start_review(layer=self._submitted(), user=self.reviewer)
         edit(review.layer, "set_type", entity="emarked", type="LOCATION")
         confirm_all(review)
-        as_reviewer(proposals.raise_dispute, review, mention="marked", note=MARKUP)
+        as_reviewer(fixes.raise_dispute, review, mention="marked", note=MARKUP)
         return review
 
     def _twice(self):

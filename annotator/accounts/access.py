@@ -24,6 +24,15 @@ def manages(project: Project, user: User) -> bool:
     return role_in(project, user) == Role.MANAGER
 
 
+def reviews_in(project: Project, user: User) -> bool:
+    return role_in(project, user) in (Role.REVIEWER, Role.MANAGER)
+
+
+def require_reviewer(project: Project, user: User) -> None:
+    if not reviews_in(project, user):
+        raise PermissionDenied(_("Only a reviewer or a manager of this project can do that."))
+
+
 def require_manager(project: Project, user: User) -> None:
     if not manages(project, user):
         raise PermissionDenied(_("Only a manager of this project can do that."))

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef
 
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.search import present_revisions
-from annotator.curation.models import Gold
+from annotator.curation.models import Gold, Review
 from annotator.layers.links import links_in
 from annotator.layers.models import Layer, Operation, Snapshot
 from annotator.revising.following import brought_forward
 from coref.annotation import Annotation
-from coref.corrections import Correction, corrections
+from coref.fixes import Change, changes
 from coref.metrics.counterparts import counterparts
 from coref.provenance import Link
 
@@ -35,11 +34,17 @@ class Side:
 
 @dataclass
 class Comparison:
-    """Everything in it is on `revision`, the document's present text."""
+    """Everything in it is on `revision`, the document's present text.
+
+    `submitted` is each person's own work, and `blind` what they submitted before they could read
+    anyone else's.
+    """
 
     revision: TextRevision
     submitted: list[Snapshot]
+    blind: list[Snapshot]
     gold: Gold | None
+    verified_layer: int | None
 
     @property
     def content(self) -> str:
@@ -47,28 +52,29 @@ class Comparison:
 
     @cached_property
     def sides(self) -> list[Side]:
-        return [
-            Side(
-                own.layer,
-                brought_forward(own, self.revision.pk),
-                links_in(own),
-                None if own.imported else own.layer.assisted,  # type: ignore[attr-defined]
-            )
-            for own in self.submitted
-        ]
+        return list(map(self._side, self.submitted))
+
+    @cached_property
+    def blind_sides(self) -> list[Side]:
+        """The sides between which agreement is measured."""
+        known = dict(zip(self.submitted, self.sides, strict=True))
+        return [known.get(snapshot) or self._side(snapshot) for snapshot in self.blind]
+
+    def _side(self, own: Snapshot) -> Side:
+        assisted = None if own.imported else own.layer.assisted  # type: ignore[attr-defined]
+        return Side(own.layer, brought_forward(own, self.revision.pk), links_in(own), assisted)
 
     @cached_property
     def approved(self) -> Annotation | None:
         return brought_forward(self.gold.snapshot, self.revision.pk) if self.gold else None
 
     @cached_property
-    def verified(self) -> tuple[Side, list[Correction]] | None:
+    def verified(self) -> tuple[Side, list[Change]] | None:
         """The side that became gold by verification, with what was changed on the way."""
-        author = self.gold and self.gold.review and self.gold.review.author_id
-        side = next((side for side in self.sides if side.layer.owner_id == author), None)
+        side = next((side for side in self.sides if side.layer.pk == self.verified_layer), None)
         if side is None or self.approved is None:
             return None
-        return side, corrections(side.annotation, self.approved, self.content)
+        return side, changes(side.annotation, self.approved, self.content)
 
     def in_gold(self, side: Side) -> dict[str, str]:
         """The id that each of a side's mentions has in the gold, if it is there."""
@@ -85,24 +91,55 @@ class Comparison:
 
 
 def comparisons(documents: Sequence[Document]) -> list[Comparison]:
-    """One for each document, in three queries for them all."""
+    """Gives one for each document, in the same few queries for any number."""
     revisions = present_revisions().filter(document__in=documents).only("document", "content")
     revision = {one.document_id: one for one in revisions}
-    golds = Gold.objects.filter(document__in=documents, current=True)
-    gold = {g.document_id: g for g in golds.select_related("snapshot", "review", "approved_by")}
-    submitted = defaultdict(list)
-    for snapshot in _own_work(documents):
-        submitted[snapshot.layer.document_id].append(snapshot)
-    return [Comparison(revision[d.pk], submitted[d.pk], gold.get(d.pk)) for d in documents]
+    golds = Gold.objects.filter(document__in=documents)
+    gold = {
+        one.document_id: one
+        for one in golds.filter(current=True).select_related("snapshot", "approved_by")
+    }
+    # Gold that someone else reworked after reopening still goes back to its author's layer.
+    verified = golds.filter(review__snapshot__layer__kind=Layer.Kind.PERSONAL).order_by("pk")
+    source = dict(verified.values_list("document", "review__snapshot__layer"))
+    submitted, blind = _own_work(documents)
+    return [
+        Comparison(revision[d.pk], submitted[d.pk], blind[d.pk], gold.get(d.pk), source.get(d.pk))
+        for d in documents
+    ]
 
 
-def _own_work(documents: Sequence[Document]) -> QuerySet[Snapshot]:
-    """Of each personal layer, the first snapshot that was reviewed, or else what is submitted."""
-    snapshots = Snapshot.objects.filter(layer=OuterRef("pk")).values("pk")
-    reviewed = snapshots.filter(reviews__isnull=False).order_by("pk")
-    waiting = snapshots.exclude(layer__state=Layer.State.OPEN).order_by("-pk")
-    layers = Layer.objects.filter(document__in=documents, kind=Layer.Kind.PERSONAL)
-    chosen = layers.values(own=Coalesce(Subquery(reviewed[:1]), Subquery(waiting[:1])))
+_ByDocument = dict[int, list[Snapshot]]
+
+
+def _own_work(documents: Sequence[Document]) -> tuple[_ByDocument, _ByDocument]:
+    """Chooses two snapshots of each personal layer, which are usually the same one.
+
+    The first is the one that first went to a verifier, or else what is submitted now. The second is
+    the last blind one up to then.
+    """
+    personal = {"layer__document__in": documents, "layer__kind": Layer.Kind.PERSONAL}
+    reviewed = Exists(Review.objects.filter(snapshot=OuterRef("pk")))
+    rows = Snapshot.objects.filter(**personal).annotate(reviewed=reviewed).order_by("pk")
+    own, blind, settled = {}, {}, set()
+    for row in rows.values_list("pk", "layer", "layer__state", "blind", "reviewed", named=True):
+        if row.layer not in settled:
+            own[row.layer] = (
+                row.pk if row.reviewed or row.layer__state != Layer.State.OPEN else None
+            )
+            if row.blind:
+                blind[row.layer] = row.pk
+            if row.reviewed:
+                settled.add(row.layer)
+    submitted = {pk for pk in own.values() if pk}
+    blind_ones = {pk for layer, pk in blind.items() if own[layer]}
     imports = Operation.objects.filter(layer=OuterRef("layer"), origin=Operation.Origin.IMPORT)
-    own = Snapshot.objects.filter(pk__in=chosen).annotate(imported=Exists(imports))
-    return own.select_related("layer__owner").order_by("layer__owner")
+    chosen = Snapshot.objects.filter(pk__in=submitted | blind_ones).annotate(
+        imported=Exists(imports)
+    )
+    found: tuple[_ByDocument, _ByDocument] = (defaultdict(list), defaultdict(list))
+    for snapshot in chosen.select_related("layer__owner").order_by("layer__owner"):
+        for by_document, wanted in zip(found, (submitted, blind_ones), strict=True):
+            if snapshot.pk in wanted:
+                by_document[snapshot.layer.document_id].append(snapshot)
+    return found

@@ -19,7 +19,7 @@ _GROUPS = {True: "assisted", False: "unassisted", None: "imported"}
 def recount(document: Document) -> None:
     """Call it with the text locked."""
     [comparison] = comparisons([document])
-    sides = comparison.sides
+    sides = comparison.blind_sides
     pairs = [
         (a.layer.owner_id, b.layer.owner_id, pair_counts(*both) | alpha_counts(both))
         for a, b in combinations(sides, 2)
@@ -34,6 +34,8 @@ def recount(document: Document) -> None:
         document=document,
         defaults={
             "annotators": len(sides),
+            "not_blind": len(comparison.sides) - len(sides),
+            "stale": False,
             "blind": Round.objects.filter(document=document).exists(),
             "assisted": conditions.pop() if len(conditions) == 1 else None,
             "together": together,
@@ -80,7 +82,7 @@ def _verification(comparison: Comparison) -> dict[str, int]:
     side, changes = comparison.verified
     changed = {correction.mention.id for correction in changes}
     disputes = Dispute.objects.filter(review__snapshot__layer=side.layer, state__in=Dispute.SETTLED)
-    return Counter(correction.change.value for correction in changes) | Counter(
+    return Counter(correction.kind.value for correction in changes) | Counter(
         documents=1,
         mentions=len(side.annotation.mentions),
         unchanged=len(side.annotation.mention.keys() - changed),

@@ -13,20 +13,25 @@ from annotator.agreement.summary import counted_for
 from annotator.corpus.models import Document
 from annotator.layers.access import blind_to
 from annotator.layers.models import Operation
-from coref.corrections import Change
 from coref.excerpts import Excerpt, excerpt
+from coref.fixes import ChangeKind
 from coref.metrics.agreement import MEASURES
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic, differences
 
 _ORIGINS = {"typed": Operation.Origin.TYPED, "accepted": Operation.Origin.SUGGESTION}
 _CONDITIONS = ("assisted", "unassisted")
-_CHANGES = {"corrected": list(Change), **{f"corrected_{change}": [change] for change in Change}}
+_CHANGES = {
+    "corrected": list(ChangeKind),
+    **{f"corrected_{change}": [change] for change in ChangeKind},
+}
 BEHIND = {
     "all": "Every disagreement",
     **{name: f"Behind {m.title} ({m.group.lower()})" for name, m in MEASURES.items()},
     "corrected": "Every correction by a verifier",
-    **{f"corrected_{change}": f"Corrections by a verifier: {change.value}" for change in Change},
+    **{
+        f"corrected_{change}": f"Corrections by a verifier: {change.value}" for change in ChangeKind
+    },
     **{name: f"Links that were {name}, and later overturned" for name in _ORIGINS},
 }
 
@@ -95,7 +100,7 @@ _Found = Iterator[tuple[str, tuple[Spans, ...], dict[str, str]]]
 def _disagreements(
     comparison: Comparison, topics: Collection[Topic], people: Collection[str]
 ) -> _Found:
-    sides = [s for s in comparison.sides if not people or s.layer.owner.username in people]
+    sides = [s for s in comparison.blind_sides if not people or s.layer.owner.username in people]
     says: dict[tuple[Topic, tuple[Spans, ...]], dict[str, str]] = defaultdict(dict)
     for one, other in combinations(sides, 2):
         names = (one.layer.owner.username, other.layer.owner.username)
@@ -106,13 +111,13 @@ def _disagreements(
         yield topic, places, dict(sorted(answers.items()))
 
 
-def _corrected(comparison: Comparison, changes: list[Change]) -> _Found:
+def _corrected(comparison: Comparison, changes: list[ChangeKind]) -> _Found:
     if comparison.gold and comparison.verified:
         verifier = comparison.gold.approved_by.username
         for correction in comparison.verified[1]:
-            if correction.change in changes:
-                says = {verifier: correction.description}
-                yield correction.change, (correction.mention.spans,), says
+            if correction.kind in changes:
+                says = {verifier: str(correction.description)}
+                yield correction.kind, (correction.mention.spans,), says
 
 
 def _overturned(comparison: Comparison, origin: str, only: str) -> _Found:

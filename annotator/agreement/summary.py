@@ -13,8 +13,8 @@ from annotator.agreement.models import Tally
 from annotator.corpus.models import Document
 from annotator.layers.access import blind_to
 from annotator.layers.models import Operation
-from coref.corrections import Change
 from coref.errors import InputError
+from coref.fixes import ChangeKind
 from coref.metrics.agreement import Counts, Figure, figures, summed
 
 SUBSETS = {
@@ -30,6 +30,7 @@ class Row(NamedTuple):
     document: int
     title: str
     annotators: int
+    not_blind: int
     blind: bool
     assisted: bool | None
     together: Counts
@@ -93,6 +94,9 @@ class Summary:
         self._rows = rows
         self.compared = [row for row in rows if row.annotators > 1]
         self.blind_documents = sum(row.blind for row in self.compared)
+        self.layers_not_blind = sum(
+            row.not_blind for row in rows if row.annotators + row.not_blind > 1
+        )
         self._links = summed([row.links for row in rows])
 
     @cached_property
@@ -121,7 +125,7 @@ class Summary:
     def verification(self) -> Verification:
         total = defaultdict(float, summed([row.verification for row in self._rows]))
         names = ("documents", "mentions", "unchanged", "disputes", "hard_cases")
-        changes = {change.value: int(total[change]) for change in Change}
+        changes = {change.value: int(total[change]) for change in ChangeKind}
         return Verification(**{name: int(total[name]) for name in names}, changes=changes)
 
     @property

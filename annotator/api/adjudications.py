@@ -9,9 +9,10 @@ from rest_framework.response import Response
 from annotator.api.actions import Actions
 from annotator.api.base import Endpoint, Input
 from annotator.api.layers import Seen
+from annotator.api.reviews import CorrectionData, changes_data
 from annotator.api.schema import described
 from annotator.corpus.access import document_for
-from annotator.curation import adjudicating
+from annotator.curation import adjudicating, gold
 from annotator.curation.access import adjudication_for, adjudications_for
 from annotator.curation.models import Adjudication
 from coref.adjudication import Question
@@ -67,6 +68,7 @@ class AdjudicationData(AdjudicationSummary):
     open: list[QuestionData]
     later: int
     answered: list[AnsweredData]
+    differences: list[CorrectionData]
 
 
 def _summary(adjudication: Adjudication) -> AdjudicationSummary:
@@ -82,6 +84,10 @@ def _in_full(adjudication: Adjudication) -> dict[str, Any]:
     standing = adjudicating.standing(adjudication)
     names = [user.username for user in standing.annotators]
 
+    differences = []
+    if adjudication.layer and adjudication.state == Adjudication.State.EDITING:
+        differences = gold.differences(gold.earlier(adjudication.document), adjudication.layer)
+
     def shown(question: Question) -> dict[str, Any]:
         options = [vars(one) | {"by": [names[who] for who in one.by]} for one in question.options]
         return vars(question) | {"options": options}
@@ -92,6 +98,7 @@ def _in_full(adjudication: Adjudication) -> dict[str, Any]:
         "revision": standing.revision.pk,
         "open": list(map(shown, standing.outcome.open)),
         "later": standing.outcome.later,
+        "differences": changes_data(differences, standing.revision.content),
         "answered": [
             shown(question)
             | {"option": option.key, "created_by": by.user.username, "created_at": by.created_at}

@@ -66,6 +66,7 @@ class VerificationData(TypedDict):
 
 class AgreementData(PooledData):
     blind_documents: int
+    layers_not_blind: int
     pairs: list[PairData]
     assisted: ConditionData
     unassisted: ConditionData
@@ -86,6 +87,7 @@ class FindingsData(TypedDict):
 def _agreement(summary: Summary) -> dict[str, Any]:
     return asdict(summary.agreement) | {
         "blind_documents": summary.blind_documents,
+        "layers_not_blind": summary.layers_not_blind,
         "pairs": [{"people": pair, **asdict(pooled)} for pair, pooled in summary.pairs.items()],
         **{name: asdict(condition) for name, condition in summary.conditions.items()},
         "verification": asdict(summary.verification),

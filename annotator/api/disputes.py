@@ -12,7 +12,7 @@ from annotator.api.base import Endpoint, Input
 from annotator.api.layers import Seen
 from annotator.api.reviews import Noted, Outcome
 from annotator.api.schema import described
-from annotator.curation import disputes, proposals
+from annotator.curation import disputes, fixes
 from annotator.curation.access import dispute_for, disputes_for, review_for, with_discussion
 from annotator.curation.casebook import cases
 from annotator.curation.models import Comment, Dispute
@@ -58,7 +58,7 @@ class DisputeData(TypedDict):
 def _comment(comment: Comment) -> CommentData:
     return CommentData(
         action=Comment.Action(comment.action),
-        note=comment.text,
+        note=comment.note,
         created_by=comment.user.username,
         created_at=comment.created_at,
     )
@@ -72,8 +72,8 @@ def _dispute(dispute: Dispute) -> DisputeData:
         before=dispute.before,
         words=dispute.words,
         after=dispute.after,
-        submitted_as=dispute.submitted_as,
-        proposal=dispute.proposal,
+        submitted_as=str(dispute.submitted_as or ""),
+        proposal=str(dispute.proposal),
         version=dispute.version,
         state=Dispute.State(dispute.state),
         hard=dispute.hard,
@@ -93,7 +93,7 @@ class Disputes(Endpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Dispute a mention. Its fix is whatever the review's layer changes about it."""
         review = review_for(self.user, pk)
-        dispute = proposals.raise_dispute(review=review, user=self.user, **self.given(NewDispute))
+        dispute = fixes.raise_dispute(review=review, user=self.user, **self.given(NewDispute))
         return Response(_dispute(dispute), status=201)
 
 

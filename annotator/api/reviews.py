@@ -14,9 +14,11 @@ from annotator.api.schema import described
 from annotator.curation import disputes, services
 from annotator.curation.access import may_see_content, review_for, reviews_for
 from annotator.curation.checking import checklist
+from annotator.curation.gold import differences
 from annotator.curation.models import Review, Step
 from annotator.layers.access import layer_for
-from coref.corrections import Change
+from coref.fixes import Change, ChangeKind
+from coref.text import wording
 
 
 class Noted(Input):
@@ -27,8 +29,11 @@ class Outcome(Seen, Noted):
     pass
 
 
-class Verdicts(Seen):
+class Mentions(Seen):
     mentions = serializers.ListField(child=serializers.CharField())
+
+
+class Verdicts(Mentions):
     confirmed = serializers.BooleanField(default=True)
 
 
@@ -57,8 +62,17 @@ class VerdictData(TypedDict):
 
 class CorrectionData(TypedDict):
     mention: str
-    change: Change
+    spans: list[tuple[int, int]]
+    words: str
+    change: ChangeKind
     description: str
+
+
+class MissingData(TypedDict):
+    mention: str
+    spans: list[tuple[int, int]]
+    words: str
+    in_gold: bool
 
 
 class ReviewData(ReviewSummary):
@@ -67,6 +81,21 @@ class ReviewData(ReviewSummary):
     confirmed: NotRequired[list[VerdictData]]
     corrections: NotRequired[list[CorrectionData]]
     unchecked: NotRequired[list[str]]
+    missing: NotRequired[list[MissingData]]
+    differences: NotRequired[list[CorrectionData]]
+
+
+def changes_data(changes: list[Change], content: str) -> list[CorrectionData]:
+    return [
+        CorrectionData(
+            mention=one.mention.id,
+            spans=list(one.mention.spans),
+            words=wording(content, one.mention.spans),
+            change=one.kind,
+            description=str(one.description),
+        )
+        for one in changes
+    ]
 
 
 def _summary(review: Review) -> dict[str, Any]:
@@ -103,11 +132,20 @@ def _in_full(review: Review, user: User) -> dict[str, Any]:
             )
             for key, verdict in progress.confirmed.items()
         ],
-        "corrections": [
-            CorrectionData(mention=one.mention.id, change=one.change, description=one.description)
-            for one in progress.corrections
+        "corrections": changes_data(progress.changes, progress.content),
+        "unchecked": progress.waiting,
+        "missing": [
+            MissingData(
+                mention=one.mention.id,
+                spans=list(one.mention.spans),
+                words=wording(progress.content, one.mention.spans),
+                in_gold=one.in_gold,
+            )
+            for one in progress.missing
         ],
-        "unchecked": [mention.id for mention in progress.unchecked],
+        "differences": changes_data(
+            differences(review.earlier_gold, review.layer), progress.content
+        ),
     }
 
 
@@ -139,6 +177,7 @@ routes = [
     path("layers/<int:pk>/reviews/", Reviews.as_view()),
     path("reviews/<int:pk>/", OneReview.as_view()),
     _on.route("verdicts", services.set_verdicts, Verdicts, "Confirm mentions, or take that back."),
+    _on.route("put-back", services.put_back, Mentions, "Tag missing mentions again."),
     _on.route("approve", services.approve, Outcome, "Finish checking, and send the disputes."),
     _on.route("resume", services.resume, None, "Go back to correcting."),
     _on.route("accept", disputes.accept_all, Seen, "As the author, accept all but the hard cases."),

@@ -1,11 +1,13 @@
 """Correcting and searching texts."""
 
+import math
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from typing import TypedDict, cast
 
 from django.urls import path
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,10 +18,10 @@ from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.corpus.models import TextRevision
 from annotator.corpus.search import LONGEST_QUERY, revisions_with
-from annotator.layers.access import layer_for, require_owner
+from annotator.curation import stranded
+from annotator.layers.access import layer_for
 from annotator.revising import services
 from annotator.revising.models import StrandedMention
-from annotator.revising.stranded import clear_stranded, stranded_for
 from coref.cleaning.edits import Loss
 from coref.cleaning.variants import Variant, variant_groups
 from coref.excerpts import excerpt
@@ -34,13 +36,17 @@ class Seen(Input):
     revision = serializers.IntegerField(help_text="The document’s, as you last saw it.")
 
 
-class Spelling(Seen):
+class Respelling(Seen):
+    confirm = serializers.BooleanField(default=False, help_text="Go on though it strands mentions.")
+
+
+class Spelling(Respelling):
     words = _words()
     replacement = _words(allow_blank=True)
     at = serializers.ListField(child=serializers.IntegerField(), required=False)
 
 
-class Unification(Seen):
+class Unification(Respelling):
     variants = serializers.ListField(child=_words(), max_length=100)
     spelling = _words()
 
@@ -51,6 +57,12 @@ class Boundary(Seen):
 
 class Cleared(Input):
     ids = serializers.ListField(child=serializers.IntegerField())
+
+
+class PutBackRequest(Seen):
+    id = serializers.IntegerField(help_text="Of the stranded mention.")
+    start = serializers.IntegerField(help_text="Where its first word starts.")
+    end = serializers.IntegerField(help_text="Where its last word ends.")
 
 
 class Query(Input):
@@ -107,6 +119,7 @@ class Found(TypedDict):
 
 class StrandedData(TypedDict):
     id: int
+    layer: int
     revision: int
     mention: str
     reason: Loss
@@ -177,9 +190,17 @@ class _Correction(Endpoint):
     ) -> Response:
         document = document_for(self.user, pk)
         require_manager(document.project, self.user)
-        revision = service(document=document, user=self.user, **self.given(shape))
-        stranded = StrandedMention.objects.filter(revision=revision).count()
-        return Response(Corrected(**_revision(revision), stranded=stranded), status=201)
+        given = self.given(shape)
+        if given.pop("confirm", False):
+            given["may_strand"] = math.inf
+        try:
+            revision = service(document=document, user=self.user, **given)
+        except services.WouldStrandError as refusal:
+            shown = [_stranded(item) | {"id": None, "revision": None} for item in refusal.shown]
+            detail = f"{refusal} {_('Send “confirm”: true to go on.')}"
+            return Response({"code": "would_strand", "detail": detail, "stranded": shown}, 409)
+        count = StrandedMention.objects.filter(revision=revision).count()
+        return Response(Corrected(**_revision(revision), stranded=count), status=201)
 
 
 class Correct(_Correction):
@@ -188,6 +209,7 @@ class Correct(_Correction):
         """Replaces words where they start `at` these offsets, or everywhere.
 
         An empty `replacement` deletes them. `stranded` counts the mentions that could not follow.
+        If there would be any, the answer without `confirm` is 409, with a list of them.
         """
         return self.correct(pk, services.correct_spelling, Spelling)
 
@@ -226,15 +248,22 @@ class Variants(Endpoint):
 class Stranded(Endpoint):
     @described(lists=StrandedData)
     def get(self, request: Request, pk: int) -> Response:
-        """The mentions that a correction of the text left behind. For the layer's owner."""
-        layer = layer_for(self.user, pk)
-        require_owner(layer, self.user)
-        return self.page(stranded_for(self.user).filter(layer=layer), _stranded)
+        """The mentions that a correction took out of a layer. For its owner and for managers."""
+        return self.page(stranded.stranded_in(layer_for(self.user, pk), self.user), _stranded)
 
     @described(body=Cleared)
     def post(self, request: Request, pk: int) -> Response:
-        """Takes stranded mentions off the list."""
-        clear_stranded(layer=layer_for(self.user, pk), user=self.user, **self.given(Cleared))
+        """Leaves stranded mentions out. For the layer's owner and, in gold, for managers."""
+        stranded.leave_out(layer=layer_for(self.user, pk), user=self.user, **self.given(Cleared))
+        return Response(status=204)
+
+
+class PutBack(Endpoint):
+    @described(body=PutBackRequest)
+    def post(self, request: Request, pk: int) -> Response:
+        """Puts a stranded mention back on some words, in an open layer or in the gold."""
+        layer = layer_for(self.user, pk)
+        stranded.put_back(layer=layer, user=self.user, **self.given(PutBackRequest))
         return Response(status=204)
 
 
@@ -257,4 +286,5 @@ routes = [
     path("documents/<int:pk>/split-sentence/", Split.as_view()),
     path("documents/<int:pk>/join-sentences/", Join.as_view()),
     path("layers/<int:pk>/stranded/", Stranded.as_view()),
+    path("layers/<int:pk>/put-back/", PutBack.as_view()),
 ]

@@ -10,12 +10,13 @@ from annotator.accounts.access import project_for
 from annotator.accounts.models import Role
 from annotator.api.agreement import FigureData
 from annotator.api.base import Endpoint, Input
+from annotator.api.gold import PersonRequest
 from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.curation import practice
 from annotator.curation.progress import progress
 from annotator.curation.todo import Kind, Task, tasks
-from annotator.layers import assigning, rounds
+from annotator.layers import assigning, rounds, verifiers
 from annotator.layers.access import layer_for
 from annotator.layers.models import Assignment
 
@@ -27,6 +28,7 @@ class People(Input):
 class Sharing(People):
     overlap = serializers.IntegerField(min_value=0, max_value=100)
     copies = serializers.IntegerField(min_value=2, max_value=20, default=2)
+    verify = serializers.BooleanField(default=False, help_text="They verify each other’s work.")
 
 
 class ForPractice(Input):
@@ -41,6 +43,10 @@ class AssignmentData(TypedDict):
 
 class Assigned(TypedDict):
     results: list[AssignmentData]
+
+
+class VerifierData(TypedDict):
+    username: str
 
 
 class TaskData(TypedDict):
@@ -100,7 +106,7 @@ class Work(Endpoint):
         """What is waiting for the caller, the most pressing first.
 
         `target` is the id of a review (discuss, vote, revise), an adjudication (answer), a layer
-        (continue, verify) or a document (annotate, adjudicate).
+        (decide, continue, verify, approve) or a document (annotate, adjudicate, assign).
         """
         return self.page(tasks(self.user), _task)
 
@@ -151,6 +157,29 @@ class OneAssignment(Endpoint):
         return Response(status=204)
 
 
+class Verifiers(Endpoint):
+    @described(lists=VerifierData)
+    def get(self, request: Request, pk: int) -> Response:
+        """Who has been asked to verify a document."""
+        found = document_for(self.user, pk).verifiers.select_related("user")
+        return self.page(found, lambda one: VerifierData(username=one.user.username))
+
+    @described(body=PersonRequest)
+    def post(self, request: Request, pk: int) -> Response:
+        """Ask a member to verify it. For managers, and for an author who has submitted."""
+        document = document_for(self.user, pk)
+        verifiers.ask(document=document, user=self.user, **self.given(PersonRequest))
+        return Response(status=204)
+
+
+class OneVerifier(Endpoint):
+    @described()
+    def delete(self, request: Request, pk: int, username: str) -> Response:
+        """Take the request back."""
+        verifiers.take_back(document=document_for(self.user, pk), user=self.user, username=username)
+        return Response(status=204)
+
+
 class Round(Endpoint):
     @described(gives=RoundData)
     def get(self, request: Request, pk: int) -> Response:
@@ -196,6 +225,8 @@ routes = [
     path("projects/<int:pk>/assignments/", ProjectAssignments.as_view()),
     path("documents/<int:pk>/assignments/", DocumentAssignments.as_view()),
     path("documents/<int:pk>/assignments/<str:username>/", OneAssignment.as_view()),
+    path("documents/<int:pk>/verifiers/", Verifiers.as_view()),
+    path("documents/<int:pk>/verifiers/<str:username>/", OneVerifier.as_view()),
     path("documents/<int:pk>/round/", Round.as_view()),
     path("documents/<int:pk>/round/end/", EndRound.as_view()),
     path("documents/<int:pk>/practice/", Practice.as_view()),

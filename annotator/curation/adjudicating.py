@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
 
-from annotator.accounts.access import role_in
+from annotator.accounts.access import require_reviewer
 from annotator.accounts.models import Project, Role, User
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import lock_text
@@ -64,18 +64,22 @@ def standing(adjudication: Adjudication) -> Standing:
     return Standing([source.layer.owner for source in sources], revision, outcome, decisions)
 
 
-def may_adjudicate(project: Project, user: User) -> bool:
-    return role_in(project, user) in (Role.REVIEWER, Role.MANAGER)
+def adjudicators(project: Project) -> QuerySet[User]:
+    roles = project.memberships.filter(role__in=(Role.REVIEWER, Role.MANAGER))
+    return User.objects.filter(pk__in=roles.values("user"), is_active=True)
 
 
 def adjudicable_by(user: User) -> QuerySet[Document]:
-    here = {"document": OuterRef("pk")}
     roles = user.memberships.filter(role__in=(Role.REVIEWER, Role.MANAGER))
-    waiting = Layer.objects.filter(**_WAITING).values("document").annotate(n=Count("pk"))
+    waiting = (
+        gold.waiting_layers()
+        .filter(**_WAITING)
+        .order_by()
+        .values("document")
+        .annotate(n=Count("pk"))
+    )
     return Document.objects.filter(
         ~blind_to(user, "pk"),
-        ~Exists(Gold.objects.filter(current=True, **here)),
-        ~Exists(Layer.objects.filter(state=Layer.State.IN_REVIEW, **here)),
         pk__in=waiting.filter(n__gte=2).values("document"),
         project__in=roles.values("project"),
     )
@@ -84,7 +88,7 @@ def adjudicable_by(user: User) -> QuerySet[Document]:
 @transaction.atomic
 def start(*, document: Document, user: User) -> Adjudication:
     """Of every personal layer that is waiting. An annotator may adjudicate, given the role."""
-    _require_role(document, user)
+    require_reviewer(document.project, user)
     lock_text(document)
     gold.require_none(document)
     rounds.require_none_under_way(document)
@@ -92,6 +96,8 @@ def start(*, document: Document, user: User) -> Adjudication:
         raise ConflictError("Submit your own layer of this document first.")
     if document.layers.filter(state=Layer.State.IN_REVIEW).exists():
         raise ConflictError("This document is already being verified or adjudicated.")
+    if gold.open_reopening(document):
+        raise ConflictError(_("The gold was reopened. Only the reopened layer can replace it."))
     layers = list(document.layers.filter(**_WAITING))
     if len(layers) < 2:
         raise ConflictError("Adjudication needs the submitted layers of at least two people.")
@@ -100,6 +106,18 @@ def start(*, document: Document, user: User) -> Adjudication:
         adjudication.snapshots.add(layer.snapshots.latest("pk"))
         set_state(layer, Layer.State.IN_REVIEW)
     return adjudication
+
+
+def resume(earlier: Adjudication, layer: Layer) -> None:
+    """Opens the result of an adjudication for editing again, in a layer that holds its gold."""
+    adjudication = earlier.document.adjudications.create(
+        started_by=layer.owner, layer=layer, state=State.EDITING
+    )
+    adjudication.snapshots.set(earlier.snapshots.all())
+    for source in adjudication.sources:
+        set_state(source.layer, Layer.State.IN_REVIEW)
+    decisions = list(earlier.decisions.values("question", "option", "user_id", "created_at"))
+    Decision.objects.bulk_create(Decision(adjudication=adjudication, **one) for one in decisions)
 
 
 @transaction.atomic
@@ -144,7 +162,10 @@ def undo(*, adjudication: Adjudication, user: User, question: str) -> None:
 
 @transaction.atomic
 def finish(*, adjudication: Adjudication, user: User, edit: bool = False) -> None:
-    """Makes the result gold or, with `edit`, a layer in which to correct what everyone missed."""
+    """Makes the result gold or, with `edit`, a layer in which to correct what everyone missed.
+
+    A result that would replace earlier gold always waits in that layer, for its approval.
+    """
     _require_state(adjudication, user, State.OPEN)
     now = standing(adjudication)
     if now.outcome.open:
@@ -158,7 +179,7 @@ def finish(*, adjudication: Adjudication, user: User, edit: bool = False) -> Non
     )
     adjudication.state = State.EDITING
     adjudication.save(update_fields=("layer", "state"))
-    if not edit:
+    if not edit and not gold.earlier(adjudication.document):
         approve(adjudication=adjudication, user=user, version=adjudication.layer.version)
 
 
@@ -172,7 +193,7 @@ def approve(*, adjudication: Adjudication, user: User, version: int) -> None:
     operations.lock(layer)
     operations.require_open(layer, version)
     set_state(layer, Layer.State.APPROVED)
-    _end(adjudication, State.APPROVED, Layer.State.CLOSED)
+    end(adjudication, State.APPROVED, Layer.State.CLOSED)
     annotators = [source.layer.owner for source in adjudication.sources]
     gold.create(layer, Gold.Method.ADJUDICATED, user, annotators, adjudication=adjudication)
 
@@ -181,25 +202,22 @@ def approve(*, adjudication: Adjudication, user: User, version: int) -> None:
 def abandon(*, adjudication: Adjudication, user: User) -> None:
     """Its answers stay on record, and the layers wait again."""
     _require_state(adjudication, user, State.OPEN, State.EDITING)
+    if gold.open_reopening(adjudication.document):
+        raise ConflictError(_("This is reopened gold. A manager can cancel the reopening."))
     if adjudication.layer:
         set_state(adjudication.layer, Layer.State.CLOSED)
-    _end(adjudication, State.ABANDONED, Layer.State.SUBMITTED)
+    end(adjudication, State.ABANDONED, Layer.State.SUBMITTED)
 
 
-def _end(adjudication: Adjudication, state: str, sources: str) -> None:
+def end(adjudication: Adjudication, state: str, sources: str) -> None:
     adjudication.state = state
     adjudication.save(update_fields=("state",))
     for source in adjudication.sources:
         set_state(source.layer, sources)
 
 
-def _require_role(document: Document, user: User) -> None:
-    if not may_adjudicate(document.project, user):
-        raise PermissionDenied("Only a reviewer or a manager can adjudicate.")
-
-
 def _require_state(adjudication: Adjudication, user: User, *states: str) -> None:
-    _require_role(adjudication.document, user)
+    require_reviewer(adjudication.document.project, user)
     lock_text(adjudication.document)
     adjudication.refresh_from_db(fields=("state", "layer"))
     if adjudication.state not in states:

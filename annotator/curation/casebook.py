@@ -12,7 +12,7 @@ def cases(user: User, project: Project, query: str = "") -> QuerySet[Dispute]:
     """Hard cases first, then the newest. Each has every word of the query, however spelled."""
     written = Comment.objects.filter(dispute=OuterRef("pk")).exclude(text="")
     found = disputes_for(user).filter(
-        Q(hard=True) | Exists(written.exclude(action=Comment.Action.CHANGED)),
+        Q(hard=True) | Exists(written),
         review__layer__document__project=project,
         state__in=Dispute.SETTLED,
     )

@@ -5,15 +5,15 @@ from django.db import transaction
 
 from annotator.accounts.access import manages
 from annotator.accounts.models import User
-from annotator.curation import proposals, stages
+from annotator.curation import fixes, stages
 from annotator.curation.checking import checklist
 from annotator.curation.models import Comment, Dispute, Review
 from annotator.errors import ConflictError
 from annotator.layers import operations
 from annotator.layers.access import require_owner
 from annotator.layers.models import Operation
-from coref.corrections import without
 from coref.errors import InputError
+from coref.fixes import without
 
 Action, State = Comment.Action, Dispute.State
 
@@ -22,7 +22,7 @@ Action, State = Comment.Action, Dispute.State
 def comment(*, dispute: Dispute, user: User, note: str) -> None:
     if not note.strip():
         raise InputError("Write something first.")
-    proposals.note_on(dispute, user, Action.SAID, note)
+    fixes.note_on(dispute, user, Action.SAID, note)
 
 
 @transaction.atomic
@@ -54,16 +54,16 @@ def withdraw(*, dispute: Dispute, user: User, version: int, note: str = "") -> N
     require_owner(review.layer, user)
     _require_open(dispute, version)
     if note.strip():
-        proposals.note_on(dispute, user, Action.SAID, note)
+        fixes.note_on(dispute, user, Action.SAID, note)
     if dispute.fix:
         _take_back(dispute, user)
-        proposals.send(review)
+        fixes.send(review)
         dispute.refresh_from_db()
     elif dispute.hard:
         raise ConflictError("There is no fix to withdraw. It closes when everyone agrees.")
     else:
-        proposals.note_on(dispute, user, Action.WITHDREW)
-        proposals.close(dispute, State.WITHDRAWN)
+        fixes.note_on(dispute, user, Action.WITHDREW)
+        fixes.close(dispute, State.WITHDRAWN)
     stages.conclude_if_settled(review)
 
 
@@ -76,8 +76,8 @@ def put_to_team(*, dispute: Dispute, user: User, version: int, note: str = "") -
     _require_open(dispute, version)
     dispute.hard = True
     dispute.save(update_fields=("hard",))
-    proposals.ask_team(dispute)
-    proposals.note_on(dispute, user, Action.ASKED, note)
+    fixes.ask_team(dispute)
+    fixes.note_on(dispute, user, Action.ASKED, note)
 
 
 @transaction.atomic
@@ -88,23 +88,23 @@ def vote(*, dispute: Dispute, user: User, version: int, agrees: bool, note: str 
         raise PermissionDenied("You were not asked about this case, but you can comment.")
     if not agrees and not note.strip():
         raise InputError("Say why you disagree.")
-    proposals.note_on(dispute, user, Action.AGREED if agrees else Action.DISAGREED, note)
+    fixes.note_on(dispute, user, Action.AGREED if agrees else Action.DISAGREED, note)
     project = dispute.review.layer.document.project
     present = dispute.votes.filter(user__memberships__project=project, user__is_active=True)
     if not present.exclude(agrees=True).exists():
-        proposals.close(dispute, State.ACCEPTED)
+        fixes.close(dispute, State.ACCEPTED)
         stages.conclude_if_settled(dispute.review)
 
 
 def _accept(dispute: Dispute, user: User, note: str) -> None:
-    proposals.note_on(dispute, user, Action.ACCEPTED, note)
-    proposals.close(dispute, State.ACCEPTED)
+    fixes.note_on(dispute, user, Action.ACCEPTED, note)
+    fixes.close(dispute, State.ACCEPTED)
 
 
 def _take_back(dispute: Dispute, user: User) -> None:
     review = dispute.review
     progress = checklist(review)
-    fix = next((fix for fix in progress.fixes if fix.mentions[0].id == dispute.mention), None)
+    fix = next(fix for one, fix in fixes.paired(review, progress) if one.pk == dispute.pk)
     if fix is None:  # a correction of the text took its words away
         return
     restored = without(fix, progress.submitted, progress.annotation)
@@ -129,7 +129,7 @@ def _require_author(review: Review, user: User) -> None:
 
 def _require_open(dispute: Dispute, version: int) -> None:
     stages.require_state(dispute.review, Review.State.PROPOSED)
-    dispute.refresh_from_db(fields=("state", "version", "hard", "fix"))
+    dispute.refresh_from_db(fields=("state", "version", "hard", "fix", "subject"))
     if dispute.state != State.OPEN:
         raise ConflictError(f"This dispute is closed: {dispute.get_state_display().lower()}.")
     if dispute.version != version:

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from annotator.accounts import audit
-from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
-from annotator.corpus.services import document_value, lock_text
-from annotator.curation.models import Adjudication, Dispute, Gold, Review, Step
+from annotator.corpus.services import document_value
+from annotator.curation.models import Adjudication, Dispute, Gold, Reopening, Review
 from annotator.errors import ConflictError
-from annotator.layers import operations, rounds
+from annotator.layers import operations, reading, rounds
 from annotator.layers.models import Layer
 from annotator.layers.services import set_state, take_snapshot
 from annotator.layers.signals import work_changed
+from annotator.revising.following import brought_forward
+from annotator.revising.models import StrandedMention
 from coref import document as library
+from coref.fixes import Change, changes
+from coref.metrics.counterparts import with_ids_of
 
 
 def create(
@@ -27,16 +30,21 @@ def create(
     annotators: Iterable[User],
     **record: Review | Adjudication,
 ) -> Gold:
-    """Call it with the text and the layer locked. `record` is how it was reached."""
+    """Makes the layer gold. Call it with the text and the layer locked."""
     document = layer.document
     require_none(document)
     rounds.require_none_under_way(document)
     if Dispute.objects.filter(review__layer__document=document, state=Dispute.State.OPEN).exists():
-        raise ConflictError("This document has an open dispute.")
+        raise ConflictError(_("This document has an open dispute."))
     gold = document.golds.create(
         snapshot=take_snapshot(layer), method=method, approved_by=user, **record
     )
     gold.annotators.set(annotators)
+    if reopening := open_reopening(document):
+        gold.annotators.add(*reopening.gold.annotators.all())
+        reopening.close(Reopening.State.APPROVED)
+        if reopening.layer.state != Layer.State.APPROVED:  # an imported layer took its place
+            set_state(reopening.layer, Layer.State.CLOSED)
     audit.record(
         project=document.project, user=user, action="approved", subject=f"“{document}” as gold"
     )
@@ -44,56 +52,126 @@ def create(
     return gold
 
 
-@transaction.atomic
-def declare(*, layer: Layer, user: User) -> Gold:
-    """Takes an imported layer as gold, on a manager's word."""
-    require_manager(layer.document.project, user)
-    lock_text(layer.document)
+def follow_layer(document: Document, user: User | None) -> None:
+    """Replaces the gold if its layer has followed a correction, or got a stranded mention back.
+
+    The earlier row stays, as the record of what the gold was. Call it with the text locked.
+    """
+    old = current(document)
+    if old is None:
+        return
+    layer = old.snapshot.layer
     operations.lock(layer)
-    set_state(layer, Layer.State.APPROVED)
-    return create(layer, Gold.Method.IMPORTED, user, [])
+    if layer.version == old.snapshot.version:
+        return
+    set_current(old, False)
+    new = document.golds.create(
+        snapshot=take_snapshot(layer),
+        corrected_from=old,
+        method=old.method,
+        approved_by=old.approved_by,
+        review=old.review,
+        adjudication=old.adjudication,
+        created_at=old.created_at,
+    )
+    new.annotators.set(old.annotators.all())
+    subject = f"“{document}”, on revision {layer.revision.number} of its text"
+    audit.record(project=document.project, user=user, action="updated the gold of", subject=subject)
 
 
-@transaction.atomic
-def reopen(*, document: Document, user: User, note: str = "") -> None:
-    """It stops being gold. A verified layer goes back to its author, and others wait again."""
-    require_manager(document.project, user)
-    lock_text(document)
-    found = document.golds.filter(current=True).first()
-    if found is None:
-        raise ConflictError("This document has no gold to reopen.")
-    if Document.objects.filter(pk=document.pk, practice=True).exists():
-        raise ConflictError("Newcomers practise against this gold. End the practice first.")
-    found.current = False
-    found.save(update_fields=("current",))
-    if found.review:
-        found.review.steps.create(user=user, action=Step.Action.REOPENED, note=note)
-        set_state(found.review.snapshot.layer, Layer.State.OPEN)
-    elif found.adjudication:
-        set_state(found.snapshot.layer, Layer.State.CLOSED)
-        for source in found.adjudication.sources:
-            set_state(source.layer, Layer.State.SUBMITTED)
-    else:
-        set_state(found.snapshot.layer, Layer.State.SUBMITTED)
-    subject = f"the gold of “{document}”" + (f": {note}" if note else "")
-    audit.record(project=document.project, user=user, action="reopened", subject=subject)
-    work_changed.send(document)
+def set_current(gold: Gold, is_current: bool) -> None:
+    gold.current = is_current
+    gold.save(update_fields=("current",))
+
+
+def current(document: Document) -> Gold | None:
+    return document.golds.filter(current=True).first()
+
+
+def require_current(document: Document) -> Gold:
+    if found := current(document):
+        return found
+    raise ConflictError(_("This document has no gold to reopen."))
+
+
+def earlier(document: Document) -> Gold | None:
+    """Gives the gold that the document had, while it has none."""
+    last = document.golds.order_by("pk").last()
+    return None if last is None or last.current else last
+
+
+def open_reopening(document: Document) -> Reopening | None:
+    return Reopening.objects.filter(gold__document=document, state=Reopening.State.OPEN).first()
+
+
+def differences(gold: Gold | None, layer: Layer) -> list[Change]:
+    """Lists all that would change if the layer took the place of this gold."""
+    if gold is None:
+        return []
+    now = reading.current(layer)
+    then = with_ids_of(now, brought_forward(gold.snapshot, layer.revision_id))
+    return changes(then, now, reading.context(layer).content)
 
 
 def require_none(document: Document) -> None:
     if document.golds.filter(current=True).exists():
-        raise ConflictError(f"“{document}” already has gold. A manager must reopen it first.")
+        raise ConflictError(
+            _("“%(title)s” already has gold. A manager must reopen it first.") % {"title": document}
+        )
+
+
+def waiting_layers() -> QuerySet[Layer]:
+    """Gives the submitted layers that can become gold now.
+
+    After reopening, that is the layer which started from the gold, or a file imported in its place.
+    """
+    here = {"document": OuterRef("document")}
+    reopened = Reopening.objects.filter(
+        gold__document=OuterRef("document"), state=Reopening.State.OPEN
+    )
+    return Layer.objects.filter(
+        ~Exists(Gold.objects.filter(current=True, **here)),
+        ~Exists(Layer.objects.filter(state=Layer.State.IN_REVIEW, **here)),
+        ~Exists(reopened.exclude(layer=OuterRef("pk"))) | Q(kind=Layer.Kind.IMPORTED),
+        state=Layer.State.SUBMITTED,
+    )
+
+
+def require_waiting(layer: Layer) -> None:
+    """Refuses, with the reason, a layer that cannot become gold now. Call it with both locked."""
+    if layer.state != Layer.State.SUBMITTED:
+        raise ConflictError(_("Only a submitted layer that is waiting can become gold."))
+    require_none(layer.document)
+    rounds.require_none_under_way(layer.document)
+    if layer.document.layers.filter(state=Layer.State.IN_REVIEW).exists():
+        raise ConflictError(_("Another layer of this document is already on its way to gold."))
+    if not waiting_layers().filter(pk=layer.pk).exists():
+        raise ConflictError(_("The gold was reopened. Only the reopened layer can replace it."))
+
+
+def is_held() -> Exists:
+    """Matches gold that lost a mention to a correction, until someone decides about it."""
+    lost = StrandedMention.objects.filter(layer=OuterRef("snapshot__layer"), cleared=False)
+    return Exists(lost)
+
+
+def held_in(project: Project) -> QuerySet[Gold]:
+    return _in_corpus(project).filter(is_held())
 
 
 def corpus_of(project: Project) -> QuerySet[Gold]:
-    """What is released and learnt from: all gold but that of archived and practice documents."""
+    """Gives the gold that is released and learnt from: not archived, for practice, or held."""
+    return _in_corpus(project).filter(~is_held())
+
+
+def _in_corpus(project: Project) -> QuerySet[Gold]:
     return Gold.objects.filter(
         current=True, document__project=project, document__archived=False, document__practice=False
     )
 
 
 def loaded(golds: QuerySet[Gold]) -> Iterator[Gold]:
-    """With all that `value_of` reads, and only a few in memory at a time."""
+    """Yields them with all that `value_of` reads, and only a few in memory at a time."""
     related = golds.select_related("snapshot__revision__document__project", "approved_by")
     # A prefetched manager would point back at its gold, and keep it until a full collection.
     credited = Prefetch("annotators", to_attr="credited")
@@ -101,12 +179,13 @@ def loaded(golds: QuerySet[Gold]) -> Iterator[Gold]:
 
 
 def value_of(gold: Gold) -> library.Document:
-    """On the text as it was then, and saying how it became gold."""
-    provenance = {
-        "status": gold.method,
-        "annotator": ", ".join(sorted(user.username for user in gold.credited)),
-        "verified_by": gold.approved_by.username,
-        "verified_at": gold.created_at.isoformat(timespec="seconds"),
-    }
-    stated = {key: said for key, said in provenance.items() if said}
-    return document_value(gold.snapshot.revision, gold.snapshot.annotation, **stated)
+    """Gives the gold as a library document, whose metadata says how it became gold."""
+    provenance = {"status": gold.method}
+    if gold.credited:
+        provenance["annotator"] = ", ".join(sorted(user.username for user in gold.credited))
+    if gold.method != Gold.Method.UNVERIFIED:
+        provenance["verified_by"] = gold.approved_by.username
+        provenance["verified_at"] = gold.created_at.isoformat(timespec="seconds")
+    if gold.corrected_from_id:
+        provenance["corrected_at"] = gold.snapshot.created_at.isoformat(timespec="seconds")
+    return document_value(gold.snapshot.revision, gold.snapshot.annotation, **provenance)

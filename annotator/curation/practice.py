@@ -40,7 +40,7 @@ def score(layer: Layer) -> Score:
     submitted = layer.snapshots.first()
     if layer.kind != Layer.Kind.PRACTICE or submitted is None:
         raise ConflictError("Only a submitted practice layer has a score.")
-    gold = layer.document.golds.filter(created_at__lte=submitted.created_at).latest("pk")
+    gold = layer.document.golds.filter(snapshot__pk__lt=submitted.pk).latest("pk")
     theirs = reading.current(layer)
     right = brought_forward(gold.snapshot, layer.revision_id)
     return Score(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from annotator.accounts.models import Project
 from annotator.curation.models import Gold
+from annotator.layers.access import SUBMITTED_KINDS
 from annotator.layers.assigning import with_words
 from annotator.layers.models import Assignment, Layer
 
@@ -44,7 +45,7 @@ def progress(project: Project) -> Progress:
     words: dict[int, int] = dict(with_words(documents).values_list("pk", "words"))  # type: ignore[misc]
     here = {"document__in": documents}
     assigned = set(Assignment.objects.filter(**here).values_list("document", "user"))
-    own = Layer.objects.filter(kind__in=(Layer.Kind.PERSONAL, Layer.Kind.IMPORTED), **here)
+    own = Layer.objects.filter(kind__in=SUBMITTED_KINDS, **here)
     layers = list(own.values_list("document", "owner", "state", "kind"))
     golds = dict(Gold.objects.filter(current=True, **here).values_list("document", "approved_by"))
 

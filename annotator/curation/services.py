@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotator.accounts.access import manages
 from annotator.accounts.models import User
 from annotator.corpus.services import lock_text
-from annotator.curation import gold, proposals, stages
+from annotator.curation import fixes, gold, stages
 from annotator.curation.checking import carry_verdicts, checklist
 from annotator.curation.models import Dispute, Review, Step, Verdict
 from annotator.errors import ConflictError
-from annotator.layers import operations, rounds, store
+from annotator.layers import operations, store
 from annotator.layers.access import require_owner
 from annotator.layers.models import Layer, Operation
 from annotator.layers.services import create_filled, edited_since, set_state
@@ -29,14 +31,7 @@ def start_review(*, layer: Layer, user: User) -> Review:
         raise PermissionDenied("You cannot verify your own work. Another member has to.")
     lock_text(layer.document)
     operations.lock(layer)
-    if layer.state != Layer.State.SUBMITTED:
-        state = layer.get_state_display().lower()
-        raise ConflictError(f"This layer is {state}. Only a waiting submission can be reviewed.")
-    gold.require_none(layer.document)
-    rounds.require_none_under_way(layer.document)
-    if layer.document.layers.filter(state=Layer.State.IN_REVIEW).exists():
-        raise ConflictError("Another layer of this document is already on its way to gold.")
-    earlier = Review.objects.filter(snapshot__layer=layer).last()
+    gold.require_waiting(layer)
     snapshot = layer.snapshots.latest("pk")
     copy = create_filled(
         revision=layer.revision,
@@ -46,7 +41,16 @@ def start_review(*, layer: Layer, user: User) -> Review:
         origin=Operation.Origin.REVIEW,
     )
     set_state(layer, Layer.State.IN_REVIEW)
-    review = Review.objects.create(snapshot=snapshot, layer=copy, author=layer.owner, reviewer=user)
+    earlier = Review.objects.filter(
+        Q(snapshot__layer=layer) | Q(golds__reopenings__layer=layer)
+    ).last()
+    review = Review.objects.create(
+        snapshot=snapshot,
+        layer=copy,
+        author=layer.owner,
+        reviewer=user,
+        earlier_gold=gold.earlier(layer.document),
+    )
     if earlier:
         carry_verdicts(earlier, review)
     return review
@@ -56,10 +60,16 @@ def start_review(*, layer: Layer, user: User) -> Review:
 def set_verdicts(
     *, review: Review, user: User, version: int, mentions: Iterable[str], confirmed: bool = True
 ) -> None:
-    """Confirms mentions as the reviewer saw them at `version`, or takes confirmations back."""
+    """Confirms mentions as the reviewer saw them at `version`, or takes confirmations back.
+
+    Confirming a missing mention leaves it out.
+    """
     stages.require_checking(review, user, version)
     keys = set(mentions)
     if unknown := keys - set(review.layer.mentions.values_list("key", flat=True)):
+        progress = checklist(review)
+        unknown -= {one.mention.id for one in progress.missing + progress.left_out}
+    if unknown:
         raise InputError(f"There is no mention {min(unknown)} in this review.")
     if confirmed:
         now = timezone.now()  # one for all, so that they are taken back together
@@ -70,18 +80,39 @@ def set_verdicts(
 
 
 @transaction.atomic
+def put_back(*, review: Review, user: User, version: int, mentions: Iterable[str]) -> None:
+    """Tags missing mentions again, each in the entity that it had. They become fixes."""
+    stages.require_checking(review, user, version)
+    progress = checklist(review)
+    absent = {one.mention.id: one for one in progress.missing + progress.left_out}
+    keys, annotation = list(dict.fromkeys(mentions)), progress.annotation
+    for key in keys:
+        if key not in absent:
+            raise InputError(_("The mention %(id)s is not missing.") % {"id": key})
+        annotation = annotation.with_mentions_from(absent[key].source, [absent[key].mention])
+    operations.replace_all(
+        layer=review.layer,
+        user=user,
+        annotation=annotation,
+        origin=Operation.Origin.REVIEW,
+        summary=f"Put back {len(keys)} missing mentions.",
+        undoable=True,
+    )
+
+
+@transaction.atomic
 def approve(*, review: Review, user: User, version: int, note: str = "") -> None:
     """Sends the fixes to the author as disputes. With none left open, the review becomes gold."""
     stages.require_checking(review, user, version)
     gold.require_none(review.layer.document)
-    if unchecked := checklist(review).unchecked:
+    if unchecked := checklist(review).waiting:
         raise ConflictError(
             f"Confirm or correct every mention first: {len(unchecked)} still unchecked."
         )
     review.steps.create(user=user, action=Step.Action.APPROVED, note=note)
-    proposals.send(review)
+    fixes.send(review)
     if review.layer.document.project.reviewers_have_last_word:
-        plain = review.disputes.filter(state=Dispute.State.OPEN, hard=False).exclude(fix="")
+        plain = review.disputes.filter(state=Dispute.State.OPEN, hard=False, fix__isnull=False)
         plain.update(state=Dispute.State.UPHELD)
     stages.move(review, State.PROPOSED, Layer.State.IN_REVIEW)
     stages.conclude_if_settled(review)
@@ -124,7 +155,7 @@ def corrections_can_be_taken(review: Review) -> bool:
     """Only onto the layer as it was submitted: they would overwrite anything done since."""
     layer = review.snapshot.layer
     unchanged = layer.state == Layer.State.OPEN and not edited_since(layer, review.snapshot.version)
-    return unchanged and review.state in (State.RETURNED, State.APPROVED)
+    return unchanged and review.state == State.RETURNED
 
 
 @transaction.atomic

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from annotator.accounts.models import Project, User
 from annotator.corpus.copies import Sketches, copies_among, sketches_of
 from annotator.corpus.models import Document, TextRevision
-from annotator.curation import gold
+from annotator.curation import approval
 from annotator.curation.access import gold_for
 from annotator.errors import ConflictError
-from annotator.layers import operations, services
-from annotator.layers.access import layers_for
+from annotator.layers import exposure, operations, services
+from annotator.layers.access import is_blind, layers_for
 from annotator.layers.models import Layer, Operation
 from coref import document as library
 from coref.annotation import Annotation
@@ -143,6 +143,8 @@ def was_imported(
 
 def add_layer(annotation: Annotation, host: Document, user: User, to: Destination) -> Layer:
     """Adds the annotation as a layer, never in place of anyone's work. The text must be locked."""
+    if to.annotator != user and is_blind(user, host):  # the file is someone else's work
+        exposure.record(host, user)
     if to.annotator:
         _make_room(host, to.annotator)
     layer = services.create_filled(
@@ -155,7 +157,7 @@ def add_layer(annotation: Annotation, host: Document, user: User, to: Destinatio
     if to.annotator:
         services.submit(layer=layer, user=to.annotator, version=layer.version)
     elif to.gold:
-        gold.declare(layer=layer, user=user)
+        approval.declare(layer=layer, user=user)
     return layer
 
 

@@ -7,13 +7,15 @@ from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
+from annotator.accounts.access import require_reviewer
 from annotator.accounts.models import Project, User
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
 from annotator.corpus.services import document_value
 from annotator.curation.access import gold_for
-from annotator.curation.gold import corpus_of, loaded, value_of
+from annotator.curation.gold import corpus_of, held_in, is_held, loaded, value_of
 from annotator.curation.models import Gold
 from annotator.errors import ConflictError
 from annotator.layers import reading
@@ -55,11 +57,13 @@ def export_document(document: Document, user: User, format_name: str) -> Export:
 
 
 def export_project(project: Project, user: User, format_name: str) -> Export:
-    return _export_gold(corpus_of(project), user, project.name, format_name)
+    require_reviewer(project, user)
+    return _export_gold(corpus_of(project) | held_in(project), user, project.name, format_name)
 
 
 def export_everything(project: Project, user: User, format_name: str) -> Export:
     """A zip with a file for the gold, one for each person's layers, and one for the other texts."""
+    require_reviewer(project, user)
     target = formats.writable(format_name)
     if not project.documents.filter(archived=False).exists():
         raise ConflictError("This project has no documents yet.")
@@ -86,7 +90,11 @@ def _parts(
     if golds.exists():
         yield "gold", map(value_of, loaded(golds))
 
-    kinds: dict[str, str] = {Layer.Kind.PERSONAL: "layers", Layer.Kind.IMPORTED: "imported"}
+    kinds: dict[str, str] = {
+        Layer.Kind.PERSONAL: "layers",
+        Layer.Kind.IMPORTED: "imported",
+        Layer.Kind.REOPENED: "reopened",
+    }
     layers = Layer.objects.filter(document__in=documents, kind__in=kinds).exclude(
         kind=Layer.Kind.IMPORTED, pk__in=golds.values("snapshot__layer")
     )
@@ -118,7 +126,9 @@ def _visible(golds: QuerySet[Gold], user: User, notes: Notes) -> QuerySet[Gold]:
     visible = golds.filter(pk__in=gold_for(user))
     for title in golds.exclude(pk__in=visible).values_list("document__title", flat=True):
         notes.add("Gold is left out until you have submitted your own layer of it", title)
-    return visible
+    for title in visible.filter(is_held()).values_list("document__title", flat=True):
+        notes.add(_("Gold is left out until a manager decides about its stranded mentions"), title)
+    return visible.filter(~is_held())
 
 
 def _export_gold(golds: QuerySet[Gold], user: User, title: str, format_name: str) -> Export:

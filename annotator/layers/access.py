@@ -1,8 +1,7 @@
 """Who may see a layer.
 
-Work in progress is its owner's and, to look at, a manager's. Once submitted it is open to the
-whole project, unless it was practice. Someone who is blind to a document sees no one else's work
-on it.
+Work in progress is its owner's and, to look at, a manager's. Once submitted it is open to every
+member who is not blind to the document, unless it was practice.
 """
 
 from django.core.exceptions import PermissionDenied
@@ -11,9 +10,10 @@ from django.shortcuts import get_object_or_404
 
 from annotator.accounts.models import Membership, Project, Role, User
 from annotator.corpus.models import Document
-from annotator.layers.models import Assignment, Layer, Round
+from annotator.layers.models import Assignment, Layer, Round, Verifier
 
 OWN_KINDS = (Layer.Kind.PERSONAL, Layer.Kind.PRACTICE)
+SUBMITTED_KINDS = (Layer.Kind.PERSONAL, Layer.Kind.IMPORTED, Layer.Kind.REOPENED)
 
 _OWN_LAYER = """
     SELECT l.* FROM layers_layer l JOIN corpus_document d ON d.id = l.document_id
@@ -25,24 +25,45 @@ _PROJECT = "SELECT * FROM accounts_project WHERE id = %s"
 
 
 def blind_to(user: User, document: str = "document") -> Q:
-    """Matches rows whose field `document` is one that the user is blind to.
+    """Matches rows whose field `document` is one on which the user sees nobody else's work.
 
-    Everyone is while a round lasts. So is anyone who has yet to submit their own layer: one in
-    progress, one that they are assigned, or an annotator's practice.
+    That holds while they have `yet_to_submit`. An annotator is also blind until they have
+    submitted a layer of their own, unless they are asked to verify.
     """
     here = {"document": OuterRef(document)}
     own = Layer.objects.filter(owner=user, kind__in=OWN_KINDS, **here)
+    asked = Verifier.objects.filter(user=user, **here)
+    return yet_to_submit(user, document) | Q(
+        Exists(_as_annotator(user, document)), ~Exists(own), ~Exists(asked)
+    )
+
+
+def yet_to_submit(user: User, document: str = "document") -> Q:
+    """Matches documents in a blind round, and those that the user is tagging or is expected to."""
+    here = {"document": OuterRef(document)}
+    own = Layer.objects.filter(owner=user, kind__in=OWN_KINDS, **here)
     expected = Exists(Assignment.objects.filter(user=user, **here)) | Exists(
-        Document.objects.filter(
-            pk=OuterRef(document),
-            practice=True,
-            project__in=user.memberships.filter(role=Role.ANNOTATOR).values("project"),
-        )
+        _as_annotator(user, document).filter(practice=True)
     )
     return Q(
         Exists(Round.objects.filter(ended_at=None, **here))
         | Exists(own.filter(state=Layer.State.OPEN))
         | (expected & ~Exists(own))
+    )
+
+
+def _as_annotator(user: User, document: str) -> QuerySet[Document]:
+    projects = user.memberships.filter(role=Role.ANNOTATOR).values("project")
+    return Document.objects.filter(pk=OuterRef(document), project__in=projects)
+
+
+def working_on(document: Document) -> QuerySet[User]:
+    """Gives the people who are tagging the document, or are assigned to it and have not begun."""
+    own = document.layers.filter(kind__in=OWN_KINDS)
+    not_begun = document.assignments.exclude(user__in=own.values("owner"))
+    tagging = own.filter(state=Layer.State.OPEN)
+    return User.objects.filter(
+        Q(pk__in=tagging.values("owner")) | Q(pk__in=not_begun.values("user"))
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
@@ -13,8 +14,8 @@ from annotator.accounts.services import lock_project
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import lock_text
 from annotator.errors import ConflictError
-from annotator.layers import rounds
-from annotator.layers.models import Assignment, Layer
+from annotator.layers import exposure, rounds
+from annotator.layers.models import Assignment, Layer, Verifier
 from coref.errors import InputError
 
 
@@ -25,9 +26,10 @@ def with_words(documents: QuerySet[Document]) -> QuerySet[Document]:
 
 
 def unassigned(project: Project) -> QuerySet[Document]:
-    """The documents that nobody has been given, has begun or has imported work on."""
+    """The documents that no member has been given, and nobody has begun or imported work on."""
+    members = project.memberships.filter(user__is_active=True).values("user")
     return project.documents.filter(
-        ~Exists(Assignment.objects.filter(document=OuterRef("pk"))),
+        ~Exists(Assignment.objects.filter(document=OuterRef("pk"), user__in=members)),
         ~Exists(Layer.objects.filter(document=OuterRef("pk"))),
         archived=False,
     )
@@ -40,7 +42,8 @@ def assign(*, document: Document, user: User, usernames: Sequence[str]) -> None:
     lock_text(document)
     if document.practice or document.archived:
         raise ConflictError("A practice or archived document cannot be assigned.")
-    rounds.require_not_ended(document)
+    for person in people:
+        exposure.record_if_readable(document, person)
     rounds.begin(document)
     # One condition for a document, so that agreement can be compared between the two.
     assisted = document.assignments.values_list("assisted", flat=True).first()
@@ -66,16 +69,25 @@ def unassign(*, document: Document, user: User, username: str) -> None:
 
 @transaction.atomic
 def share_out(
-    *, project: Project, user: User, usernames: Sequence[str], overlap: int, copies: int = 2
+    *,
+    project: Project,
+    user: User,
+    usernames: Sequence[str],
+    overlap: int,
+    copies: int = 2,
+    verify: bool = False,
 ) -> list[Assignment]:
     """Gives out every unassigned document, so that each person gets about as many words.
 
     `overlap` percent of them, chosen at random, go to `copies` people each, and the rest to one.
+    With `verify`, each of the rest gets another of the people as its verifier.
     """
     require_manager(project, user)
     people = _members(project, usernames)
     if overlap and copies > len(people):
         raise InputError(f"An overlap of {copies} annotators needs at least {copies} people.")
+    if verify and len(people) < 2:
+        raise InputError(_("To verify each other’s work, choose at least two people."))
     lock_project(project)
     words = dict(with_words(unassigned(project)).values_list("pk", "words"))  # type: ignore[misc]
     if not words:
@@ -89,6 +101,11 @@ def share_out(
     for document in project.documents.select_for_update(no_key=True):
         if document.pk in shared:
             rounds.begin(document)
+    if verify:
+        following = dict(zip(people, people[1:] + people[:1], strict=True))
+        alone = [pk for pk in words if pk not in shared]
+        asked = [Verifier(document_id=pk, user=following[teams[pk][0]]) for pk in alone]
+        Verifier.objects.bulk_create(asked, ignore_conflicts=True)
     return Assignment.objects.bulk_create(
         Assignment(document_id=pk, user=person, assisted=assisted[pk])
         for pk in words

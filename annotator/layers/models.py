@@ -20,6 +20,7 @@ class Layer(models.Model):
         REVIEW = "review"
         ADJUDICATED = "adjudicated"
         PRACTICE = "practice"
+        REOPENED = "reopened"
 
     class State(models.TextChoices):
         OPEN = "open", "In progress"
@@ -55,6 +56,7 @@ class Layer(models.Model):
             self.Kind.REVIEW: "Review by {}",
             self.Kind.ADJUDICATED: "Adjudicated by {}",
             self.Kind.PRACTICE: "Practice by {}",
+            self.Kind.REOPENED: "Reopened for {}",
         }
         return names.get(self.Kind(self.kind), "{}").format(self.owner)
 
@@ -73,6 +75,33 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.document}, for {self.user}"
+
+
+class Verifier(models.Model):
+    """Someone who was asked to verify a document, and so may see the work on it."""
+
+    document = models.ForeignKey(Document, models.PROTECT, related_name="verifiers")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ("pk",)
+        constraints = (models.UniqueConstraint(fields=("document", "user"), name="asked_once"),)
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Exposure(models.Model):
+    """Someone could read other people's work on a document. What they submit later is not blind."""
+
+    document = models.ForeignKey(Document, models.PROTECT, related_name="exposures")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("document", "user"), name="exposed_once"),)
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.document}"
 
 
 class Round(models.Model):
@@ -201,7 +230,10 @@ class Operation(models.Model):
 
 
 class Snapshot(models.Model):
-    """A layer as it was at one version, and how its `links` were made. It never changes."""
+    """A layer as it was at one version, and how its `links` were made. It never changes.
+
+    It is `blind` if its owner submitted it before they could read anyone else's work.
+    """
 
     layer = models.ForeignKey(Layer, models.PROTECT, related_name="snapshots")
     revision = models.ForeignKey(TextRevision, models.PROTECT, related_name="+")
@@ -209,6 +241,7 @@ class Snapshot(models.Model):
     format = models.PositiveSmallIntegerField(default=stored.FORMAT)
     data = models.JSONField()
     links = models.JSONField(default=list)
+    blind = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

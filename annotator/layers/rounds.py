@@ -9,10 +9,11 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotator.accounts.access import require_manager
-from annotator.accounts.models import Project, User, Workflow
+from annotator.accounts.models import Project, Role, User, Workflow
 from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text
 from annotator.errors import ConflictError
+from annotator.layers import exposure
 from annotator.layers.models import Assignment, Layer, Round, Snapshot
 
 
@@ -20,6 +21,9 @@ def begin(document: Document) -> None:
     """Does nothing once work on the document has been shown, since it would not be blind."""
     shown = Snapshot.objects.filter(layer__document=document)
     if document.project.workflow == Workflow.INDEPENDENT and not shown.exists():
+        if document.layers.exists():
+            for manager in document.project.memberships.filter(role=Role.MANAGER):
+                exposure.record_if_readable(document, manager.user)
         Round.objects.get_or_create(document=document)
 
 

@@ -8,7 +8,7 @@ from annotator.corpus import stored
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import lock_text
 from annotator.errors import ConflictError
-from annotator.layers import operations, rounds, store
+from annotator.layers import exposure, operations, rounds, store
 from annotator.layers.access import require_owner
 from annotator.layers.links import links_of
 from annotator.layers.models import Layer, Operation, Snapshot
@@ -25,6 +25,7 @@ def start_layer(*, document: Document, user: User) -> tuple[Layer, bool]:
     own = document.layers.filter(owner=user, kind__in=(Layer.Kind.PERSONAL, kind)).first()
     if own:
         return own, False
+    exposure.record_if_readable(document, user)
     assignment = document.assignments.filter(user=user).first()
     if not (assignment or document.practice):
         if document.project.assigned_only:
@@ -62,7 +63,7 @@ def submit(*, layer: Layer, user: User, version: int) -> Snapshot:
     operations.require_open(layer, version)
     practice = layer.kind == Layer.Kind.PRACTICE
     set_state(layer, Layer.State.CLOSED if practice else Layer.State.SUBMITTED)
-    snapshot = take_snapshot(layer)
+    snapshot = take_snapshot(layer, blind=not layer.document.exposures.filter(user=user).exists())
     rounds.end_if_complete(layer.document)
     work_changed.send(layer.document)
     return snapshot
@@ -76,7 +77,9 @@ def withdraw(*, layer: Layer, user: User) -> None:
     if layer.state != Layer.State.SUBMITTED:
         state = layer.get_state_display().lower()
         raise ConflictError(f"This layer is {state}. Only a waiting submission can be withdrawn.")
-    rounds.require_not_ended(layer.document)
+    if layer.kind == Layer.Kind.PERSONAL:
+        rounds.require_not_ended(layer.document)
+    exposure.record_if_readable(layer.document, user)
     set_state(layer, Layer.State.OPEN)
     work_changed.send(layer.document)
 
@@ -104,13 +107,14 @@ def edited_since(layer: Layer, version: int) -> bool:
     return later.exclude(origin=Operation.Origin.REVISION).exists()
 
 
-def take_snapshot(layer: Layer) -> Snapshot:
+def take_snapshot(layer: Layer, *, blind: bool = False) -> Snapshot:
     """Call it with the layer locked."""
     return layer.snapshots.create(
         revision_id=layer.revision_id,
         version=layer.version,
         data=stored.dump(Annotation, store.load(layer)),
         links=stored.dump(list[Link], links_of(layer)),
+        blind=blind,
     )
 
 

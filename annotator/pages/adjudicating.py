@@ -9,11 +9,13 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from annotator.accounts.access import reviews_in
 from annotator.corpus.access import document_for
-from annotator.curation import adjudicating
+from annotator.curation import adjudicating, gold
 from annotator.curation.access import adjudication_for
 from annotator.curation.adjudicating import Standing
 from annotator.curation.models import Adjudication
+from annotator.layers.access import require_owner
 from annotator.pages.base import Request, seen_version
 from coref.adjudication import Option, Question
 from coref.excerpts import excerpt, marked_runs
@@ -40,7 +42,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "adjudication": adjudication,
         "standing": standing,
         "in_progress": in_progress,
-        "may": adjudicating.may_adjudicate(document.project, request.user),
+        "may": reviews_in(document.project, request.user),
         "total": len(outcome.answered) + len(outcome.open) + outcome.later,
         "late": document.layers.filter(kind="personal", state="submitted") if in_progress else (),
         "answered": [
@@ -131,6 +133,8 @@ def finish(request: Request, pk: int) -> HttpResponse:
     adjudicating.finish(adjudication=adjudication, user=request.user, edit=edit)
     if edit:
         return redirect("editor", adjudication.layer_id)
+    if adjudication.state == Adjudication.State.EDITING:
+        return redirect("approve", adjudication.layer_id)
     messages.success(request, "The result is now this document’s gold.")
     return redirect("document", adjudication.document_id)
 
@@ -138,6 +142,9 @@ def finish(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def approve(request: Request, pk: int) -> HttpResponse:
     adjudication = adjudication_for(request.user, pk)
+    if adjudication.layer and gold.earlier(adjudication.document):  # its differences come first
+        require_owner(adjudication.layer, request.user)
+        return HttpResponseClientRedirect(reverse("approve", args=[adjudication.layer_id]))
     adjudicating.approve(
         adjudication=adjudication, user=request.user, version=seen_version(request)
     )

@@ -3,6 +3,7 @@ from contextlib import contextmanager
 
 from django.forms import Form
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from annotator.accounts.models import User
@@ -36,3 +37,12 @@ def seen_version(request: Request) -> int:
         return int(request.POST.get("version", ""))
     except ValueError:
         raise InputError("The request does not say which version of the layer it saw.") from None
+
+
+def whole_number(given: str | None) -> int:
+    try:
+        return int(given or "")
+    except ValueError:
+        raise InputError(
+            _("The form came back incomplete. Reload the page and try again.")
+        ) from None

@@ -1,5 +1,6 @@
 """The pages on which a manager corrects a document's text."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -9,17 +10,16 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.http import urlencode
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from annotator.accounts.access import require_manager
 from annotator.corpus.access import document_for
 from annotator.corpus.models import Document, TextRevision
-from annotator.layers.access import layer_for
-from annotator.pages.base import Request, refusals_on, submitted
+from annotator.curation import gold
+from annotator.curation.stranded import stranded_for
+from annotator.pages.base import Request, refusals_on, submitted, whole_number
 from annotator.pages.forms import PlainForm
 from annotator.revising import services
-from annotator.revising.models import StrandedMention
-from annotator.revising.stranded import clear_stranded, stranded_for
 from coref.cleaning.respelling import extent, occurrences
 from coref.cleaning.variants import Variant, variant_groups
 from coref.errors import InputError
@@ -59,15 +59,14 @@ def spelling(request: Request, pk: int) -> HttpResponse:
     form = SpellingForm(initial={"replacement": words}, **submitted(request))
     if form.is_valid():
         with refusals_on(form):
-            revision = services.correct_spelling(
-                document=document,
-                user=request.user,
-                revision=_number(given.get("revision")),
+            return _correct(
+                request,
+                services.correct_spelling,
+                document,
                 words=words,
                 replacement=form.chosen(),
-                at=None if "everywhere" in given else list(map(_number, given.getlist("at"))),
+                at=None if "everywhere" in given else list(map(whole_number, given.getlist("at"))),
             )
-            return _done(request, revision)
     revision = document.revision
     text = revision.text
     spans = [extent(text, run) for run in occurrences(text, words)] if words else []
@@ -91,14 +90,13 @@ def spelling(request: Request, pk: int) -> HttpResponse:
 def names(request: Request, pk: int) -> HttpResponse:
     document = _managed(request, pk)
     if request.method == "POST":
-        revision = services.unify_variants(
-            document=document,
-            user=request.user,
-            revision=_number(request.POST.get("revision")),
+        return _correct(
+            request,
+            services.unify_variants,
+            document,
             variants=request.POST.getlist("variants"),
             spelling=request.POST.get("spelling", ""),
         )
-        return _done(request, revision)
     revision = document.revision
     groups = variant_groups(revision.text, language_for(document.project.language))
     page = Paginator(groups, _GROUPS_PER_PAGE).get_page(request.GET.get("page"))
@@ -111,7 +109,10 @@ def sentences(request: Request, pk: int) -> HttpResponse:
     if request.method == "POST":
         action = "join" if "join" in request.POST else "split"
         service = services.join_sentences if action == "join" else services.split_sentence
-        seen, at = _number(request.POST.get("revision")), _number(request.POST.get(action))
+        seen, at = (
+            whole_number(request.POST.get("revision")),
+            whole_number(request.POST.get(action)),
+        )
         revision = service(document=document, user=request.user, revision=seen, at=at)
         start = max(tokens[0].start for tokens in revision.text.sentences if tokens[0].start <= at)
         return _done(request, revision, f"#at{start}")
@@ -128,27 +129,35 @@ def history(request: Request, pk: int) -> HttpResponse:
     return _page(request, "history", document.revision, {"page": page})
 
 
-@require_POST
-def clear(request: Request, pk: int) -> HttpResponse:
-    layer = layer_for(request.user, pk)
-    clear_stranded(layer=layer, user=request.user, ids=map(_number, request.POST.getlist("ids")))
-    if not request.htmx:
-        return redirect("editor", pk)
-    context = {"layer": layer, "stranded": stranded_for(request.user).filter(layer=layer)}
-    return render(request, "revising/stranded.html", context)
+def _correct(
+    request: Request, service: Callable[..., TextRevision], document: Document, **asked: Any
+) -> HttpResponse:
+    """Makes the correction or, if it would strand mentions, shows them and asks again."""
+    try:
+        revision = service(
+            document=document,
+            user=request.user,
+            revision=whole_number(request.POST.get("revision")),
+            may_strand=whole_number(request.POST.get("may_strand", "0")),
+            **asked,
+        )
+    except services.WouldStrandError as refusal:
+        kept = request.POST.keys() - {"csrfmiddlewaretoken", "may_strand"}
+        found = gold.current(document)
+        context = {
+            "refusal": refusal,
+            "hidden": refusal.count - len(refusal.shown),
+            "gold_layer": found and found.snapshot.layer_id,
+            "fields": [(name, value) for name in kept for value in request.POST.getlist(name)],
+        }
+        return _page(request, "confirm", document.revision, context)
+    return _done(request, revision)
 
 
 def _managed(request: Request, pk: int) -> Document:
     document = document_for(request.user, pk)
     require_manager(document.project, request.user)
     return document
-
-
-def _number(given: str | None) -> int:
-    try:
-        return int(given or "")
-    except ValueError:
-        raise InputError("The form came back incomplete. Reload the page and try again.") from None
 
 
 def _sentences(request: Request, text: Text) -> dict[str, Any]:
@@ -175,10 +184,12 @@ def _page(
 
 
 def _done(request: Request, revision: TextRevision, anchor: str = "") -> HttpResponse:
-    told = revision.summary
-    if count := StrandedMention.objects.filter(revision=revision).count():
-        told += f" Mentions that could not follow: {count}. Each is listed for its layer’s owner."
-    messages.success(request, told)
+    messages.success(request, str(revision.summary))
+    found = gold.current(revision.document)
+    if found and stranded_for(request.user).filter(
+        layer=found.snapshot.layer_id, revision=revision
+    ):
+        return redirect("stranded", found.snapshot.layer_id)
     query = f"?{urlencode({'page': request.GET['page']})}" if "page" in request.GET else ""
     return redirect(f"{request.path}{query}{anchor}")
 
@@ -188,5 +199,4 @@ routes = [
     path("documents/<int:pk>/correct/names/", names, name="correct-names"),
     path("documents/<int:pk>/correct/sentences/", sentences, name="correct-sentences"),
     path("documents/<int:pk>/correct/history/", history, name="revisions"),
-    path("layers/<int:pk>/stranded/", clear, name="clear-stranded"),
 ]

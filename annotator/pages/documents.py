@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -15,14 +14,18 @@ from annotator.corpus.services import describe_document
 from annotator.curation import gold
 from annotator.curation.access import adjudications_for, gold_for, reviews_for
 from annotator.curation.adjudicating import adjudicable_by
+from annotator.curation.approval import approvable_by
+from annotator.curation.reopenings import candidates
+from annotator.curation.stranded import stranded_for
 from annotator.curation.todo import reviewable_by
-from annotator.layers import rounds
-from annotator.layers.access import is_blind, layers_for, with_own_work
+from annotator.layers import rounds, verifiers
+from annotator.layers.access import SUBMITTED_KINDS, is_blind, layers_for, with_own_work
 from annotator.layers.models import Layer
 from annotator.layers.services import is_untouched, start_layer
 from annotator.pages.base import Request, submitted
 from annotator.pages.forms import DocumentForm
-from annotator.revising.stranded import stranded_for
+
+_FINISHED = (Layer.State.APPROVED, Layer.State.CLOSED)
 
 
 @require_safe
@@ -31,14 +34,20 @@ def show(request: Request, pk: int) -> HttpResponse:
     revision = document.revision
     text = revision.text
     visible = list(layers_for(user).filter(document=document))
-    listed = Q(kind__in=(Layer.Kind.PERSONAL, Layer.Kind.IMPORTED)) | Q(
+    listed = Q(kind__in=SUBMITTED_KINDS) | Q(
         kind=Layer.Kind.PRACTICE, pk__in=[layer.pk for layer in visible]
     )
     layers = document.layers.filter(listed).select_related("owner")
     personal = document.layers.filter(kind=Layer.Kind.PERSONAL)
     assignments = document.assignments.select_related("user")
     ended = rounds.has_ended(document)
-    stranded = stranded_for(user).filter(layer__document=document)
+    found = gold_for(user).filter(document=document).annotate(held=gold.is_held()).first()
+    stranded = (
+        stranded_for(user).filter(layer__document=document).exclude(layer__state__in=_FINISHED)
+    )
+    is_manager, reopening = manages(document.project, user), gold.open_reopening(document)
+    can_hand_over = is_manager and reopening and reopening.layer.state != Layer.State.IN_REVIEW
+    asked = document.verifiers.select_related("user")
     context = {
         "project": document.project,
         "document": document,
@@ -60,9 +69,19 @@ def show(request: Request, pk: int) -> HttpResponse:
         "reviewable": list(reviewable_by(user).filter(document=document)),
         "blind": is_blind(user, document),
         "reviews": reviews_for(user).filter(layer__document=document),
-        "gold": gold_for(user).filter(document=document).first(),
+        "gold": found,
+        "reopening": reopening,
+        "successors": can_hand_over
+        and reopening
+        and [person for person in candidates(reopening.gold) if person != reopening.layer.owner],
+        "approvable": list(approvable_by(user).filter(document=document)),
+        "verifiers": asked,
+        "askable": verifiers.may_ask(document, user)
+        and document.project.memberships.exclude(
+            Q(user__in=asked.values("user")) | Q(user=user)
+        ).select_related("user"),
         "has_gold": document.golds.filter(current=True).exists(),
-        "manages": manages(document.project, user),
+        "manages": is_manager,
     }
     return render(request, "documents/show.html", context)
 
@@ -84,17 +103,8 @@ def annotate(request: Request, pk: int) -> HttpResponse:
     return redirect("editor", layer.pk)
 
 
-@require_POST
-def reopen(request: Request, pk: int) -> HttpResponse:
-    document = document_for(request.user, pk)
-    gold.reopen(document=document, user=request.user, note=request.POST.get("note", ""))
-    messages.success(request, "Reopened. It no longer exports as gold.")
-    return redirect("document", pk)
-
-
 routes = [
     path("documents/<int:pk>/", show, name="document"),
     path("documents/<int:pk>/details/", describe, name="describe"),
     path("documents/<int:pk>/annotate/", annotate, name="annotate"),
-    path("documents/<int:pk>/reopen/", reopen, name="reopen"),
 ]

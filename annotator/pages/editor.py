@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from annotator.assist.services import latest_run
+from annotator.curation.approval import approvable_by
 from annotator.layers import reading, services
 from annotator.layers.access import layer_for
 from annotator.layers.models import Layer
@@ -69,6 +70,8 @@ def submit(request: Request, pk: int) -> HttpResponse:
     services.submit(layer=layer, user=request.user, version=seen_version(request))
     if layer.kind == Layer.Kind.PRACTICE:
         return HttpResponseClientRedirect(reverse("score", args=[pk]))
+    if approvable_by(request.user).filter(pk=pk).exists():
+        return HttpResponseClientRedirect(reverse("approve", args=[pk]))
     messages.success(request, "Submitted.")
     return HttpResponseClientRedirect(reverse("document", args=[layer.document_id]))
 

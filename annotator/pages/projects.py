@@ -15,13 +15,14 @@ from annotator.accounts.access import (
     project_for,
     require_manager,
     require_may_start_projects,
+    reviews_in,
 )
 from annotator.curation.access import gold_for
 from annotator.curation.gold import corpus_of
 from annotator.curation.models import Gold
 from annotator.curation.todo import tasks
 from annotator.layers import rounds
-from annotator.layers.access import with_own_work
+from annotator.layers.access import SUBMITTED_KINDS, with_own_work
 from annotator.layers.assigning import with_words
 from annotator.layers.models import Assignment, Layer
 from annotator.pages.base import Request, refusals_on, submitted
@@ -50,7 +51,7 @@ def create(request: Request) -> HttpResponse:
 def show(request: Request, pk: int) -> HttpResponse:
     project = project_for(request.user, pk)
     user, archived = request.user, "archived" in request.GET
-    layers = Layer.objects.filter(kind__in=(Layer.Kind.PERSONAL, Layer.Kind.IMPORTED))
+    layers = Layer.objects.filter(kind__in=SUBMITTED_KINDS)
     begun = layers.filter(kind=Layer.Kind.PERSONAL, document=OuterRef("document"))
     not_begun = Assignment.objects.filter(~Exists(begun.filter(owner=OuterRef("user"))))
     documents = (
@@ -65,6 +66,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "project": project,
         "manages": manages(project, request.user),
         "documents": Paginator(documents, _DOCUMENTS_PER_PAGE).get_page(request.GET.get("page")),
+        "may_export": reviews_in(project, user),
         "gold_count": documents.filter(is_gold=True).count(),
         "gold_on_offer": gold_for(user).filter(pk__in=corpus_of(project)).exists(),
         "stalled": set(rounds.stalled(project).values_list("pk", flat=True)),

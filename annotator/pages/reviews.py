@@ -7,15 +7,16 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from annotator.accounts.access import manages
-from annotator.curation import proposals, services
+from annotator.curation import fixes, services
 from annotator.curation.access import disputes_for, may_see_content, review_for, with_discussion
-from annotator.curation.checking import Checklist, checklist, confirmed_last, correction_times
+from annotator.curation.checking import Checklist, change_times, checklist, confirmed_last
 from annotator.curation.models import Dispute, Review
 from annotator.layers.access import layer_for, require_owner
 from annotator.pages.base import Request, seen_version
+from annotator.pages.gold import differences_context
 
 
 @require_POST
@@ -38,9 +39,12 @@ def panel(request: Request, pk: int) -> HttpResponse:
         seen["version"] = seen_version(request)
         if disputing:
             about = given.get("mention", "")
-            proposals.raise_dispute(
+            fixes.raise_dispute(
                 **seen, mention=about, note=str(given["note"]), hard="hard" in given
             )
+        elif "put_back" in given:
+            services.put_back(**seen, mentions=given.getlist("mention"))
+            return HttpResponseClientRefresh()
         else:
             mentions = given.getlist("mention")
             services.set_verdicts(**seen, mentions=mentions, confirmed="unconfirm" not in given)
@@ -53,7 +57,7 @@ def panel(request: Request, pk: int) -> HttpResponse:
     context = {
         "review": review,
         "project": review.layer.document.project,
-        "content": progress.content,
+        **differences_context(review.earlier_gold, review.layer),
         "progress": progress,
         "unchecked": [mention.id for mention in progress.unchecked],
         "carried": sum(bool(verdict.earlier_id) for verdict in progress.confirmed.values()),
@@ -113,17 +117,18 @@ def show(request: Request, pk: int) -> HttpResponse:
         "can_ask": user in (review.author, review.reviewer) or manages(project, user),
         "unsettled": unsettled,
         "acceptable": sum(not dispute.hard for dispute in unsettled),
+        "doubts": sum(not dispute.hard and not dispute.fix for dispute in unsettled),
         "others": [dispute for dispute in disputes if dispute not in unsettled],
         "current": next((d for d in disputes[start:] + disputes if d in unsettled), None),
         "asked_in": {d.pk for d in unsettled for vote in d.votes.all() if vote.user == user},
     }
     if may_see_content(user, review):
-        progress, times = checklist(review), correction_times(review)
+        progress, times = checklist(review), change_times(review)
         mentions = progress.annotation.mentions
         context |= {
-            "content": progress.content,
+            **differences_context(review.earlier_gold, review.layer),
             "progress": progress,
-            "corrections": [(c, times.get(c.mention.id)) for c in progress.corrections],
+            "corrections": [(c, times.get(c.mention.id)) for c in progress.changes],
             "confirmed": [(m, v) for m in mentions if (v := progress.confirmed.get(m.id))],
         }
     return render(request, "reviews/show.html", context)

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.accounts.access import manages, project_for, require_manager
@@ -15,7 +16,7 @@ from annotator.corpus.access import document_for
 from annotator.curation import practice
 from annotator.curation.progress import STAGES, progress
 from annotator.curation.todo import tasks
-from annotator.layers import assigning, reading, rounds
+from annotator.layers import assigning, reading, rounds, verifiers
 from annotator.layers.access import layer_for
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
@@ -33,6 +34,9 @@ class SharingForm(PlainForm):
         help_text="This share of the documents, chosen at random, goes to several people.",
     )
     copies = forms.IntegerField(min_value=2, max_value=20, label="People on each of those")
+    verify = forms.BooleanField(
+        required=False, label=gettext_lazy("They also verify each other’s work")
+    )
 
     def __init__(self, project: Project, **options: Any) -> None:
         members = project.memberships.values_list("user__username", "role")
@@ -85,6 +89,14 @@ def assign(request: Request, pk: int) -> HttpResponse:
 
 
 @require_POST
+def ask_verifier(request: Request, pk: int) -> HttpResponse:
+    service = verifiers.take_back if "remove" in request.POST else verifiers.ask
+    username = request.POST.get("remove") or request.POST.get("username", "")
+    service(document=document_for(request.user, pk), user=request.user, username=username)
+    return redirect("document", pk)
+
+
+@require_POST
 def end_round(request: Request, pk: int) -> HttpResponse:
     rounds.end(document=document_for(request.user, pk), user=request.user)
     return redirect("document", pk)
@@ -124,6 +136,7 @@ routes = [
     path("work/", my_work, name="my-work"),
     path("projects/<int:pk>/progress/", show_progress, name="progress"),
     path("documents/<int:pk>/assign/", assign, name="assign"),
+    path("documents/<int:pk>/verifiers/", ask_verifier, name="ask-verifier"),
     path("documents/<int:pk>/end-round/", end_round, name="end-round"),
     path("documents/<int:pk>/practice/", set_practice, name="set-practice"),
     path("layers/<int:pk>/score/", score, name="score"),

@@ -6,7 +6,8 @@ from django.urls import reverse
 
 from annotator.accounts.models import User
 from annotator.curation.access import adjudications_for, reviews_for
-from annotator.curation.models import Review
+from annotator.curation.models import Reopening, Review
+from annotator.curation.stranded import stranded_for
 from annotator.curation.todo import reviewable_by
 from annotator.layers import rounds
 from annotator.layers.models import Layer
@@ -19,14 +20,21 @@ def workflow_context(*, layer: Layer, user: User, editable: bool) -> dict[str, A
     reviews = reviews_for(user)
     review = reviews.filter(layer=layer).first()
     last_review = reviews.filter(snapshot__layer=layer).last()
+    reopening = (
+        layer.reopenings.filter(state=Reopening.State.OPEN).select_related("created_by").first()
+    )
+    if reopening and last_review and last_review.started_at < reopening.created_at:
+        last_review = None
     return {
+        "reopening": reopening,
+        "stranded": stranded_for(user).filter(layer=layer).count(),
         "review": review,
         "last_review": last_review,
         "returned": editable and last_review and last_review.state == Review.State.RETURNED,
         "reviewable": reviewable_by(user).filter(pk=layer.pk).exists(),
         "adjudication": adjudications_for(user).filter(layer=layer).first(),
         "in_round": rounds.is_under_way(layer.document),
-        "round_ended": rounds.has_ended(layer.document),
+        "round_ended": layer.kind == Layer.Kind.PERSONAL and rounds.has_ended(layer.document),
         "finish_label": _FINISH.get(Layer.Kind(layer.kind), "Submit"),
         "verifying": review
         and {"title": "Verify", "url": reverse("review-panel", args=[review.pk])},

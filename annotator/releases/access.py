@@ -1,9 +1,9 @@
-"""A release is open to every member who is blind to none of its documents."""
+"""A release is open to reviewers and managers who are blind to none of its documents."""
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 
-from annotator.accounts.access import projects_of
+from annotator.accounts.access import projects_of, require_reviewer
 from annotator.accounts.models import Project, User
 from annotator.errors import ConflictError
 from annotator.layers.access import blind_to
@@ -21,6 +21,7 @@ def _blinding(user: User) -> QuerySet[Placement]:
 
 def releases_in(project: Project, user: User) -> QuerySet[Release]:
     """Show nothing that was counted of one that is `withheld`."""
+    require_reviewer(project, user)
     withheld = Exists(_blinding(user).filter(release=OuterRef("pk")))
     releases = project.releases.select_related("run__requested_by").defer("card", "notes")
     return releases.annotate(withheld=withheld)
@@ -28,6 +29,7 @@ def releases_in(project: Project, user: User) -> QuerySet[Release]:
 
 def release_for(user: User, pk: int) -> Release:
     release = get_object_or_404(Release, pk=pk, project__in=projects_of(user))
+    require_reviewer(release.project, user)
     if _blinding(user).filter(release=release).exists():
         raise ConflictError(WITHHELD)
     return release

@@ -16,6 +16,7 @@ _METHODS = {
     "adjudicated": "Independent annotation: two or more tagged it, and their differences were "
     "adjudicated",
     "imported": "Imported, and taken as gold without a check in Paatra",
+    "unverified": "Unverified: approved by the person who tagged or changed it, with no check",
 }
 
 
@@ -97,7 +98,13 @@ def _workflow(run: ReleaseRun, entries: Sequence[Entry]) -> Section:
         credit += " These are pseudonyms, and are the same in each release of this corpus."
     methods = Counter(entry.metadata["status"] for entry in entries)
     rows = [[_METHODS[method], f"{number:,}"] for method, number in methods.most_common()]
-    return Section("Workflow", [credit], [Table(["How it became gold", "Documents"], rows)])
+    said = [credit]
+    if corrected := sum("corrected_at" in entry.metadata for entry in entries):
+        said.append(
+            f"The text of {counted(corrected, 'document')} was corrected after approval, and the "
+            "gold followed it."
+        )
+    return Section("Workflow", said, [Table(["How it became gold", "Documents"], rows)])
 
 
 def _licence(run: ReleaseRun, entries: Sequence[Entry]) -> Section:

@@ -92,7 +92,7 @@ def survey(splits: Mapping[int, str], names: Mapping[str, str]) -> Iterator[tupl
             document=found.document_id,
             name=value.name,
             split=splits[found.pk],
-            metadata=value.metadata | {key: who for key, who in credit.items() if who},
+            metadata=value.metadata | {key: credit[key] for key in credit if key in value.metadata},
             people=frozenset([*annotators, approver]),
             counts=_counts(value, found.snapshot.revision.word_count),
             types=Counter(annotation.type_of(mention) or "" for mention in annotation.mentions),

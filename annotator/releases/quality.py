@@ -12,12 +12,13 @@ def quality_of(summary: Summary) -> list[Section]:
 def _agreement(summary: Summary) -> Section:
     pooled = summary.agreement
     if not pooled.documents:
-        return Section("Agreement", ["Undefined: no document was annotated by two people."])
+        return Section("Agreement", ["Undefined: no document was annotated blind by two people."])
     method = (
         f"Between annotators, before adjudication, on the {counted(pooled.documents, 'document')} "
-        f"that two or more tagged, {summary.blind_documents:,} of them in a blind round. α and κ "
-        "are coefficients, and the other figures are out of 100. Intervals come from resampling "
-        f"the documents, and need at least {FEWEST_FOR_INTERVALS}."
+        "that two or more tagged without being able to read each other’s work or the gold, "
+        f"{summary.blind_documents:,} of them in a blind round. α and κ are coefficients, and the "
+        "other figures are out of 100. Intervals come from resampling the documents, and need at "
+        f"least {FEWEST_FOR_INTERVALS}."
     )
     rows = [_row(measure, pooled.figures[name]) for name, measure in MEASURES.items()]
     head = ["Of", "Measure", "Figure", "95% interval"]

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
 from annotator.accounts.services import lock_project
-from annotator.curation.gold import corpus_of
+from annotator.curation.gold import corpus_of, held_in
 from annotator.errors import ConflictError
 from annotator.jobs.services import queue
 from annotator.releases.models import Release, ReleaseRun
@@ -66,6 +67,11 @@ def request_release(
         raise ConflictError("A release is being made already. Wait for it, or cancel it.")
     if project.releases.filter(version__iexact=version).exists():
         raise ConflictError(f"Version {version} is released, and cannot change. Choose another.")
+    if held := list(held_in(project).values_list("document__title", flat=True)[:10]):
+        raise ConflictError(
+            _("A correction took mentions out of the gold of: %(titles)s. Decide about them first.")
+            % {"titles": ", ".join(held)}
+        )
     if not corpus_of(project).exists():
         raise ConflictError(NO_GOLD)
     run = ReleaseRun(

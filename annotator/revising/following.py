@@ -7,6 +7,7 @@ from annotator.layers import operations, store
 from annotator.layers.models import Layer, Operation, Snapshot
 from annotator.layers.signals import work_changed
 from annotator.revising.models import StrandedMention
+from annotator.revising.signals import text_corrected
 from coref.annotation import Annotation
 from coref.cleaning.carrying import carry
 from coref.excerpts import excerpt
@@ -41,6 +42,7 @@ def move_layers(*, old: TextRevision, new: TextRevision, user: User) -> None:
                 type=entity.type or "",
                 **excerpt(old.content, mention.spans)._asdict(),
             )
+    text_corrected.send(new.document, user=user)
     work_changed.send(new.document)
 
 

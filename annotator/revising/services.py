@@ -1,18 +1,22 @@
 """A manager's corrections to a text. Each makes a revision, and every layer follows it.
 
-`revision` is the id of the revision that the manager saw.
+`revision` is the id of the revision that the manager saw, and `may_strand` is how many mentions
+they have agreed to strand.
 """
 
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
+from django.utils.translation import ngettext
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import User
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import lock_text, store_revision
 from annotator.errors import ConflictError
+from annotator.layers.access import layers_for
 from annotator.revising.following import move_layers
+from annotator.revising.models import StrandedMention
 from coref.cleaning import sentences
 from coref.cleaning.edits import Edit, Shift
 from coref.cleaning.respelling import occurrences, respell
@@ -24,6 +28,19 @@ from coref.text import Text
 LONGEST_WORDS = 200
 
 
+class WouldStrandError(ConflictError):
+    """A correction needs confirming. `shown` are those of the `count` that the manager may see."""
+
+    def __init__(self, count: int, shown: list[StrandedMention]) -> None:
+        sentence = ngettext(
+            "This would take %(count)s mention out of its layer. Nothing was changed yet.",
+            "This would take %(count)s mentions out of their layers. Nothing was changed yet.",
+            count,
+        )
+        super().__init__(sentence % {"count": count})
+        self.count, self.shown = count, shown
+
+
 @transaction.atomic
 def correct_spelling(
     *,
@@ -33,6 +50,7 @@ def correct_spelling(
     words: str,
     replacement: str,
     at: Collection[int] | None = None,
+    may_strand: float = 0,
 ) -> TextRevision:
     """Replaces the occurrences that start at these offsets, or all. With nothing, deletes them."""
     old = _current(document, user, revision)
@@ -47,12 +65,18 @@ def correct_spelling(
             )
         runs = {start: runs[start] for start in at}
     done = f"Changed “{words}” to “{replacement}”" if replacement.strip() else f"Deleted “{words}”"
-    return _respell(old, user, list(runs.values()), replacement, done)
+    return _respell(old, user, list(runs.values()), replacement, done, may_strand)
 
 
 @transaction.atomic
 def unify_variants(
-    *, document: Document, user: User, revision: int, variants: Sequence[str], spelling: str
+    *,
+    document: Document,
+    user: User,
+    revision: int,
+    variants: Sequence[str],
+    spelling: str,
+    may_strand: float = 0,
 ) -> TextRevision:
     """Gives every occurrence of the variants this one spelling."""
     old = _current(document, user, revision)
@@ -62,7 +86,7 @@ def unify_variants(
     text = old.text
     runs = list({run for variant in others for run in _found(text, variant)})
     listed = ", ".join(f"“{variant}”" for variant in others)
-    return _respell(old, user, runs, spelling, f"Changed {listed} to “{spelling}”")
+    return _respell(old, user, runs, spelling, f"Changed {listed} to “{spelling}”", may_strand)
 
 
 @transaction.atomic
@@ -104,12 +128,17 @@ def _found(text: Text, words: str) -> list[range]:
 
 
 def _respell(
-    old: TextRevision, user: User, runs: list[range], replacement: str, done: str
+    old: TextRevision, user: User, runs: list[range], replacement: str, done: str, may_strand: float
 ) -> TextRevision:
     language = language_for(old.document.project.language)
     text, edits = respell(old.text, runs, replacement, language, recut=not old.treebank)
     places = "1 place" if len(runs) == 1 else f"{len(runs)} places"
-    return _revise(old, user, text, edits, f"{done} in {places}.")
+    new = _revise(old, user, text, edits, f"{done} in {places}.")
+    stranded = StrandedMention.objects.filter(revision=new)
+    if (count := stranded.count()) > may_strand:
+        shown = stranded.filter(layer__in=layers_for(user)).select_related("layer__owner")
+        raise WouldStrandError(count, list(shown))
+    return new
 
 
 def _revise(

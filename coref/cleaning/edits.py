@@ -76,6 +76,13 @@ class Shift:
             end = start + len(words.strip())
         return Span(start, end) if start < end else Loss.DELETED
 
+    def around(self, span: Span) -> Span:
+        """Gives where the span now is, widened to hold all of an edit that it only partly had."""
+        overlapping = [e for e in self.edits if e.start < span.end and e.end > span.start]
+        start = min([span.start, *(edit.start for edit in overlapping)])
+        end = max([span.end, *(edit.end for edit in overlapping)])
+        return Span(*(at + self._growth[bisect_right(self._ends, at)] for at in (start, end)))
+
     def touches(self, span: Span) -> bool:
         following = bisect_right(self._ends, span.start)
         return following < len(self.edits) and self.edits[following].start < span.end

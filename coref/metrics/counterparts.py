@@ -1,7 +1,8 @@
 """Finds the same mention in several annotations of one text, even where its boundaries differ."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from coref.annotation import Annotation, Mention
 from coref.text import Span
@@ -24,6 +25,45 @@ def counterparts(annotations: Sequence[Annotation]) -> list[Counterparts]:
             home.update((mention.spans, joined) for mention in joined.values())
     distinct = {id(marked): dict(sorted(marked.items())) for marked in home.values()}
     return sorted(distinct.values(), key=lambda marked: min(m.position for m in marked.values()))
+
+
+def with_ids_of(target: Annotation, annotation: Annotation) -> Annotation:
+    """Gives an annotation the ids that its mentions and entities have in another of the same text.
+
+    What the other lacks keeps its id, unless the other uses that id for something else.
+    """
+    pairs = [(one[0], one[1]) for one in counterparts([annotation, target]) if len(one) == 2]
+    mention_ids = {own.id: theirs.id for own, theirs in pairs}
+    entity_ids: dict[str, str] = {}
+    taken = set()
+    shared = Counter((own.entity, theirs.entity) for own, theirs in pairs)
+    for own, theirs in sorted(shared, key=lambda pair: (-shared[pair], pair[0] != pair[1])):
+        if own not in entity_ids and theirs not in taken:
+            entity_ids[own] = theirs
+            taken.add(theirs)
+    for ids, own_ids, used in (
+        (mention_ids, annotation.mention, target.mention),
+        (entity_ids, annotation.entity, target.entity),
+    ):
+        for key in own_ids.keys() - ids.keys():
+            ids[key] = key
+            while ids[key] in used or (ids[key] != key and ids[key] in own_ids):
+                ids[key] += "~"
+    return Annotation.of(
+        (
+            replace(m, id=mention_ids[m.id], entity=entity_ids[m.entity])
+            for m in annotation.mentions
+        ),
+        (
+            replace(
+                entity,
+                id=entity_ids[entity.id],
+                canonical=mention_ids[entity.canonical],
+                members=tuple(entity_ids[member] for member in entity.members),
+            )
+            for entity in annotation.entities
+        ),
+    )
 
 
 def _overlapping(places: list[Spans]) -> Iterator[tuple[float, Spans, Spans]]:

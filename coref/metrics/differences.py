@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import product
 
 from coref.annotation import Annotation, Mention
 from coref.metrics.counterparts import Spans, counterparts
 from coref.text import wording
+from coref.translation import gettext as _
 
 Pair = tuple[Mention, Mention]
 
@@ -57,6 +59,7 @@ def differences(first: Annotation, second: Annotation, content: str) -> list[Dif
     for a, b in canonical_pairs(first, second, pairs):
         if (a.id, b.id) not in same:
             found.append(between(Topic.CANONICAL, a, b))
+    found += _of_members(first, second, pairs, content)
     return sorted(found, key=lambda difference: difference.places)
 
 
@@ -67,6 +70,22 @@ def canonical_pairs(first: Annotation, second: Annotation, pairs: list[Pair]) ->
         for (a, b), shared in Counter((a.entity, b.entity) for a, b in pairs).items()
         if 2 * shared > max(len(first.chains[a]), len(second.chains[b])) > 1
     ]
+
+
+def _of_members(
+    first: Annotation, second: Annotation, pairs: list[Pair], content: str
+) -> Iterator[Difference]:
+    """Two members are the same if the two people have a mention in both."""
+    same = {(a.entity, b.entity): a for a, b in reversed(pairs)}
+    for (one, other), mention in same.items():
+        own, theirs = first.entity[one].members, second.entity[other].members
+        matched = [pair for pair in product(own, theirs) if pair in same]
+        if {a for a, _b in matched} != set(own) or {b for _a, b in matched} != set(theirs):
+            says = (
+                ", ".join(f"“{side.name_of(key, content)}”" for key in keys) or _("no members")
+                for side, keys in ((first, own), (second, theirs))
+            )
+            yield Difference(Topic.MEMBERS, (mention.spans,), *says)
 
 
 def _of_links(pairs: list[Pair]) -> Iterator[Difference]:

@@ -49,7 +49,10 @@ def test_a_text_is_corrected_and_searched(api, project, tagged, manager, author)
     assert lead.post(f"{at}/split-sentence/", revision=made["id"], at=5).status_code == 409
     assert own.post(f"{at}/split-sentence/", revision=made["id"], at=5).status_code == 403
 
-    assert revise("correct-spelling", words="उसने", replacement="").json()["stranded"] == 1
+    refused = revise("correct-spelling", words="उसने", replacement="").json()
+    assert (refused["code"], refused["stranded"][0]["words"]) == ("would_strand", "उसने")
+    done = revise("correct-spelling", words="उसने", replacement="", confirm=True)
+    assert done.json()["stranded"] == 1
     stranded = f"layers/{tagged.pk}/stranded/"
     [lost] = own.get(stranded).json()["results"]
     assert (lost["mention"], lost["reason"], lost["entity"]) == ("she", "deleted", "मीरा")

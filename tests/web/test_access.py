@@ -22,9 +22,9 @@ def test_a_submitted_layer_is_hidden_only_while_one_annotates_the_same_text(tagg
     assert client.get(url).status_code == 200
 
 
-def test_gold_is_withheld_from_someone_annotating_the_same_text(gold, project, teammate):
-    start_layer(document=gold.document, user=teammate)
-    client = browser_of(teammate)
+def test_gold_is_withheld_from_someone_annotating_the_same_text(gold, project, manager):
+    start_layer(document=gold.document, user=manager)
+    client = browser_of(manager)
     assert client.get(reverse("review", args=[gold.review_id])).status_code == 404
     response = client.get(reverse("export-project", args=[project.pk]))
     assert (response.status_code, "submitted your own" in response.text) == (409, True)

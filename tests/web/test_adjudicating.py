@@ -3,7 +3,6 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from annotator.curation import adjudicating
-from annotator.curation.gold import reopen
 from annotator.curation.services import start_review
 from annotator.curation.todo import tasks
 from annotator.errors import ConflictError
@@ -107,14 +106,6 @@ def test_the_result_can_be_edited_first(adjudication, doubly, reviewer):
     tag(layer, "missed", "मीरा", 1)
     adjudicating.approve(adjudication=adjudication, user=reviewer, version=layer.version)
     assert "missed" in gold_of(doubly).snapshot.annotation.mention
-
-
-def test_reopened_gold_can_be_adjudicated_again(adjudication, doubly, reviewer, manager):
-    side_with(0, adjudication)
-    adjudicating.finish(adjudication=adjudication, user=reviewer)
-    reopen(document=doubly, user=manager)
-    again = adjudicating.start(document=doubly, user=manager)
-    assert (again.sources, adjudication.decisions.count()) == (adjudication.sources, 2)
 
 
 def test_the_page_shows_each_persons_answer(adjudication, reviewer):

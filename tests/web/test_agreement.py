@@ -56,6 +56,7 @@ def test_a_withdrawn_layer_is_not_counted(tagged, document, teammate):
 
 
 def test_three_annotators_make_three_pairs(tagged, document, teammate, reviewer, manager, project):
+    start_layer(document=document, user=reviewer)
     submit(tagged)
     hand_in(document, teammate, TEAMMATES)
     hand_in(document, reviewer, AUTHORS)
@@ -144,13 +145,13 @@ def test_verification_is_reported_apart_from_agreement(overturned, manager, proj
     assert "Moved to the entity “मीरा”." in page.text
 
 
-def test_a_project_does_not_count_what_the_reader_is_blind_to(gold, teammate, project):
+def test_a_project_does_not_count_what_the_reader_is_blind_to(gold, manager, project):
     def verified():
-        found = browser_of(teammate).get(f"/api/v1/projects/{project.pk}/agreement/").json()
+        found = browser_of(manager).get(f"/api/v1/projects/{project.pk}/agreement/").json()
         return found["verification"]["documents"]
 
     assert verified() == 1
-    start_layer(document=gold.document, user=teammate)
+    start_layer(document=gold.document, user=manager)
     assert verified() == 0
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
@@ -6,11 +8,13 @@ from annotator.accounts.services import remove_member
 from annotator.curation import disputes, services
 from annotator.curation.access import disputes_for
 from annotator.curation.casebook import cases
-from annotator.curation.proposals import raise_dispute
+from annotator.curation.fixes import raise_dispute
 from annotator.curation.todo import tasks
 from annotator.errors import ConflictError
+from annotator.layers import reading
 from annotator.layers.services import start_layer
 from coref.errors import InputError
+from coref.messages.catalogue import CATALOGUE
 from tests.cast import as_reviewer, browser_of, confirm_all, edit, entities
 
 
@@ -45,11 +49,11 @@ def gold_of(review):
 
 
 def test_every_fix_is_a_dispute_and_the_last_acceptance_makes_gold(proposed, author):
-    assert [(d.words, d.proposal) for d in proposed.disputes.all()] == [
+    assert [(d.words, str(d.proposal)) for d in proposed.disputes.all()] == [
         ("गोपाल", "Moved to the entity “गोपाल”."),
         ("मीरा", "Type changed from PERSON to LOCATION."),
     ]
-    assert [d.submitted_as for d in proposed.disputes.all()] == [
+    assert [str(d.submitted_as) for d in proposed.disputes.all()] == [
         "PERSON, an entity of its own",
         "PERSON, the canonical mention of 2",
     ]
@@ -80,7 +84,7 @@ def test_a_merged_chain_is_one_dispute(review):
     edit(review.layer, "move_mentions", mentions=["meera", "she"], entity="egopal")
     confirm_all(review)
     as_reviewer(services.approve, review)
-    assert [d.proposal for d in review.disputes.all()] == [
+    assert [str(d.proposal) for d in review.disputes.all()] == [
         "Moved to the entity “गोपाल”. It moves with 1 more."
     ]
 
@@ -96,7 +100,7 @@ def test_a_changed_fix_has_to_be_accepted_again(proposed, author, reviewer):
     assert states(proposed) == {"meera": "open", "gopal2": "open"}
     with pytest.raises(ConflictError, match="changed since"):
         disputes.accept(dispute=seen, user=author, version=0)
-    assert seen.comments.last().text == "Type changed from PERSON to LOCATION."
+    assert seen.comments.last().note == "Type changed from PERSON to LOCATION."
 
 
 def test_an_unchanged_fix_stays_accepted(proposed, author, reviewer):
@@ -179,20 +183,20 @@ def test_a_doubt_without_a_fix_proposes_to_leave_the_mention(review, author, tag
     as_reviewer(raise_dispute, review, mention="gopal2", note="Another man?")
     confirm_all(review)
     as_reviewer(services.approve, review)
-    assert review.disputes.get().proposal == "Leave it as it is."
+    assert str(review.disputes.get().proposal) == "Leave it as it is."
     do(disputes.accept, review, "gopal2", author)
     assert [chain for _, chain in gold_of(review)] == entities(tagged)
 
 
-def test_the_casebook_has_what_was_discussed_and_settled(proposed, author, teammate, project):
-    assert not cases(teammate, project)
+def test_the_casebook_has_what_was_discussed_and_settled(proposed, author, manager, project):
+    assert not cases(manager, project)
     disputes.accept_all(review=proposed, user=author, version=proposed.layer.version)
-    assert [case.mention for case in cases(teammate, project, "कहानी मेँ")] == ["gopal2"]
-    assert not cases(teammate, project, "कहानी हाथी")
-    page = browser_of(teammate).get(reverse("casebook", args=[project.pk]), {"q": "गोपाल"})
+    assert [case.mention for case in cases(manager, project, "कहानी मेँ")] == ["gopal2"]
+    assert not cases(manager, project, "कहानी हाथी")
+    page = browser_of(manager).get(reverse("casebook", args=[project.pk]), {"q": "गोपाल"})
     assert "एक ही गोपाल है" in page.text
-    start_layer(document=proposed.layer.document, user=teammate)
-    assert not cases(teammate, project)
+    start_layer(document=proposed.layer.document, user=manager)
+    assert not cases(manager, project)
 
 
 def test_disputes_in_the_api(corrected, author, reviewer):
@@ -209,3 +213,41 @@ def test_disputes_in_the_api(corrected, author, reviewer):
     assert post(reviewer, f"disputes/{made['id']}/withdraw", version=0)["state"] == "withdrawn"
     version = browser_of(author).get(f"/api/v1/reviews/{corrected.pk}/").json()["version"]
     assert post(author, f"reviews/{corrected.pk}/accept", version=version)["state"] == "approved"
+
+
+@pytest.mark.parametrize("retyped", [False, True])
+def test_withdrawing_the_removal_of_a_canonical_mention_puts_it_back(review, reviewer, retyped):
+    edit(review.layer, "set_members", entity="egopal2", members=["emeera", "egopal"])
+    edit(review.layer, "remove_mention", mention="meera")
+    if retyped:
+        edit(review.layer, "set_type", entity="emeera", type="LOCATION")
+    confirm_all(review)
+    as_reviewer(services.approve, review)
+    removal = review.disputes.get(subject="mention:meera")
+    assert str(removal.fix) == "Removed: it is not a mention. “उसने” becomes the canonical mention."
+    disputes.withdraw(dispute=removal, user=reviewer, version=removal.version)
+    assert dict(review.disputes.values_list("subject", "state")) == {
+        "mention:meera": "withdrawn",
+        "entity:egopal2": "open",
+        **({"entity:emeera": "open"} if retyped else {}),
+    }
+    entity = reading.current(review.layer).entity["emeera"]
+    assert (entity.canonical, entity.type) == ("meera", "LOCATION" if retyped else "PERSON")
+
+
+def test_each_button_says_what_it_will_do(review, author):
+    as_reviewer(raise_dispute, review, mention="gopal2", note="Not a person, please remove.")
+    edit(review.layer, "remove_mention", mention="she")
+    confirm_all(review)
+    as_reviewer(services.approve, review)
+    page = browser_of(author).get(f"/reviews/{review.pk}/").text
+    assert re.findall(r'value="accept"[^>]*>([^<]*) <', page) == ["Keep it as it is", "Remove it"]
+
+
+def test_rewording_a_fix_reopens_nothing(proposed, author, reviewer, monkeypatch):
+    do(disputes.accept, proposed, "gopal2", author)
+    monkeypatch.setitem(CATALOGUE, "fix.moved", "Now with “%(entity)s”.")
+    services.resume(review=proposed, user=reviewer)
+    as_reviewer(services.approve, proposed)
+    dispute = proposed.disputes.get(mention="gopal2")
+    assert (str(dispute.fix), dispute.state) == ("Now with “गोपाल”.", "accepted")

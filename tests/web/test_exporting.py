@@ -61,10 +61,10 @@ def test_everything_is_the_gold_each_persons_layers_and_the_other_texts(gold, pr
     }
 
 
-def test_everything_leaves_out_what_the_caller_is_blind_to(gold, project, teammate):
-    start_layer(document=gold.document, user=teammate)
-    client, url = browser_of(teammate), f"/api/v1/projects/{project.pk}/export/everything/"
-    assert ZipFile(BytesIO(client.get(url).content)).namelist() == ["layers/teammate.conllu"]
+def test_everything_leaves_out_what_the_caller_is_blind_to(gold, project, manager):
+    start_layer(document=gold.document, user=manager)
+    client, url = browser_of(manager), f"/api/v1/projects/{project.pk}/export/everything/"
+    assert ZipFile(BytesIO(client.get(url).content)).namelist() == ["layers/manager.conllu"]
     gold_note, layer_note = client.get(f"{url}?notes").json()["notes"]
     assert "Gold is left out" in gold_note
     assert "author’s of कहानी" in layer_note

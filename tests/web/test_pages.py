@@ -87,8 +87,8 @@ def test_ones_own_layer_exports_as_unverified(tagged, author):
     assert document["metadata"] == {"status": "unverified", "annotator": "author"}
 
 
-def test_gold_exports_with_who_verified_it(gold, project, teammate):
-    text = exported(teammate, "export-project", project, "corefud").text
+def test_gold_exports_with_who_verified_it(gold, project, manager):
+    text = exported(manager, "export-project", project, "corefud").text
     assert (
         "# meta::status = verified\n# meta::annotator = author\n# meta::verified_by = reviewer"
         in text

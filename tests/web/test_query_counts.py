@@ -11,7 +11,7 @@ from annotator.accounts.services import create_project, set_role
 from annotator.accounts.tokens import create_token
 from annotator.api.urls import urlpatterns as api_routes
 from annotator.corpus.services import store_document
-from annotator.curation import adjudicating, disputes, proposals
+from annotator.curation import adjudicating, disputes, fixes
 from annotator.curation import services as curation
 from annotator.layers.assigning import assign
 from annotator.layers.services import start_layer
@@ -59,7 +59,7 @@ def add_rows(project, manager, author, document, layer, words):
         fill(review.layer, AUTHORS)
         confirm_all(review)
         mention = review.layer.mentions.earliest("pk").key
-        as_reviewer(proposals.raise_dispute, review, mention=mention, note="मीरा?")
+        as_reviewer(fixes.raise_dispute, review, mention=mention, note="मीरा?")
         as_reviewer(curation.approve, review)
         return review
 

@@ -4,7 +4,6 @@ from django.urls import reverse
 
 from annotator.curation import services
 from annotator.curation.checking import checklist
-from annotator.curation.gold import reopen
 from annotator.errors import ConflictError
 from annotator.layers.services import start_layer, withdraw
 from tests.cast import as_reviewer, browser_of, confirm_all, edit, entities, submit, tag
@@ -26,7 +25,7 @@ def test_nobody_verifies_their_own_work(tagged, author):
 
 
 def test_a_layer_under_review_is_neither_taken_twice_nor_withdrawn(review, tagged, teammate):
-    with pytest.raises(ConflictError, match="in review"):
+    with pytest.raises(ConflictError, match="that is waiting"):
         services.start_review(layer=tagged, user=teammate)
     with pytest.raises(ConflictError, match="in review"):
         withdraw(layer=tagged, user=tagged.owner)
@@ -51,7 +50,7 @@ def test_corrections_are_described(review):
     edit(review.layer, "move_mentions", mentions=["she"], entity="egopal")
     edit(review.layer, "remove_mention", mention="gopal2")
     tag(review.layer, "meera2", "मीरा", 1, entity="emeera")
-    assert [(c.mention.id, c.description) for c in checklist(review).corrections] == [
+    assert [(c.mention.id, str(c.description)) for c in checklist(review).changes] == [
         ("meera", "Type changed from PERSON to LOCATION."),
         ("she", "Moved to the entity “गोपाल”."),
         ("gopal2", "Removed: it is not a mention."),
@@ -90,15 +89,11 @@ def test_a_manager_can_free_a_submission_for_another_reviewer(review, tagged, ma
     assert services.start_review(layer=tagged, user=teammate).state == "open"
 
 
-def test_gold_is_replaced_only_after_reopening(gold, document, teammate, manager, tagged):
+def test_gold_is_replaced_only_after_reopening(gold, document, teammate, manager):
     second, _ = start_layer(document=document, user=teammate)
     submit(second)
     with pytest.raises(ConflictError, match="already has gold"):
         services.start_review(layer=second, user=manager)
-    reopen(document=document, user=manager)
-    edit(tagged, "undo")
-    assert len(document.golds.get(current=False).snapshot.annotation.mentions) == 4
-    assert services.start_review(layer=second, user=manager).state == "open"
 
 
 def test_only_what_changed_since_a_review_needs_another_look(corrected, tagged, author, manager):
@@ -143,3 +138,23 @@ def test_confirmations_and_edits_are_taken_back_in_the_order_they_were_made(revi
     assert (back["entity"].id, back["confirmed_last"]) == ("egopal", [])
     edit(review.layer, "undo")
     assert sorted(client.get(url).context["confirmed_last"]) == sorted(first)
+
+
+def test_verifying_again_shows_what_went_missing(review, tagged, reviewer):
+    tag(review.layer, "city", "जयपुर", type="LOCATION")
+    confirm_all(review)
+    as_reviewer(services.return_to_author, review, note="A place is missing.")
+    edit(tagged, "remove_mention", mention="she")
+    submit(tagged)
+    services.abandon(review=services.start_review(layer=tagged, user=reviewer), user=reviewer)
+    again = services.start_review(layer=tagged, user=reviewer)
+    panel = browser_of(reviewer).get(reverse("review-panel", args=[again.pk])).text
+    assert ("3 of 5 mentions checked" in panel, "2 mentions are missing" in panel) == (True, True)
+    with pytest.raises(ConflictError, match="2 still unchecked"):
+        as_reviewer(services.approve, again)
+    as_reviewer(services.put_back, again, mentions=["she"])
+    as_reviewer(services.set_verdicts, again, mentions=["city"])
+    assert entities(again.layer)[0] == ["meera", "she"]
+    as_reviewer(services.return_to_author, again, note="Once more.")
+    submit(tagged)
+    assert checklist(services.start_review(layer=tagged, user=reviewer)).waiting == ["she"]

@@ -1,19 +1,20 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.template import Context, Template
 from django.urls import reverse
 
 from annotator.agreement.summary import for_documents
 from annotator.curation import services as curation
-from annotator.curation.checking import checklist, correction_times
-from annotator.downloads import send_export
+from annotator.curation import stranded
+from annotator.curation.checking import change_times, checklist
+from annotator.curation.gold import current
+from annotator.curation.todo import tasks
 from annotator.errors import ConflictError
-from annotator.exchange.exporting import export_document
 from annotator.exchange.imports import import_files
 from annotator.layers import reading
 from annotator.layers.services import discard, start_layer
 from annotator.revising import services
+from annotator.revising.restoration import place_of
 from coref import formats
 from coref.errors import InputError
 from coref.text import wording
@@ -24,6 +25,7 @@ from tests.cast import (
     confirm_all,
     edit,
     entities,
+    release,
     span,
     submit,
     tag,
@@ -43,11 +45,6 @@ def correct(document, manager):
 def words_in(layer):
     mentions = reading.current(layer).mentions
     return [wording(layer.revision.content, mention.spans) for mention in mentions]
-
-
-def listed(layer, user):
-    template = Template("{% load revising %}{% stranded_mentions layer %}")
-    return template.render(Context({"layer": layer, "user": user, "csrf_token": "t"})).strip()
 
 
 def test_mentions_follow_and_undo_ends(tagged, correct):
@@ -79,25 +76,43 @@ def test_a_refused_correction_changes_nothing(document, correct, author):
     assert document.revisions.count() == 2
 
 
-def test_a_stranded_mention_is_listed_for_its_owner_until_cleared(tagged, correct, author, manager):
-    correct("उसने", "")
-    assert "है। <mark>उसने</mark> गोपाल" in listed(tagged, author)
-    assert listed(tagged, manager) == ""
-    page = browser_of(author).get(reverse("document", args=[tagged.document_id]))
-    assert "could not follow" in page.text
-    url, data = reverse("clear-stranded", args=[tagged.pk]), {"ids": tagged.stranded.get().pk}
-    assert browser_of(manager).post(url, data).status_code == 403
-    browser_of(author).post(url, data)
-    assert listed(tagged, author) == ""
+def test_a_correction_that_strands_is_shown_and_needs_confirming(tagged, document, manager):
+    client, url = browser_of(manager), reverse("correct-spelling", args=[document.pk])
+    asked = {"revision": document.revision.pk, "words": "उसने", "delete": 1, "everywhere": 1}
+    assert "है। <mark>उसने</mark> गोपाल" in client.post(url, asked).text
+    assert (document.revisions.count(), tagged.stranded.count()) == (1, 0)
+    client.post(url, asked | {"may_strand": 1})
+    assert "<mark>उसने</mark>" in client.get(reverse("stranded", args=[tagged.pk])).text
+
+
+def test_confirming_shows_nothing_of_a_blind_layer(independent, tagged, document, manager, correct):
+    start_layer(document=document, user=manager)
+    with pytest.raises(services.WouldStrandError) as refusal:
+        correct("उसने", "")
+    assert (refusal.value.count, refusal.value.shown) == (1, [])
+
+
+def test_a_stranded_mention_goes_back_as_it_was(tagged, correct, author):
+    edit(tagged, "set_members", entity="egopal2", members=["emeera", "egopal"])
+    before = reading.current(tagged)
+    correct("उसने गोपाल", "वह", may_strand=2)
+    correct("वह", "उसने गोपाल")
+    tagged.refresh_from_db()
+    for item, words in zip(tagged.stranded.all(), ("उसने", "गोपाल"), strict=True):
+        assert place_of(item, tagged).likeliest.of(STORY) == "उसने गोपाल"
+        start, end = span(words)
+        given = {"id": item.pk, "revision": tagged.revision_id, "start": start, "end": end}
+        stranded.put_back(layer=tagged, user=author, **given)
+    assert reading.current(tagged) == before
 
 
 def test_a_correction_of_the_text_is_not_the_reviewers(review, correct):
     confirm_all(review)
     correct("जयपुर", "जोधपुर शहर")
-    correct("मीरा", "")
-    assert (checklist(review).corrections, correction_times(review)) == ([], {})
+    correct("मीरा", "", may_strand=2)
+    assert (checklist(review).changes, change_times(review)) == ([], {})
     as_reviewer(curation.approve, review)
-    assert review.gold.snapshot.revision.number == 3
+    assert review.golds.get().snapshot.revision.number == 3
 
 
 def test_a_review_starts_on_the_corrected_text(tagged, correct, reviewer):
@@ -105,14 +120,14 @@ def test_a_review_starts_on_the_corrected_text(tagged, correct, reviewer):
     correct("मीरा", "मीराबाई")
     review = curation.start_review(layer=tagged, user=reviewer)
     assert words_in(review.layer) == words_in(tagged) == ["मीराबाई", "उसने", "गोपाल", "गोपाल"]
-    assert checklist(review).corrections == []
+    assert checklist(review).changes == []
 
 
 def test_a_reviewers_corrections_can_be_taken_after_the_text_changed(review, tagged, correct):
     tag(review.layer, "city", "जयपुर", type="LOCATION")
     as_reviewer(curation.return_to_author, review, note="A place is missing.")
     correct("मीरा", "मीराबाई")
-    assert [correction.mention.id for correction in checklist(review).corrections] == ["city"]
+    assert [correction.mention.id for correction in checklist(review).changes] == ["city"]
     curation.take_corrections(review=review, user=review.author)
     assert words_in(tagged)[:2] == ["मीराबाई", "जयपुर"]
     assert not curation.corrections_can_be_taken(review)
@@ -130,12 +145,27 @@ def test_a_correction_of_the_text_is_no_disagreement(review, document, teammate,
     assert {found[name].value for name in ("mentions", "conll", "alpha")} == {1.0}
 
 
-def test_gold_keeps_its_own_text(gold, document, manager, correct):
-    before = send_export(export_document(document, manager, "json")).content
-    correct("मीरा", "मीराबाई")
-    assert send_export(export_document(document, manager, "json")).content == before
-    page = browser_of(manager).get(reverse("document", args=[document.pk]))
-    assert "keeps revision 1" in page.text
+def test_gold_follows_a_correction_and_says_so(gold, project, document, manager, correct):
+    correct("मीरा", "गीताबाई")
+    client = browser_of(manager)
+    exported = client.get(f"/api/v1/projects/{project.pk}/export/?to=json").text
+    assert ("मीरा" in exported, "corrected_at" in exported) == (False, True)
+    assert current(document).snapshot.annotation == reading.current(gold.snapshot.layer)
+    assert current(document).corrected_from == gold
+    assert "corrected after approval" in str(release(project, manager).card)
+    assert "followed a correction" in client.get(reverse("document", args=[document.pk])).text
+
+
+def test_gold_that_lost_a_mention_waits_for_a_decision(gold, project, document, manager, correct):
+    correct("उसने", "", may_strand=3)
+    client, layer = browser_of(manager), gold.snapshot.layer
+    exports = [f"/api/v1/projects/{project.pk}/export/", f"/api/v1/documents/{document.pk}/export/"]
+    assert [client.get(url).status_code for url in exports] == [409, 409]
+    with pytest.raises(ConflictError, match="Decide about them first"):
+        release(project, manager)
+    assert [(task.kind, task.target) for task in tasks(manager)] == [("decide", layer.pk)]
+    client.post(reverse("stranded", args=[layer.pk]), {"ids": layer.stranded.get().pk})
+    assert [client.get(url).status_code for url in exports] == [200, 200]
 
 
 def test_an_untouched_layer_can_still_be_discarded(layer, document, author, correct):

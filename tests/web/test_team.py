@@ -157,9 +157,9 @@ def test_gold_is_offered_for_download_only_if_there_is_some_to_get(gold, project
     assert "Download gold" not in browser_of(manager).get(address).text
 
 
-def test_starting_a_layer_warns_that_it_hides_the_gold(gold, project, teammate):
+def test_starting_a_layer_warns_that_it_hides_the_gold(gold, project, manager):
     for address in (f"/projects/{project.pk}/", f"/documents/{gold.document_id}/"):
-        assert "The gold is then hidden" in browser_of(teammate).get(address).text
+        assert "The gold is then hidden" in browser_of(manager).get(address).text
 
 
 def test_practice_needs_gold(document, manager):

@@ -1,6 +1,6 @@
 from annotator.curation.models.adjudications import Adjudication, Decision
 from annotator.curation.models.disputes import Comment, Dispute, Vote
-from annotator.curation.models.gold import Gold
+from annotator.curation.models.gold import Gold, Reopening
 from annotator.curation.models.reviews import Review, Step, Verdict
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Decision",
     "Dispute",
     "Gold",
+    "Reopening",
     "Review",
     "Step",
     "Verdict",

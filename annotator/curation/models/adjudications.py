@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from annotator.accounts.models import User
 from annotator.corpus.models import Document
@@ -48,7 +49,7 @@ class Decision(models.Model):
     question = models.CharField(max_length=40)
     option = models.CharField(max_length=40)
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ("pk",)

@@ -2,14 +2,16 @@ from django.db import models
 
 from annotator.accounts.models import User
 from annotator.curation.models.reviews import Review
+from annotator.fields import MessageField
 from coref.excerpts import Excerpt
+from coref.messages import Message, message
 
 
 class Dispute(models.Model):
-    """A reviewer's proposal about a mention. Without a `fix`, it is to leave the mention alone.
+    """A reviewer's fix, shown at a mention. Without a `fix` it is a doubt, which changes nothing.
 
-    `outcome` identifies what the fix leads to, and `version` counts its changes. A `hard` case is
-    put to the team. `folded` is what a search of the casebook reads.
+    `subject` names what the fix is about, `outcome` identifies what it leads to, and `version`
+    counts its changes. A `hard` case is put to the team. `folded` is what the casebook searches.
     """
 
     class State(models.TextChoices):
@@ -23,12 +25,13 @@ class Dispute(models.Model):
     SETTLED = (State.ACCEPTED, State.UPHELD, State.WITHDRAWN)
 
     review = models.ForeignKey(Review, models.PROTECT, related_name="disputes")
+    subject = models.TextField(default="")
     mention = models.TextField()
     before = models.TextField()
     words = models.TextField()
     after = models.TextField()
-    submitted_as = models.TextField(blank=True)
-    fix = models.TextField(blank=True)
+    submitted_as = MessageField(null=True)
+    fix = MessageField(null=True)
     outcome = models.JSONField(default=list)
     version = models.PositiveIntegerField(default=0)
     hard = models.BooleanField(default=False)
@@ -39,7 +42,7 @@ class Dispute(models.Model):
     class Meta:
         ordering = ("pk",)
         constraints = (
-            models.UniqueConstraint(fields=("review", "mention"), name="one_dispute_per_mention"),
+            models.UniqueConstraint(fields=("review", "subject"), name="one_dispute_per_subject"),
         )
 
     def __str__(self) -> str:
@@ -50,8 +53,15 @@ class Dispute(models.Model):
         return Excerpt(self.before, self.words, self.after)
 
     @property
-    def proposal(self) -> str:
-        return self.fix or "Leave it as it is."
+    def proposal(self) -> Message:
+        fix: Message | None = self.fix
+        return fix or message("fix.none")
+
+    @property
+    def removes(self) -> bool:
+        """Whether accepting the fix takes the mention out."""
+        parts = self.proposal.parameters.get("text")
+        return (parts[0] if isinstance(parts, list) else self.proposal).code == "fix.removed"
 
 
 class Comment(models.Model):
@@ -70,6 +80,7 @@ class Comment(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     action = models.CharField(max_length=10, choices=Action, default=Action.SAID)
     text = models.TextField(blank=True)
+    earlier_proposal = MessageField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -77,6 +88,10 @@ class Comment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} {self.get_action_display()}"
+
+    @property
+    def note(self) -> str:
+        return str(self.earlier_proposal or self.text)
 
 
 class Vote(models.Model):

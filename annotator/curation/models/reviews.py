@@ -7,7 +7,10 @@ from annotator.layers.models import Layer, Snapshot
 
 
 class Review(models.Model):
-    """One person's check of another's submitted snapshot, made in `layer`, a copy of it."""
+    """One person's check of another's submitted snapshot, made in `layer`, a copy of it.
+
+    `earlier_gold` is the gold that it would replace.
+    """
 
     class State(models.TextChoices):
         OPEN = "open", "In progress"
@@ -20,6 +23,7 @@ class Review(models.Model):
     layer = models.OneToOneField(Layer, models.PROTECT, related_name="review")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     reviewer = models.ForeignKey(User, models.PROTECT, related_name="+")
+    earlier_gold = models.ForeignKey("Gold", models.PROTECT, null=True, related_name="+")
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     started_at = models.DateTimeField(auto_now_add=True)
 
@@ -41,7 +45,8 @@ class Review(models.Model):
 class Verdict(models.Model):
     """The reviewer confirmed this mention: its words, its type and the entity that it is in.
 
-    One that was given in an `earlier` review holds here because the mention has not changed.
+    For a mention that the review lacks, they confirmed leaving it out. One that was given in an
+    `earlier` review holds here because the mention has not changed.
     """
 
     review = models.ForeignKey(Review, models.PROTECT, related_name="verdicts")

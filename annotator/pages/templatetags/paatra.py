@@ -9,6 +9,8 @@ from django.utils.html import escape, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timezone import localtime
 
+from annotator.accounts.access import reviews_in
+from annotator.accounts.models import Project, User
 from annotator.locations import ASSETS
 from coref.annotation import Mention
 from coref.excerpts import excerpt
@@ -32,6 +34,11 @@ def words_of(context: template.Context, mention: Mention) -> str:
 @register.filter(expects_localtime=True)
 def when(moment: datetime | None) -> str:
     return date_format(moment, "j M Y, H:i T") if moment else ""
+
+
+@register.filter
+def reviews(user: User, project: Project) -> bool:
+    return reviews_in(project, user)
 
 
 @register.filter

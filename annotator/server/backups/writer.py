@@ -7,6 +7,7 @@ import tempfile
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from datetime import timedelta
 from pathlib import Path
 from typing import IO
@@ -22,6 +23,7 @@ from annotator.private_files import ensure_file
 from annotator.server import schema
 from annotator.server.backups import archive
 from coref.errors import InputError
+from coref.messages import Message
 
 
 def write_backup(path: Path) -> archive.Manifest:
@@ -94,7 +96,7 @@ def _one_moment() -> Iterator[None]:
 
 def _write_table(zipped: ZipFile, label: str, model: type[Model]) -> archive.Table:
     fields = archive.stored_fields(model)
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_text).encode
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_json).encode
     digest, count = hashlib.sha256(), 0
     with zipped.open(archive.member(label), "w", force_zip64=True) as member:
         for row in archive.rows_of(model):
@@ -105,8 +107,10 @@ def _write_table(zipped: ZipFile, label: str, model: type[Model]) -> archive.Tab
     return archive.Table(columns=list(fields), rows=count, sha256=digest.hexdigest())
 
 
-def _as_text(value: object) -> str:
+def _as_json(value: object) -> object:
     """What each field's `to_python` reads back."""
+    if isinstance(value, Message):
+        return asdict(value)
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
     return duration_iso_string(value) if isinstance(value, timedelta) else str(value)

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.apps import AppConfig
+
+
+class CurationConfig(AppConfig):
+    name = "annotator.curation"
+
+    def ready(self) -> None:
+        from annotator.curation import gold
+        from annotator.revising.signals import text_corrected
+
+        def on_correction(sender: Any, user: Any, **_: Any) -> None:
+            gold.follow_layer(sender, user)
+
+        text_corrected.connect(on_correction, weak=False, dispatch_uid="gold follows")

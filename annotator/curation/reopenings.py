@@ -1,0 +1,140 @@
+"""Reopening gold: one person gets a layer that holds exactly the gold, to change it there."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from annotator.accounts import audit
+from annotator.accounts.access import require_manager
+from annotator.accounts.models import User
+from annotator.corpus.models import Document
+from annotator.corpus.services import lock_text
+from annotator.curation import adjudicating, gold, services
+from annotator.curation.models import Adjudication, Gold, Reopening, Review, Step
+from annotator.errors import ConflictError
+from annotator.layers import exposure, operations, store
+from annotator.layers.access import working_on
+from annotator.layers.models import Layer, Operation
+from annotator.layers.services import create_filled, set_state
+from annotator.layers.signals import work_changed
+from coref.annotation import Annotation
+from coref.errors import InputError
+
+
+def candidates(found: Gold) -> list[User]:
+    """Lists who can be given this gold to change, starting with the one who made it."""
+    document = found.document
+    members = User.objects.filter(memberships__project=document.project, is_active=True)
+    if found.adjudication_id:
+        members = User.objects.filter(pk__in=adjudicating.adjudicators(document.project))
+    annotating = working_on(document)
+    if reopening := gold.open_reopening(document):
+        annotating = annotating.exclude(pk=reopening.layer.owner_id)
+    maker = found.review.author_id if found.review else found.approved_by_id
+    free = members.exclude(pk__in=annotating).order_by("username")
+    return sorted(free, key=lambda person: person.pk != maker)
+
+
+@transaction.atomic
+def reopen(*, document: Document, user: User, note: str = "", username: str = "") -> Reopening:
+    """Gives the gold to the person named, or else to whoever made it, or else to the manager."""
+    require_manager(document.project, user)
+    lock_text(document)
+    found = gold.require_current(document)
+    if Document.objects.filter(pk=document.pk, practice=True).exists():
+        raise ConflictError(_("Newcomers practise against this gold. End the practice first."))
+    maker = found.review.author if found.review else found.approved_by
+    person = _chosen(found, username or (maker if maker in candidates(found) else user).username)
+    gold.set_current(found, False)
+    layer = _open_layer(found, person, user, found.snapshot.annotation)
+    reopening = found.reopenings.create(layer=layer, reason=note.strip(), created_by=user)
+    if found.adjudication:
+        adjudicating.resume(found.adjudication, layer)
+    if found.review:
+        found.review.steps.create(user=user, action=Step.Action.REOPENED, note=note)
+    subject = f"the gold of “{document}”" + (f": {note}" if note else "")
+    audit.record(project=document.project, user=user, action="reopened", subject=subject)
+    work_changed.send(document)
+    return reopening
+
+
+@transaction.atomic
+def hand_over(*, document: Document, user: User, username: str) -> Reopening:
+    """Gives the reopened work, with the changes made so far, to someone else."""
+    reopening = _under_way(document, user)
+    person, old = _chosen(reopening.gold, username), reopening.layer
+    if old.state == Layer.State.IN_REVIEW:
+        raise ConflictError(_("It is being verified. End that review first."))
+    if person == old.owner:
+        raise InputError(_("%(name)s has it already.") % {"name": person})
+    set_state(old, Layer.State.CLOSED)
+    reopening.layer = _open_layer(reopening.gold, person, user, store.load(old))
+    reopening.save(update_fields=("layer",))
+    Adjudication.objects.filter(layer=old).update(layer=reopening.layer, started_by=person)
+    subject = f"“{document}” to {person}"
+    audit.record(project=document.project, user=user, action="gave the reopened", subject=subject)
+    return reopening
+
+
+@transaction.atomic
+def cancel(*, document: Document, user: User) -> None:
+    """Makes the earlier gold current again. The reopened layer is closed, with its edits."""
+    reopening = _under_way(document, user)
+    unfinished = (Review.State.OPEN, Review.State.PROPOSED)
+    for review in Review.objects.filter(layer__document=document, state__in=unfinished):
+        services.abandon(review=review, user=user)
+    for adjudication in Adjudication.objects.filter(layer=reopening.layer):
+        adjudicating.end(adjudication, Adjudication.State.ABANDONED, Layer.State.CLOSED)
+    set_state(reopening.layer, Layer.State.CLOSED)
+    reopening.close(Reopening.State.CANCELLED)
+    gold.set_current(reopening.gold, True)
+    audit.record(
+        project=document.project, user=user, action="kept the gold of", subject=f"“{document}”"
+    )
+    gold.follow_layer(document, user)
+    work_changed.send(document)
+
+
+def _under_way(document: Document, user: User) -> Reopening:
+    require_manager(document.project, user)
+    lock_text(document)
+    reopening = gold.open_reopening(document)
+    if reopening is None:
+        raise ConflictError(_("This document is not reopened."))
+    operations.lock(reopening.layer)
+    return reopening
+
+
+def _chosen(found: Gold, username: str) -> User:
+    person = next((one for one in candidates(found) if one.username == username), None)
+    if person is None:
+        raise InputError(
+            _(
+                "It cannot go to %(name)s. Choose a member who is not still tagging this document "
+                "and, for adjudicated gold, is a reviewer or a manager."
+            )
+            % {"name": username}
+        )
+    return person
+
+
+def _open_layer(found: Gold, person: User, manager: User, annotation: Annotation) -> Layer:
+    """Opens the author's own layer where the gold was verified, and a new layer otherwise."""
+    exposure.record(found.document, person)
+    if found.review and found.review.author == person:
+        layer = found.review.snapshot.layer
+        operations.replace_all(
+            layer=layer,
+            user=manager,
+            annotation=annotation,
+            origin=Operation.Origin.REVIEW,
+            summary="The gold was reopened, and put in this layer.",
+        )
+        set_state(layer, Layer.State.OPEN)
+        return layer
+    return create_filled(
+        revision=found.document.revision,
+        user=person,
+        kind=Layer.Kind.ADJUDICATED if found.adjudication_id else Layer.Kind.REOPENED,
+        annotation=annotation,
+        origin=Operation.Origin.REVIEW,
+    )

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+from django.utils import translation
+
+import coref.translation
+
+
+class ServerConfig(AppConfig):
+    name = "annotator.server"
+
+    def ready(self) -> None:
+        from annotator.server.derived import bring_up_to_date
+
+        coref.translation.use(translation)
+        # The signal is sent for each app that has models, so one of them is named.
+        post_migrate.connect(bring_up_to_date, sender=self.apps.get_app_config("agreement"))

@@ -1,0 +1,177 @@
+"""What changed between an annotation and one edited from it, and the fixes that this makes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from coref.annotation import Annotation, Entity, Mention
+from coref.messages import Message, joined, message
+from coref.text import wording
+
+
+class ChangeKind(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    BOUNDARY = "boundary"
+    LINK = "link"
+    TYPE = "type"
+    CANONICAL = "canonical"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Change:
+    """One difference, shown at `mention`. `subject` names the mention or entity that was edited."""
+
+    mention: Mention
+    kind: ChangeKind
+    description: Message
+    subject: str
+
+    @property
+    def counts_as_checked(self) -> bool:
+        """Whether the change itself shows that the mention and its link were seen."""
+        return self.kind not in (ChangeKind.TYPE, ChangeKind.CANONICAL, ChangeKind.OTHER)
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One thing to agree to: the changes of a mention, of an entity, or a move of several mentions.
+
+    Without a `description` it changes nothing, and stands for a doubt about the mention.
+    """
+
+    subject: str
+    mentions: tuple[Mention, ...]
+    description: Message | None = None
+
+
+def mention_subject(key: str) -> str:
+    return f"mention:{key}"
+
+
+def entity_subject(key: str) -> str:
+    return f"entity:{key}"
+
+
+def changes(old: Annotation, new: Annotation, content: str) -> list[Change]:
+    """Lists the changes in reading order. The two annotations must share their ids."""
+    found = [
+        Change(mention, ChangeKind.REMOVED, message("fix.removed"), mention_subject(mention.id))
+        for mention in old.mentions
+        if mention.id not in new.mention
+    ]
+    for mention in new.mentions:
+        described = _mention_changes(mention, old, new, content)
+        found += [Change(mention, *one, mention_subject(mention.id)) for one in described]
+    for entity in new.entities:
+        found += _entity_changes(entity, old, new, content)
+    return sorted(found, key=lambda change: change.mention.position)
+
+
+def fixes(submitted: Annotation, reviewed: Annotation, content: str) -> list[Fix]:
+    """Groups the changes so that each group can be accepted or withdrawn alone."""
+    by_subject: dict[str, list[Change]] = defaultdict(list)
+    for change in changes(submitted, reviewed, content):
+        by_subject[change.subject].append(change)
+    groups: dict[object, list[list[Change]]] = defaultdict(list)
+    for subject, own in by_subject.items():
+        own.sort(key=lambda change: change.description.code == "fix.successor")
+        key, kinds = own[0].mention.id, {change.kind for change in own} - {ChangeKind.CANONICAL}
+        if kinds == {ChangeKind.LINK}:
+            groups[submitted.mention[key].entity, reviewed.mention[key].entity].append(own)
+        else:
+            groups[subject].append(own)
+    return [_fix(group) for group in groups.values()]
+
+
+def describe_mention(key: str, annotation: Annotation, content: str) -> Message | None:
+    """Says how a mention is tagged, if the annotation has it."""
+    if key not in annotation.mention:
+        return None
+    entity = annotation.entity[annotation.mention[key].entity]
+    size, of_type = len(annotation.chains[entity.id]), _type_name(entity)
+    if entity.canonical != key:
+        name = annotation.name_of(entity.id, content)
+        return message("submitted.in_entity", type=of_type, entity=name)
+    if size > 1:
+        return message("submitted.canonical", type=of_type, count=size)
+    return message("submitted.alone", type=of_type)
+
+
+def without(fix: Fix, submitted: Annotation, reviewed: Annotation) -> Annotation:
+    """Takes one fix out of the reviewed annotation. Two mentions may then have the same span."""
+    entity = reviewed.entity.get(fix.mentions[0].entity)
+    if entity and fix.subject == entity_subject(entity.id):
+        old = submitted.entity.get(entity.id, replace(entity, members=()))
+        if old.canonical not in (mention.id for mention in reviewed.chains[entity.id]):
+            old = replace(old, canonical=entity.canonical)
+        return reviewed.repaired(entities=(reviewed.entity | {entity.id: old}).values())
+    keys = {mention.id for mention in fix.mentions}
+    restored = [m for m in submitted.mentions if m.id in keys]
+    in_place = [m for m in restored if m.id in (n.id for n in reviewed.chains.get(m.entity, ()))]
+    kept = replace(
+        reviewed, mentions=(*(m for m in reviewed.mentions if m.id not in keys), *in_place)
+    )
+    return kept.with_mentions_from(submitted, [m for m in restored if m not in in_place])
+
+
+def _fix(group: list[list[Change]]) -> Fix:
+    # A new entity's type is in the description of its canonical mention.
+    lead = next((own for own in group if own[0].description.code == "fix.moved_new"), group[0])
+    sentences = [change.description for change in lead]
+    sentences += [change.description for own in group if own is not lead for change in own[1:]]
+    if len(group) > 1:
+        sentences.append(message("fix.moved_with", count=len(group) - 1))
+    mentions = tuple(own[0].mention for own in group)
+    return Fix(group[0][0].subject, mentions, joined(sentences))
+
+
+def _type_name(entity: Entity) -> str | Message:
+    return entity.type or message("type.none")
+
+
+def _mention_changes(
+    mention: Mention, old: Annotation, new: Annotation, content: str
+) -> Iterator[tuple[ChangeKind, Message]]:
+    def placed(verb: str) -> Message:
+        entity = new.entity[mention.entity]
+        if entity.canonical != mention.id:
+            return message(f"fix.{verb}", entity=new.name_of(entity.id, content))
+        if entity.id in old.entity:
+            return message(f"fix.{verb}_canonical")
+        return message(f"fix.{verb}_new", type=_type_name(entity))
+
+    before = old.mention.get(mention.id)
+    if before is None:
+        yield ChangeKind.ADDED, placed("added")
+        return
+    if before.spans != mention.spans:
+        yield ChangeKind.BOUNDARY, message("fix.boundary", words=wording(content, before.spans))
+    if before.entity != mention.entity:
+        yield ChangeKind.LINK, placed("moved")
+    if before.kind != mention.kind:
+        yield ChangeKind.OTHER, message("fix.kind", kind=str(mention.kind))
+
+
+def _entity_changes(
+    entity: Entity, old: Annotation, new: Annotation, content: str
+) -> Iterator[Change]:
+    before = old.entity.get(entity.id, replace(entity, members=()))
+    canonical, subject = new.mention[entity.canonical], entity_subject(entity.id)
+    if before.type != entity.type:
+        said = message("fix.type", old=_type_name(before), new=_type_name(entity))
+        yield Change(canonical, ChangeKind.TYPE, said, subject)
+    if before.canonical != entity.canonical:
+        former = new.mention.get(before.canonical)
+        if former and former.entity == entity.id:
+            said = message("fix.canonical", mention=canonical.id)
+            yield Change(canonical, ChangeKind.CANONICAL, said, subject)
+        else:  # a result of the fix that took the canonical mention away, and so part of it
+            said = message("fix.successor", words=wording(content, canonical.spans))
+            yield Change(canonical, ChangeKind.CANONICAL, said, mention_subject(before.canonical))
+    if set(before.members) & new.entity.keys() != set(entity.members):
+        names = ", ".join(new.name_of(key, content) for key in entity.members)
+        said = message("fix.members", members=names) if names else message("fix.no_members")
+        yield Change(canonical, ChangeKind.OTHER, said, subject)

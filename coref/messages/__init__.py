@@ -1,0 +1,48 @@
+"""A sentence as data, for whatever is stored or compared before a person reads it.
+
+Codes and the names of their parameters are stored, so they never change. Their sentences can.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from coref.messages.catalogue import CATALOGUE
+from coref.translation import gettext, ngettext
+
+
+@dataclass(frozen=True)
+class Message:
+    """`str` gives it in the reader's language. The parameter `count` chooses a plural form."""
+
+    code: str
+    parameters: "dict[str, int | float | str | Message | list[Message]]" = field(
+        default_factory=dict, hash=False
+    )
+
+    def __str__(self) -> str:
+        entry = CATALOGUE[self.code]
+        values: dict[str, Any] = {
+            name: " ".join(map(str, value)) if isinstance(value, list) else value
+            for name, value in self.parameters.items()
+        }
+        sentence = gettext(entry) if isinstance(entry, str) else ngettext(*entry, values["count"])
+        return sentence % values
+
+
+def message(code: str, /, **parameters: "int | float | str | Message | list[Message]") -> Message:
+    """Makes a message, and refuses a code that the catalogue lacks."""
+    if code not in CATALOGUE:
+        raise KeyError(code)
+    return Message(code, parameters)
+
+
+def verbatim(text: str) -> Message:
+    """Wraps text that is shown as it is in every language."""
+    return message("text", text=text)
+
+
+def joined(messages: Iterable[Message]) -> Message:
+    """Makes one message of several whole sentences."""
+    parts = list(messages)
+    return parts[0] if len(parts) == 1 else message("text", text=parts)

@@ -1,0 +1,31 @@
+"""What a reviewer changed, and how the mention was tagged before."""
+
+from coref.translation import gettext_noop, ngettext_lazy
+
+SENTENCES: dict[str, str | tuple[str, str]] = {
+    "type.none": gettext_noop("no type"),
+    "fix.none": gettext_noop("Leave it as it is."),
+    "fix.removed": gettext_noop("Removed: it is not a mention."),
+    "fix.added": gettext_noop("Added to the entity “%(entity)s”."),
+    "fix.added_new": gettext_noop("Added to a new entity (%(type)s)."),
+    "fix.added_canonical": gettext_noop("Added to the entity that it now names."),
+    "fix.moved": gettext_noop("Moved to the entity “%(entity)s”."),
+    "fix.moved_new": gettext_noop("Moved to a new entity (%(type)s)."),
+    "fix.moved_canonical": gettext_noop("Moved to the entity that it now names."),
+    "fix.moved_with": ngettext_lazy(
+        "It moves with %(count)s more.", "It moves with %(count)s more."
+    ),
+    "fix.boundary": gettext_noop("Boundaries changed from “%(words)s”."),
+    "fix.kind": gettext_noop("Kind set to %(kind)s."),
+    "fix.type": gettext_noop("Type changed from %(old)s to %(new)s."),
+    "fix.canonical": gettext_noop("Made the canonical mention."),
+    "fix.successor": gettext_noop("“%(words)s” becomes the canonical mention."),
+    "fix.members": gettext_noop("Its members are now “%(members)s”."),
+    "fix.no_members": gettext_noop("It no longer has members."),
+    "submitted.in_entity": gettext_noop("%(type)s, in the entity “%(entity)s”"),
+    "submitted.alone": gettext_noop("%(type)s, an entity of its own"),
+    "submitted.canonical": ngettext_lazy(
+        "%(type)s, the canonical mention of %(count)s",
+        "%(type)s, the canonical mention of %(count)s",
+    ),
+}
