@@ -11,7 +11,7 @@ _MESSAGE = TypeAdapter(Message)
 
 
 class MessageField(models.JSONField):
-    def from_db_value(self, *arguments: Any) -> Message | None:  # type: ignore[override]
+    def from_db_value(self, *arguments: Any) -> Message | None:
         return self.to_python(super().from_db_value(*arguments))
 
     def to_python(self, value: Any) -> Message | None:

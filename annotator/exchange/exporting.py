@@ -6,10 +6,11 @@ from os import SEEK_END
 from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from annotator.accounts.access import require_reviewer
+from annotator.accounts.access import require_reviewer, reviews_in
 from annotator.accounts.models import Project, User
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
@@ -19,7 +20,7 @@ from annotator.curation.gold import corpus_of, held_in, is_held, loaded, value_o
 from annotator.curation.models import Gold
 from annotator.errors import ConflictError
 from annotator.layers import reading
-from annotator.layers.access import layers_for
+from annotator.layers.access import is_blind, layers_for
 from annotator.layers.models import Layer
 from coref import document as library
 from coref import formats
@@ -53,6 +54,8 @@ def export_layer(layer: Layer, format_name: str) -> Export:
 
 
 def export_document(document: Document, user: User, format_name: str) -> Export:
+    if not reviews_in(document.project, user) and is_blind(user, document):
+        raise PermissionDenied(_("The gold is hidden from you until you submit your own layer."))
     return _export_gold(document.golds.filter(current=True), user, document.title, format_name)
 
 

@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
 from django.utils import translation
 
@@ -13,4 +13,4 @@ class ServerConfig(AppConfig):
 
         coref.translation.use(translation)
         # The signal is sent for each app that has models, so one of them is named.
-        post_migrate.connect(bring_up_to_date, sender=self.apps.get_app_config("agreement"))
+        post_migrate.connect(bring_up_to_date, sender=apps.get_app_config("agreement"))

@@ -150,3 +150,55 @@ def test_blind_annotation_and_adjudication(log_in, tmp_path):
     entities, card = released(manager, project, tmp_path)
     assert entities == [["मीरा", "उसने"], ["जयपुर"], ["गोपाल"]]
     assert "85.7" in card
+
+
+def test_gold_is_reopened_verified_again_and_corrected(log_in, tmp_path):
+    manager, author, verifier = map(log_in, ("demo-manager", "demo-annotator1", "demo-annotator2"))
+    project = new_project(manager, "Reopened", "verification")
+    author.goto(project)
+    button(author, "Annotate").click()
+    for text, key in [("मीरा", "p"), ("जयपुर", "l"), ("गोपाल", "p")]:
+        tag(author, text, key)
+    submit(author)
+    document = author.url
+    author.get_by_label("Verifier").select_option("demo-annotator2")
+    button(author, "Ask to verify").click()
+    open_task(verifier, project, "Verify")
+    for checked in range(3):
+        expect(verifier.locator("#review")).to_contain_text(f"{checked} of 3 mentions checked")
+        press(verifier, "v")
+    approve(verifier)
+
+    manager.goto(document)
+    manager.get_by_role("link", name="Reopen", exact=True).click()
+    manager.get_by_label("What should they change?").fill("उसने is not tagged.")
+    button(manager, "Reopen").click()
+    open_task(author, project, "Continue")
+    expect(author.get_by_text("उसने is not tagged.")).to_be_visible()
+    put(author, "उसने", 1)
+    tag(author, "जयपुर", "Delete")
+    submit(author)
+    open_task(verifier, project, "Verify")
+    expect(verifier.locator("#review")).to_contain_text("2 differences from the earlier gold")
+    button(verifier, "Put it back").click()
+    expect(verifier.locator("#review")).to_contain_text("3 of 4 mentions checked, 1 correction")
+    press(verifier, "v")
+    approve(verifier)
+    open_task(author, project, "See the disputes")
+    button(author, "Accept this change").click()
+
+    manager.goto(f"{document}correct/?words=उसने गोपाल")
+    manager.get_by_label("Correct to").fill("वह")
+    button(manager, "Correct the ticked").click()
+    expect(manager.locator("main mark").first).to_have_text("उसने")
+    button(manager, "Correct it anyway").click()
+    button(manager, "Put it back here").click()
+    expect(manager.get_by_text("It is back, as “वह”.")).to_be_visible()
+    button(manager, "Leave it out").click()
+    assert released(manager, project, tmp_path)[0] == [["मीरा", "वह"], ["जयपुर"]]
+
+
+def approve(verifier):
+    button(verifier, "Approve or return").click()
+    verifier.get_by_role("button", name="Approve", exact=True).click()
+    verifier.wait_for_url("**/reviews/*/")
