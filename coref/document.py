@@ -29,9 +29,7 @@ class Document:
     def checked(self) -> "Document":
         """Validated and put in reading order, for one that was made outside Paatra."""
         self.validate()
-        given = self.annotation
-        ordered = Annotation.of(given.mentions, given.entities, given.rejections, given.dismissals)
-        return replace(self, annotation=ordered)
+        return replace(self, annotation=self.annotation.updated())
 
     def validate(self) -> None:
         self.text.validate()

@@ -107,13 +107,12 @@ def without(fix: Fix, submitted: Annotation, reviewed: Annotation) -> Annotation
         old = submitted.entity.get(entity.id, replace(entity, members=()))
         if old.canonical not in (mention.id for mention in reviewed.chains[entity.id]):
             old = replace(old, canonical=entity.canonical)
-        return reviewed.repaired(entities=(reviewed.entity | {entity.id: old}).values())
+        old = replace(old, members=tuple(key for key in old.members if key in reviewed.entity))
+        return reviewed.updated(entities=(reviewed.entity | {entity.id: old}).values())
     keys = {mention.id for mention in fix.mentions}
     restored = [m for m in submitted.mentions if m.id in keys]
     in_place = [m for m in restored if m.id in (n.id for n in reviewed.chains.get(m.entity, ()))]
-    kept = replace(
-        reviewed, mentions=(*(m for m in reviewed.mentions if m.id not in keys), *in_place)
-    )
+    kept = reviewed.with_mentions([*(m for m in reviewed.mentions if m.id not in keys), *in_place])
     return kept.with_mentions_from(submitted, [m for m in restored if m not in in_place])
 
 
@@ -153,6 +152,9 @@ def _mention_changes(
         yield ChangeKind.LINK, placed("moved")
     if before.kind != mention.kind:
         yield ChangeKind.OTHER, message("fix.kind", kind=str(mention.kind))
+    described = ("spans", "entity", "kind", *(("head",) if before.spans != mention.spans else ()))
+    for said in _other_fields(before, mention, described):
+        yield ChangeKind.OTHER, said
 
 
 def _entity_changes(
@@ -175,3 +177,12 @@ def _entity_changes(
         names = ", ".join(new.name_of(key, content) for key in entity.members)
         said = message("fix.members", members=names) if names else message("fix.no_members")
         yield Change(canonical, ChangeKind.OTHER, said, subject)
+    for said in _other_fields(before, entity, ("type", "canonical", "members")):
+        yield Change(canonical, ChangeKind.OTHER, said, subject)
+
+
+def _other_fields(old: object, new: object, described: tuple[str, ...]) -> Iterator[Message]:
+    """A field that has no sentence of its own must not change unseen."""
+    for name, value in vars(new).items():
+        if name not in described and getattr(old, name) != value:
+            yield message("fix.field", field=name, value=str(value))

@@ -122,5 +122,5 @@ def with_suggested(document: Document, suggested: Iterable[SuggestedMention]) ->
             key += "+"
         mentions.append(Mention(key, (one.span,), key))
         entities.append(Entity(key, key, one.type if one.firm else None))
-    annotation = Annotation.of(mentions, entities, given.rejections, given.dismissals)
+    annotation = given.updated(mentions=mentions, entities=entities)
     return replace(document, annotation=annotation)

@@ -56,23 +56,12 @@ def _text(revision_id: int, _created: datetime) -> Text:
 
 
 def as_data(annotation: Annotation, context: Context) -> dict[str, Any]:
-    return {
-        "mentions": [
-            {
-                "id": mention.id,
-                "spans": mention.spans,
-                "entity": mention.entity,
-                "kind": kind_of(mention, context.content, context.language),
-            }
-            for mention in annotation.mentions
-        ],
-        "entities": [
-            {"id": e.id, "type": e.type, "canonical": e.canonical, "members": e.members}
-            for e in annotation.entities
-        ],
-        "rejections": [{"mention": r.mention, "other": r.other} for r in annotation.rejections],
-        "dismissals": [{"check": d.check, "spans": d.spans} for d in annotation.dismissals],
-    }
+    """Gives every record with all its fields, but a mention with its guessed kind and no more."""
+    data = {kind: [dict(vars(one)) for one in own] for kind, own in annotation.records.items()}
+    for mention, shown in zip(annotation.mentions, data["mentions"], strict=True):
+        del shown["head"], shown["fields"]
+        shown["kind"] = kind_of(mention, context.content, context.language)
+    return data
 
 
 def delta_as_data(delta: Delta, context: Context) -> dict[str, Any]:

@@ -6,6 +6,7 @@ needs no question.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import TypeVar
 
 from coref.adjudication.grouping import Group
@@ -74,7 +75,7 @@ def _describe(
             tuple(first[key] for key in keys),
         ),
     )
-    return Entity(one.id, canonical, type_, members)
+    return replace(theirs[0][1], id=one.id, canonical=canonical, type=type_, members=members)
 
 
 def _choose(

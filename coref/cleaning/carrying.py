@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from coref.annotation import Annotation, Dismissal, Entity, Mention
+from coref.annotation import Annotation, Mention, Spans
 from coref.cleaning.edits import Loss, Shift
 from coref.kinds import most_telling
 from coref.languages import Language
@@ -39,25 +39,15 @@ def carry(annotation: Annotation, shift: Shift, language: Language) -> Carried:
             placed[spans] = replace(
                 mention, spans=spans, head=head if isinstance(head, Span) else None
             )
-    linked = Annotation.of(placed.values(), ())
-    entities = (
-        _with_what_is_left(entity, linked, shift.content, language)
-        for entity in annotation.entities
-        if entity.id in linked.chains
+
+    def follow(spans: Spans) -> Spans:
+        moved = _moved(spans, shift)
+        return () if isinstance(moved, Loss) else moved
+
+    carried = annotation.with_attachments_moved(follow).with_mentions(
+        placed.values(), lambda chain: most_telling(chain, shift.content, language)
     )
-    gone = {item.mention.id for item in stranded}
-    rejections = (
-        rejection
-        for rejection in annotation.rejections
-        if gone.isdisjoint((rejection.mention, rejection.other))
-        and not linked.contradicts(rejection)
-    )
-    moved = ((item.check, _moved(item.spans, shift)) for item in annotation.dismissals)
-    dismissals = (Dismissal(check, at) for check, at in moved if not isinstance(at, Loss))
-    return Carried(
-        Annotation.of(linked.mentions, entities, rejections, dismissals),
-        sorted(stranded, key=lambda item: item.mention.position),
-    )
+    return Carried(carried, sorted(stranded, key=lambda item: item.mention.position))
 
 
 def _moved(spans: tuple[Span, ...], shift: Shift) -> tuple[Span, ...] | Loss:
@@ -69,12 +59,3 @@ def _moved(spans: tuple[Span, ...], shift: Shift) -> tuple[Span, ...] | Loss:
             return Loss.EDGE
         moved.append(span)
     return tuple(moved)
-
-
-def _with_what_is_left(
-    entity: Entity, linked: Annotation, content: str, language: Language
-) -> Entity:
-    if entity.canonical not in linked.mention:
-        canonical = most_telling(linked.chains[entity.id], content, language)
-        entity = replace(entity, canonical=canonical.id)
-    return replace(entity, members=tuple(key for key in entity.members if key in linked.chains))

@@ -204,9 +204,9 @@ class Reject:
         if self.antecedent is not None:
             draft.mention(self.antecedent)
         rejection = Rejection(self.mention, self.antecedent)
-        if draft.before.contradicts(rejection):
+        if rejection.is_overruled_by(draft.before):
             raise InputError("That link has been made. Move the mention out of its entity first.")
-        draft.rejections.add(rejection)
+        draft.attachments.add(rejection)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -241,7 +241,7 @@ class Dismiss:
 
     def change(self, draft: Draft) -> None:
         validate_spans(self.spans, len(draft.context.content))
-        draft.dismissals.add(Dismissal(self.check, self.spans))
+        draft.attachments.add(Dismissal(self.check, self.spans))
 
 
 Step = (

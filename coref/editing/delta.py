@@ -1,8 +1,9 @@
 """A change to an annotation, in a form that can be stored and reversed."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from coref.annotation import Annotation
+from coref.annotation import ATTACHMENT_KINDS, Annotation
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,11 @@ class Delta:
 
 
 def _only_in(one: Annotation, other: Annotation) -> Annotation:
+    records: dict[str, Any] = {
+        kind: set(getattr(one, kind)) - set(getattr(other, kind)) for kind in ATTACHMENT_KINDS
+    }
     return Annotation.of(
         (mention for mention in one.mentions if other.mention.get(mention.id) != mention),
         (entity for entity in one.entities if other.entity.get(entity.id) != entity),
-        set(one.rejections) - set(other.rejections),
-        set(one.dismissals) - set(other.dismissals),
+        **records,
     )

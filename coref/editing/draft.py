@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import regex
 
-from coref.annotation import Annotation, Entity, Kind, Mention, validate_spans
+from coref.annotation import ATTACHMENT_KINDS, Annotation, Entity, Kind, Mention, validate_spans
 from coref.errors import InputError
 from coref.kinds import kind_of, most_telling
 from coref.languages import Language
@@ -36,8 +36,8 @@ class Draft:
         self.context = context
         self.mentions = dict(before.mention)
         self.entities = dict(before.entity)
-        self.rejections = set(before.rejections)
-        self.dismissals = set(before.dismissals)
+        self._seen = dict(before.mention)  # with those that have been removed since
+        self.attachments = set(before.attachments)
         # Mentions that have been in each entity. Some may have left it since.
         self._entered = {key: [m.id for m in chain] for key, chain in before.chains.items()}
         self._plurals = {entity.id for entity in before.entities if entity.members}
@@ -86,7 +86,7 @@ class Draft:
         return entity
 
     def put(self, mention: Mention) -> None:
-        self.mentions[mention.id] = mention
+        self.mentions[mention.id] = self._seen[mention.id] = mention
         self._entered.setdefault(mention.entity, []).append(mention.id)
 
     def move(self, mentions: Iterable[str], target: Entity) -> None:
@@ -126,24 +126,13 @@ class Draft:
         return [key for key in entered if self.mentions[key].entity == entity.id]
 
     def finish(self) -> Annotation:
-        """Drops empty entities and overruled rejections, and replaces lost canonical mentions."""
-        linked = Annotation.of(self.mentions.values(), ())
-        gone = self.entities.keys() - linked.chains.keys()
-        entities = []
-        for key, chain in linked.chains.items():
-            entity = self.entities[key]
-            if all(mention.id != entity.canonical for mention in chain):
-                entity = replace(entity, canonical=self.most_telling(chain).id)
-            members = (m for m in dict.fromkeys(entity.members) if m != key and m not in gone)
-            entities.append(replace(entity, members=tuple(members)))
-        removed = {key for keys in self._entered.values() for key in keys} - self.mentions.keys()
-        rejections = (
-            rejection
-            for rejection in self.rejections
-            if removed.isdisjoint((rejection.mention, rejection.other))
-            and not linked.contradicts(rejection)
-        )
-        return Annotation.of(linked.mentions, entities, rejections, self.dismissals)
+        """Drops empty entities and overruled records, and replaces lost canonical mentions."""
+        attachments = {
+            kind: [record for record in self.attachments if type(record) is cls]
+            for kind, cls in ATTACHMENT_KINDS.items()
+        }
+        whole = Annotation.of(self._seen.values(), self.entities.values(), **attachments)
+        return whole.with_mentions(self.mentions.values(), self.most_telling)
 
 
 _LONGEST_LETTER = 64

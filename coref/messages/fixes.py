@@ -21,6 +21,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "fix.canonical": gettext_noop("Made the canonical mention."),
     "fix.successor": gettext_noop("“%(words)s” becomes the canonical mention."),
     "fix.members": gettext_noop("Its members are now “%(members)s”."),
+    "fix.field": gettext_noop("Its “%(field)s” is now %(value)s."),
     "fix.no_members": gettext_noop("It no longer has members."),
     "submitted.in_entity": gettext_noop("%(type)s, in the entity “%(entity)s”"),
     "submitted.alone": gettext_noop("%(type)s, an entity of its own"),

@@ -63,7 +63,7 @@ def resolve(
         replace(e, type=e.type or guesses.get(best.mention[e.canonical].spans[0]))
         for e in best.entities
     )
-    resolved = replace(document, annotation=Annotation.of(best.mentions, entities))
+    resolved = replace(document, annotation=best.updated(entities=entities))
     return (
         resolved.credited(status="unverified", resolver=suggester),
         replace(said, notes=[*analyses.notes, *said.notes]),

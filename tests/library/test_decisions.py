@@ -30,9 +30,10 @@ def decided_documents(draw):
     annotation = document.annotation
     ids = st.sampled_from(list(annotation.mention))
     rejections = draw(st.lists(st.builds(Rejection, ids, ids | st.none()), max_size=6))
-    kept = (rejection for rejection in rejections if not annotation.contradicts(rejection))
+    kept = (rejection for rejection in rejections if not rejection.is_overruled_by(annotation))
     return replace(
-        document, annotation=Annotation.of(annotation.mentions, annotation.entities, kept)
+        document,
+        annotation=Annotation.of(annotation.mentions, annotation.entities, rejections=kept),
     )
 
 

@@ -110,7 +110,7 @@ def test_the_simulated_reviewer_sees_what_a_real_run_would_show():
             for n, m in enumerate(bare.mentions)
         ]
         new = [Rejection(m.id) for n, m in enumerate(mentions[:done]) if gold[n] == n]
-        document = replace(STORY, annotation=Annotation.of(mentions, bare.entities, new))
+        document = replace(STORY, annotation=Annotation.of(mentions, bare.entities, rejections=new))
         real = [s.probability for s in run(document).links if s.mention == mentions[done].id]
         assert real == pytest.approx([link.probability for link in simulated[done]])
 

@@ -15,10 +15,9 @@ from itertools import accumulate
 import regex
 from rapidfuzz.distance import Prefix
 
-from coref.annotation import Annotation, Dismissal, Mention
+from coref.annotation import Annotation, Mention
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats.conversion.assembly import with_mentions
 from coref.formats.notes import Notes, quoted
 from coref.text import Span
 
@@ -48,9 +47,7 @@ def moved(document: Document, content: str, notes: Notes) -> Annotation:
             notes.about(what, document, mention.spans)
         head = places.spans((mention.head,)) if mention.head else ()
         mentions[spans] = replace(mention, spans=spans, head=head[0] if head else None)
-    dismissals = (Dismissal(d.check, places.spans(d.spans)) for d in document.annotation.dismissals)
-    annotation = replace(document.annotation, dismissals=tuple(d for d in dismissals if d.spans))
-    return with_mentions(annotation, mentions.values())
+    return document.annotation.with_attachments_moved(places.spans).with_mentions(mentions.values())
 
 
 class _Places:

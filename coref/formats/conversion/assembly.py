@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from coref.annotation import Annotation, Entity, Kind, Mention
 from coref.formats.io import limits
@@ -65,26 +65,6 @@ def assemble(
         chosen = canonical.get(key) or most_telling(chain, content, language_for(language)).id
         entities.append(Entity(key, chosen, types.get(key), known))
     return Annotation.of(mentions, entities)
-
-
-def with_mentions(annotation: Annotation, mentions: Iterable[Mention]) -> Annotation:
-    """With these of its mentions, which may have moved, and without what needed the others."""
-    kept = Annotation.of(mentions, ())
-    entities = (
-        replace(
-            entity,
-            canonical=entity.canonical if entity.canonical in kept.mention else chain[0].id,
-            members=tuple(member for member in entity.members if member in kept.chains),
-        )
-        for entity in annotation.entities
-        if (chain := kept.chains.get(entity.id))
-    )
-    rejections = (
-        rejection
-        for rejection in annotation.rejections
-        if all(key in kept.mention for key in (rejection.mention, rejection.other) if key)
-    )
-    return Annotation.of(kept.mentions, entities, rejections, annotation.dismissals)
 
 
 def _one_for_each_span(found: Sequence[Found], content: str, notes: Notes) -> list[Found]:

@@ -11,7 +11,6 @@ from itertools import pairwise
 
 from coref.annotation import Mention
 from coref.document import Document
-from coref.formats.conversion.assembly import with_mentions
 from coref.formats.conversion.words import merged
 from coref.formats.notes import Notes
 from coref.kinds import most_telling
@@ -56,7 +55,7 @@ def fit(document: Document, holds: Holds, notes: Notes) -> Document:
             notes.about(what, document, mention.spans)
         elif spans:
             mentions[spans] = replace(mention, spans=spans)
-    document = replace(document, annotation=with_mentions(document.annotation, mentions.values()))
+    document = replace(document, annotation=document.annotation.with_mentions(mentions.values()))
     if Holds.PARTS_OF_WORDS in holds:
         return document
     return replace(document, text=split_at_mentions(document, notes))
@@ -134,7 +133,7 @@ def _features(document: Document) -> Iterator[tuple[Holds, str, object]]:
     yield Holds.HEADS, "the heads of mentions", any(mention.head for mention in mentions)
     yield Holds.KINDS, "the kinds of mentions", any(mention.kind for mention in mentions)
     yield Holds.FIELDS, "imported fields of mentions", any(mention.fields for mention in mentions)
-    decided = annotation.rejections or annotation.dismissals
+    decided = any(annotation.attachments)
     yield Holds.DECISIONS, "rejected links and dismissed checks", decided
     yield Holds.SPACING, "the spacing and paragraphs of the text", respaced
     yield Holds.TOKENS, "the division into sentences and words", True

@@ -1,0 +1,128 @@
+"""The kinds of record that an annotation holds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from coref.errors import InputError
+from coref.text import Span
+
+if TYPE_CHECKING:
+    from coref.annotation import Annotation
+
+Spans = tuple[Span, ...]
+
+
+class Kind(StrEnum):
+    """The three kinds of mention, from the most telling to the least."""
+
+    NAME = "name"
+    GENERIC = "generic"
+    PRONOUN = "pronoun"
+
+
+@dataclass(frozen=True)
+class Mention:
+    """One or more spans that refer to an entity. A zero mention has one empty span.
+
+    `kind` is set only where a person or a file said so; see `coref.kinds` for the guess.
+    `fields` holds what an imported file had and Paatra does not interpret, for export.
+    """
+
+    id: str
+    spans: tuple[Span, ...]
+    entity: str
+    kind: Kind | None = None
+    head: Span | None = None
+    fields: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def position(self) -> tuple[int, int, tuple[Span, ...]]:
+        """Sorts mentions into reading order, an outer mention before those inside it."""
+        return self.spans[0].start, -self.spans[-1].end, self.spans
+
+
+@dataclass(frozen=True)
+class Entity:
+    """What a set of mentions refers to. A plural entity may list other entities as members."""
+
+    id: str
+    canonical: str
+    type: str | None = None
+    members: tuple[str, ...] = ()
+
+
+class Attachment:
+    """A record that is attached to mentions or to words, and whose value is its identity.
+
+    A subclass is a frozen dataclass. Its `mention_fields` hold the ids of mentions. It goes when
+    one of those does. A field named `spans` follows the text.
+    """
+
+    mention_fields: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def mention_ids(self) -> set[str]:
+        return {key for name in self.mention_fields if (key := getattr(self, name))}
+
+    @property
+    def order(self) -> tuple[Any, ...]:
+        return tuple((value is not None, value) for value in vars(self).values())
+
+    def is_overruled_by(self, annotation: "Annotation") -> bool:
+        """Says whether the annotation's links contradict it."""
+        return False
+
+    def moved(self, move: Callable[[Spans], Spans]) -> Self | None:
+        """Gives it on another copy of the text, unless `move` finds no spans for it there."""
+        if (spans := getattr(self, "spans", None)) is None:
+            return self
+        return replace(self, spans=new) if (new := move(spans)) else None  # type: ignore[type-var]
+
+
+@dataclass(frozen=True)
+class Rejection(Attachment):
+    """A mention is not the same as `other` or, without one, as any earlier mention."""
+
+    mention_fields: ClassVar = ("mention", "other")
+
+    mention: str
+    other: str | None = None
+
+    def is_overruled_by(self, annotation: "Annotation") -> bool:
+        mention = annotation.mention.get(self.mention)
+        if mention is None:
+            return False
+        chain = annotation.chains[mention.entity]
+        if self.other is None:
+            return any(other.position < mention.position for other in chain)
+        return any(other.id == self.other for other in chain)
+
+
+@dataclass(frozen=True)
+class Dismissal(Attachment):
+    """A guideline check, by its name, was wrong about these words."""
+
+    check: str
+    spans: Spans
+
+
+def validate_spans(spans: tuple[Span, ...], text_length: int) -> None:
+    if not spans:
+        raise InputError("A mention needs at least one span.")
+    reached = 0
+    for span in spans:
+        if span.start > span.end:
+            raise InputError(f"The span {list(span)} ends before it starts.")
+        if span.start < 0 or span.end > text_length:
+            raise InputError(
+                f"The span {list(span)} is outside the text, which has {text_length} characters."
+            )
+        if span.start < reached:
+            raise InputError(f"The spans {show_spans(spans)} overlap or are out of order.")
+        reached = span.end
+
+
+def show_spans(spans: Spans) -> str:
+    return ", ".join(str(list(span)) for span in spans)
