@@ -20,6 +20,7 @@ from annotator.layers.models import Layer
 from annotator.releases.services import USUAL, request_release
 from benchmarks.corpus import joined
 from coref.annotation import Annotation, Entity
+from coref.messages import verbatim
 
 MENTIONS_EACH = 100
 
@@ -97,7 +98,11 @@ class Team:
     def _verify(self, review: Review, gold: Annotation, *, hard: bool) -> None:
         """Corrects the layer to the gold. The author accepts each fix, or asks the team."""
         operations.replace_all(
-            layer=review.layer, user=self.reviewer, annotation=gold, origin="typed", summary=""
+            layer=review.layer,
+            user=self.reviewer,
+            annotation=gold,
+            origin="typed",
+            summary=verbatim(""),
         )
         seen = {"review": review, "user": self.reviewer, "version": review.layer.version}
         curation.set_verdicts(mentions=gold.mention, **seen)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol
 from coref.annotation import Annotation, Entity, Mention
 from coref.document import Document
 from coref.embedding import Embedding
+from coref.messages import Message
 from coref.model import Model, Part
 from coref.syntax import Parse
 from coref.text import Span
@@ -88,7 +89,7 @@ Advance = Callable[[float], None]
 class Progress:
     """Hears which stage has begun, and the share of it that is done. This one tells nobody."""
 
-    def begin(self, stage: str) -> None:
+    def begin(self, stage: Message) -> None:
         pass
 
     def advance(self, done: float) -> None:

@@ -17,6 +17,7 @@ from annotator.exchange.imports import Source, import_sources
 from annotator.layers import operations, reading
 from annotator.layers import services as layers
 from annotator.releases.services import USUAL, request_release
+from coref.messages import verbatim
 from tests.support import marked
 
 STORY = "मीरा जयपुर में रहती है। उसने गोपाल को बुलाया। गोपाल जयपुर आया। मीरा हँसी।"
@@ -108,7 +109,11 @@ def hand_in(document, user, markup):
 def fill(layer, markup):
     annotation = marked(markup).annotation
     operations.replace_all(
-        layer=layer, user=layer.owner, annotation=annotation, origin="typed", summary="Tagged."
+        layer=layer,
+        user=layer.owner,
+        annotation=annotation,
+        origin="typed",
+        summary=verbatim("Tagged."),
     )
 
 

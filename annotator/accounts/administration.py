@@ -46,7 +46,7 @@ def change_account(
         raise ConflictError(_("Only another administrator can take away your own access."))
     if active is not None and active != account.is_active:
         account.is_active = active
-        audit.record_about(account, user=user, action="activated" if active else "deactivated")
+        audit.record_about(account, user, "activated" if active else "deactivated")
         for membership in () if active else account.memberships.all():
             invitations.revoke_links_of(membership, user=user)
     if admin is not None:

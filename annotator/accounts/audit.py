@@ -4,21 +4,19 @@ from django.db.models import QuerySet
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import AuditEntry, Project, User
+from coref.messages import message
 
 
-def record(*, project: Project, user: User | None, action: str, subject: str) -> None:
-    """Adds an entry. Call it in the transaction that makes the change.
-
-    `action` is a fixed phrase in the past tense, such as "approved", and `subject` is the plain
-    text that ends the sentence.
-    """
-    AuditEntry.objects.create(project=project, user=user, action=action, subject=subject)
+def record(project: Project, user: User | None, event: str, /, **parameters: object) -> None:
+    """Adds one of the events of `coref.messages.audit`, in the change's own transaction."""
+    plain = {key: one if type(one) is int else str(one) for key, one in parameters.items()}
+    project.audit_entries.create(user=user, event=message(f"audit.{event}", **plain))
 
 
-def record_about(account: User, *, user: User | None, action: str) -> None:
+def record_about(account: User, user: User | None, event: str) -> None:
     """Records a change to an account in every project that it is a member of."""
     for membership in account.memberships.all():
-        record(project=membership.project, user=user, action=action, subject=account.username)
+        record(membership.project, user, event, member=account)
 
 
 def trail_for(user: User, project: Project) -> QuerySet[AuditEntry]:

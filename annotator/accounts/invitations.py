@@ -48,7 +48,7 @@ def invite(
         created_by=user,
         expires_at=timezone.now() + timedelta(days=days),
     )
-    audit.record(project=project, user=user, action="made", subject=str(invitation))
+    audit.record(project, user, "made", number=invitation.pk, role=invitation.role)
     return invitation, secret
 
 
@@ -80,7 +80,7 @@ def revoke_links_of(membership: Membership, *, user: User, keeping: str | None =
 def _revoke(invitation: Invitation, user: User) -> None:
     invitation.revoked_at = timezone.now()
     invitation.save(update_fields=("revoked_at",))
-    audit.record(project=invitation.project, user=user, action="revoked", subject=str(invitation))
+    audit.record(invitation.project, user, "revoked", number=invitation.pk, role=invitation.role)
 
 
 def _digest(secret: str) -> str:

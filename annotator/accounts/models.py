@@ -7,9 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from annotator.fields import MessageField
 from coref import suggesters
 from coref.entity_types import ACTOR_TYPES
 from coref.languages import LANGUAGES
+from coref.messages import Message
 
 
 def validate_username(name: str) -> None:
@@ -149,7 +151,7 @@ class Invitation(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"invitation {self.pk}, for {self.role}s"
+        return str(self.pk)
 
     @property
     def state(self) -> State:
@@ -187,18 +189,24 @@ class Membership(models.Model):
 
 
 class AuditEntry(models.Model):
-    """Records one change as a user, an action and its subject. It is never edited or deleted."""
+    """Records one change to a project, and who made it. It is never edited or deleted."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="audit_entries")
     # Nobody, for a command that was run on the server.
     user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    action = models.CharField(max_length=100)
-    subject = models.TextField()
+    event = MessageField()
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ("-pk",)
 
     def __str__(self) -> str:
-        who = self.user or _("A command on the server")
-        return f"{who} {self.action} {self.subject}"
+        who = str(self.user or _("A command on the server"))
+        return str(Message(self.event.code, self.event.parameters | {"user": who}))
+
+    @property
+    def action(self) -> str:
+        """A fixed English phrase for programs, such as "approved"."""
+        return str(
+            self.event.parameters.get("action") or self.event.code.split(".")[1].replace("_", " ")
+        )

@@ -44,7 +44,7 @@ def allow_reset(*, account: User, user: User | None) -> str:
         raise ConflictError(
             _("%(account)s is deactivated. Activate the account first.") % {"account": account}
         )
-    audit.record_about(account, user=user, action="made a password reset link for")
+    audit.record_about(account, user, "made_a_password_reset_link_for")
     return f"{account.pk}-{default_token_generator.make_token(account)}"
 
 
@@ -69,7 +69,7 @@ def reset_password(*, secret: str, password: str) -> User:
     account = account_to_reset(secret)  # again, now that no other use of the link is under way
     _set(account, password)
     revoke_all_tokens(user=account)
-    audit.record_about(account, user=account, action="reset the password of")
+    audit.record_about(account, account, "reset_the_password_of")
     return account
 
 

@@ -74,7 +74,7 @@ def create_project(
     _validate(project)
     project.save()
     Membership.objects.create(project=project, user=user, role=Role.MANAGER)
-    audit.record(project=project, user=user, action="created the project", subject=name)
+    audit.record(project, user, "created_the_project", project=name)
     return project
 
 
@@ -96,9 +96,10 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
     _validate(project)
     project.save()
     for name, old in before.items():
-        if (new := getattr(project, name)) != old:
-            change = name if name == "guidelines" else f"{name} from “{old}” to “{new}”"
-            audit.record(project=project, user=user, action="changed the setting", subject=change)
+        if (new := getattr(project, name)) != old and name == "guidelines":
+            audit.record(project, user, "changed_the_setting.guidelines")
+        elif new != old:
+            audit.record(project, user, "changed_the_setting", name=name, old=old, new=new)
 
 
 def lock_project(project: Project) -> None:
@@ -121,10 +122,9 @@ def set_role(*, project: Project, user: User, username: str, role: str) -> Membe
     )
     _require_a_manager_left(project)
     if before is None:
-        audit.record(project=project, user=user, action="added", subject=f"{member} as {role}")
+        audit.record(project, user, "added", member=member, role=role)
     elif before != role:
-        change = f"{member} from {before} to {role}"
-        audit.record(project=project, user=user, action="changed the role of", subject=change)
+        audit.record(project, user, "changed_the_role_of", member=member, old=before, new=role)
         invitations.revoke_links_of(membership, user=user, keeping=role)
     return membership
 
@@ -159,10 +159,10 @@ def remove_member(*, project: Project, user: User, username: str) -> int:
     if membership.role == Role.MANAGER:
         _require_a_manager_left(project)
     if leaving:
-        audit.record(project=project, user=user, action="left the project", subject=project.name)
+        audit.record(project, user, "left_the_project", project=project)
         membership.invitation = None  # one student's leaving must not end the whole class's link
     else:
-        audit.record(project=project, user=user, action="removed", subject=str(membership.user))
+        audit.record(project, user, "removed", member=membership.user)
     return invitations.revoke_links_of(membership, user=user)
 
 

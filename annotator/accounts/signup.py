@@ -31,7 +31,7 @@ def join(*, invitation: Invitation, user: User) -> Membership:
     require_open(invitation)
     invitation.uses += 1
     invitation.save(update_fields=("uses",))
-    audit.record(project=project, user=user, action="joined by", subject=str(invitation))
+    audit.record(project, user, "joined_by", number=invitation.pk, role=invitation.role)
     return project.memberships.create(user=user, role=invitation.role, invitation=invitation)
 
 

@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import TypedDict
 
 from django.urls import path
+from django.utils import translation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -21,9 +22,9 @@ class EntryData(TypedDict):
 
 def _entry(entry: AuditEntry) -> EntryData:
     who = entry.user.username if entry.user else None
-    return EntryData(
-        action=entry.action, subject=entry.subject, created_by=who, created_at=entry.at
-    )
+    with translation.override(None):
+        subject = str(entry).partition(f" {entry.action} ")[2]
+    return EntryData(action=entry.action, subject=subject, created_by=who, created_at=entry.at)
 
 
 class Trail(Endpoint):

@@ -116,9 +116,9 @@ class LinkData(TypedDict):
 
 
 def _logged(operation: Operation) -> dict[str, object]:
-    fields = ("version", "key", "origin", "command", "summary", "created_at")
+    fields = ("version", "key", "origin", "command", "created_at")
     logged = {field: getattr(operation, field) for field in fields}
-    return logged | {"created_by": operation.author.username}
+    return logged | {"summary": str(operation.summary), "created_by": operation.author.username}
 
 
 class Layers(Endpoint):
@@ -164,7 +164,7 @@ class Operations(Endpoint):
         return Response(
             {
                 "version": operation.version,
-                "summary": operation.summary,
+                "summary": str(operation.summary),
                 "changed": bool(delta),
                 **reading.delta_as_data(delta, reading.context(layer)),
             }

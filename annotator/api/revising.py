@@ -134,7 +134,7 @@ def _revision(revision: TextRevision) -> RevisionData:
     return RevisionData(
         id=revision.pk,
         number=revision.number,
-        summary=revision.summary,
+        summary=str(revision.summary or ""),
         created_by=revision.corrected_by.username if revision.corrected_by else None,
         created_at=revision.created_at,
         edits=revision.edits,

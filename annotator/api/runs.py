@@ -22,7 +22,8 @@ class RunState(TypedDict):
 
 
 def run_state(run: Run) -> RunState:
-    return cast(RunState, {field: getattr(run, field) for field in RunState.__annotations__})
+    shown = {field: getattr(run, field) for field in RunState.__annotations__}
+    return cast(RunState, shown | {"stage": str(run.stage)})
 
 
 class OneRun(Endpoint):

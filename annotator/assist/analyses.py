@@ -9,6 +9,7 @@ from annotator.corpus.models import TextRevision
 from annotator.jobs.runner import Progress
 from coref.embedding import Embedding
 from coref.errors import InputError
+from coref.messages import message
 from coref.syntax import Parse
 
 
@@ -30,14 +31,14 @@ class StoredAnalyses:
     def parse(self) -> Parse | None:
         language = self.revision.document.project.language
         if parser.needs_stanza(self.revision.pk, language):
-            self.progress.begin("Parsing the text, which is done only once")
+            self.progress.begin(message("stage.parsing"))
             if not parser.parse_with_stanza(self.revision, language, self.progress.advance):
                 self.notes.append("Stanza could not parse this text. The server's log says why.")
         return parser.stored_parse(self.revision)
 
     def embed(self, encoder: str) -> Embedding | None:
         if not is_embedded(self.revision.pk, encoder):
-            self.progress.begin("Embedding the text, which is done only once")
+            self.progress.begin(message("stage.embedding"))
         try:
             return embedding_of(self.revision, encoder, self.progress.advance)
         except InputError as error:

@@ -7,11 +7,12 @@ from annotator.assist.cache import prepare_text
 from annotator.assist.models import ParserDownload, ResolverRun, SuggestionSet
 from annotator.jobs.runner import Progress, task
 from annotator.layers import operations, reading
+from coref.messages import message
 
 
 @task(ParserDownload, limit=timedelta(hours=2))
 def download_parser(run: ParserDownload, progress: Progress) -> None:
-    progress.begin("Downloading the parser")
+    progress.begin(message("stage.downloading_parser"))
     parser.download(run.language, progress.advance)
 
 

@@ -24,6 +24,7 @@ from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.learning.validation import FOLDS
 from coref.mentions import encoder as encoders
+from coref.messages import message
 from coref.syntax import Parse
 
 
@@ -67,7 +68,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
             require_allowed(run.encoder, run.requested_by)
         except PermissionDenied as error:
             raise InputError(str(error)) from None
-    progress.begin("Reading the gold")
+    progress.begin(message("stage.reading_gold"))
     documents, revisions = _corpus(project)
     learning.require_enough(documents)
     parses = list(_parses(revisions, language, progress))
@@ -80,7 +81,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
     rival_embeddings = (
         None if rival_encoder == run.encoder else _embeddings(revisions, rival_encoder, progress)
     )
-    progress.begin("Scoring on documents that are left out in turn")
+    progress.begin(message("stage.scoring"))
     scores = learning.cross_validate(
         documents,
         language,
@@ -90,7 +91,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
         in_use_embeddings=rival_embeddings,
         progress=progress.advance,
     )
-    progress.begin("Training on all the gold")
+    progress.begin(message("stage.training"))
     model = learning.train(
         documents, language, parses=parses, embeddings=embeddings, progress=progress.advance
     )
@@ -129,7 +130,7 @@ def _in_turn(
 def _parses(
     revisions: Sequence[TextRevision], language: str, progress: Progress
 ) -> Iterator[Parse | None]:
-    progress.begin("Parsing any text that has no parse yet")
+    progress.begin(message("stage.parsing_gold"))
     for revision, advance in _in_turn(revisions, progress):
         if parser.needs_stanza(revision.pk, language):
             parser.parse_with_stanza(revision, language, advance)
@@ -142,7 +143,7 @@ def _embeddings(
     if not name:
         return None
     if not all(is_embedded(revision.pk, name) for revision in revisions):
-        progress.begin("Fetching the encoder, which is downloaded only once")
+        progress.begin(message("stage.fetching_encoder"))
         encoders.fetch(name, progress.advance)
-    progress.begin("Embedding the texts, each only once")
+    progress.begin(message("stage.embedding_gold"))
     return [embedding_of(one, name, advance) for one, advance in _in_turn(revisions, progress)]

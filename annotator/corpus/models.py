@@ -2,6 +2,7 @@ from django.db import models
 
 from annotator.accounts.models import Project, User
 from annotator.corpus import stored
+from annotator.fields import MessageField
 from coref.cleaning.edits import Edit, Shift
 from coref.syntax.parse import Parse, Word
 from coref.text import Span, Text
@@ -55,7 +56,7 @@ class TextRevision(models.Model):
     fingerprint = models.CharField(max_length=64, db_index=True, default="")
     sketch = models.BinaryField(default=b"")
     edits = models.JSONField(default=list)
-    summary = models.TextField(blank=True)
+    summary = MessageField(null=True)
     corrected_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -9,6 +9,7 @@ from coref.annotation import Annotation
 from coref.cleaning.edits import Edit
 from coref.copies import sketch
 from coref.formats.conversion.alignment import fingerprint
+from coref.messages import Message
 from coref.searching import folded_copy
 from coref.text import Text
 from coref.treebank import Block
@@ -33,7 +34,7 @@ def store_revision(
     text: Text,
     treebank: tuple[Block, ...],
     edits: tuple[Edit, ...] = (),
-    summary: str = "",
+    summary: Message | None = None,
     corrected_by: User | None = None,
 ) -> TextRevision:
     return TextRevision.objects.create(

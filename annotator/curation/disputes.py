@@ -14,6 +14,7 @@ from annotator.layers.access import require_owner
 from annotator.layers.models import Operation
 from coref.errors import InputError
 from coref.fixes import without
+from coref.messages import message
 
 Action, State = Comment.Action, Dispute.State
 
@@ -115,7 +116,7 @@ def _take_back(dispute: Dispute, user: User) -> None:
         user=user,
         annotation=restored,
         origin=Operation.Origin.REVIEW,
-        summary=f"Withdrew the fix of “{dispute.words}”.",
+        summary=message("layer.withdrew_fix", words=dispute.words),
         undoable=True,
     )
     for mention in fix.mentions:

@@ -45,9 +45,7 @@ def create(
         reopening.close(Reopening.State.APPROVED)
         if reopening.layer.state != Layer.State.APPROVED:  # an imported layer took its place
             set_state(reopening.layer, Layer.State.CLOSED)
-    audit.record(
-        project=document.project, user=user, action="approved", subject=f"“{document}” as gold"
-    )
+    audit.record(document.project, user, "approved", title=document)
     work_changed.send(document)
     return gold
 
@@ -75,8 +73,7 @@ def follow_layer(document: Document, user: User | None) -> None:
         created_at=old.created_at,
     )
     new.annotators.set(old.annotators.all())
-    subject = f"“{document}”, on revision {layer.revision.number} of its text"
-    audit.record(project=document.project, user=user, action="updated the gold of", subject=subject)
+    audit.record(document.project, user, "updated", title=document, number=layer.revision.number)
 
 
 def set_current(gold: Gold, is_current: bool) -> None:

@@ -18,6 +18,7 @@ from annotator.layers.services import create_filled, set_state
 from annotator.layers.signals import work_changed
 from coref.annotation import Annotation
 from coref.errors import InputError
+from coref.messages import message
 
 
 def candidates(found: Gold) -> list[User]:
@@ -51,8 +52,13 @@ def reopen(*, document: Document, user: User, note: str = "", username: str = ""
         adjudicating.resume(found.adjudication, layer)
     if found.review:
         found.review.steps.create(user=user, action=Step.Action.REOPENED, note=note)
-    subject = f"the gold of “{document}”" + (f": {note}" if note else "")
-    audit.record(project=document.project, user=user, action="reopened", subject=subject)
+    audit.record(
+        document.project,
+        user,
+        "reopened.reason" if note else "reopened",
+        title=document,
+        reason=note,
+    )
     work_changed.send(document)
     return reopening
 
@@ -70,8 +76,7 @@ def hand_over(*, document: Document, user: User, username: str) -> Reopening:
     reopening.layer = _open_layer(reopening.gold, person, user, store.load(old))
     reopening.save(update_fields=("layer",))
     Adjudication.objects.filter(layer=old).update(layer=reopening.layer, started_by=person)
-    subject = f"“{document}” to {person}"
-    audit.record(project=document.project, user=user, action="gave the reopened", subject=subject)
+    audit.record(document.project, user, "gave", title=document, member=person)
     return reopening
 
 
@@ -87,9 +92,7 @@ def cancel(*, document: Document, user: User) -> None:
     set_state(reopening.layer, Layer.State.CLOSED)
     reopening.close(Reopening.State.CANCELLED)
     gold.set_current(reopening.gold, True)
-    audit.record(
-        project=document.project, user=user, action="kept the gold of", subject=f"“{document}”"
-    )
+    audit.record(document.project, user, "kept", title=document)
     gold.follow_layer(document, user)
     work_changed.send(document)
 
@@ -127,7 +130,7 @@ def _open_layer(found: Gold, person: User, manager: User, annotation: Annotation
             user=manager,
             annotation=annotation,
             origin=Operation.Origin.REVIEW,
-            summary="The gold was reopened, and put in this layer.",
+            summary=message("layer.reopened"),
         )
         set_state(layer, Layer.State.OPEN)
         return layer

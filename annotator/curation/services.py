@@ -21,6 +21,7 @@ from annotator.layers.models import Layer, Operation
 from annotator.layers.services import create_filled, edited_since, set_state
 from annotator.revising.following import brought_forward
 from coref.errors import InputError
+from coref.messages import message
 
 State = Review.State
 
@@ -95,7 +96,7 @@ def put_back(*, review: Review, user: User, version: int, mentions: Iterable[str
         user=user,
         annotation=annotation,
         origin=Operation.Origin.REVIEW,
-        summary=f"Put back {len(keys)} missing mentions.",
+        summary=message("layer.put_back_missing", count=len(keys)),
         undoable=True,
     )
 
@@ -171,7 +172,7 @@ def take_corrections(*, review: Review, user: User) -> None:
         user=user,
         annotation=store.load(review.layer),
         origin=Operation.Origin.REVIEW,
-        summary=f"Applied {review.reviewer}’s corrections.",
+        summary=message("layer.took_fixes", reviewer=str(review.reviewer)),
         undoable=True,
     )
     review.steps.create(user=user, action=Step.Action.TOOK_CORRECTIONS)

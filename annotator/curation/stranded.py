@@ -53,9 +53,8 @@ def leave_out(*, layer: Layer, user: User, ids: Iterable[int]) -> None:
     items = _chosen(layer, user, ids)
     if is_gold(layer):
         for item in items.filter(cleared=False):
-            subject = f"stranded mention {item.pk} of the gold of “{layer.document}”"
             audit.record(
-                project=layer.document.project, user=user, action="left out", subject=subject
+                layer.document.project, user, "left_out", words=item.words, title=layer.document
             )
     items.update(cleared=True)
 

@@ -160,9 +160,13 @@ class _Importer:
 
     def record(self, layers: int) -> None:
         if layers and self.destination.is_finished_work:
-            whose = "gold" if self.destination.gold else f"the work of {self.destination.annotator}"
-            subject = f"{layers:,} layer{'s' * (layers > 1)} as {whose}"
-            audit.record(project=self.project, user=self.user, action="imported", subject=subject)
+            audit.record(
+                self.project,
+                self.user,
+                "imported.gold" if self.destination.gold else "imported",
+                count=layers,
+                member=self.destination.annotator or "",
+            )
 
     @transaction.atomic
     def _add(

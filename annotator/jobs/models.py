@@ -5,6 +5,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from annotator.accounts.models import Project, User
+from annotator.fields import MessageField
+from coref.messages import Message, message
 
 HEARTBEAT = timedelta(seconds=2)
 SILENCE = timedelta(seconds=20)
@@ -16,6 +18,10 @@ class Queue(models.TextChoices):
 
     DEFAULT = "default"
     SLOW = "slow"
+
+
+def waiting() -> Message:
+    return message("stage.waiting")
 
 
 class Run(models.Model):
@@ -32,7 +38,6 @@ class Run(models.Model):
         CANCELLED = "cancelled"
 
     ACTIVE = (State.QUEUED, State.RUNNING)
-    WAITING = "Waiting for a worker"
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="+")
     requested_by = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -41,7 +46,7 @@ class Run(models.Model):
     unsent = models.BooleanField(default=False)
     attempts = models.PositiveSmallIntegerField(default=0)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
-    stage = models.CharField(max_length=100, default=WAITING)
+    stage = MessageField(default=waiting)
     progress = models.FloatField(default=0)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

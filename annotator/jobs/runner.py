@@ -19,6 +19,7 @@ from annotator.jobs.failures import describe_failure
 from annotator.jobs.models import HEARTBEAT, Run
 from coref import suggestions
 from coref.errors import InputError
+from coref.messages import Message
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class Progress(suggestions.Progress):
         )
         self._reported = time.monotonic()
 
-    def begin(self, stage: str) -> None:
+    def begin(self, stage: Message) -> None:
         self._report(stage=stage, progress=0)
 
     def advance(self, done: float) -> None:

@@ -21,7 +21,7 @@ from redis import Redis, RedisError
 from rq.serializers import JSONSerializer
 
 from annotator.jobs import broker, recovery
-from annotator.jobs.models import HEARTBEAT, SILENCE, Queue, Run, Worker
+from annotator.jobs.models import HEARTBEAT, SILENCE, Queue, Run, Worker, waiting
 from annotator.jobs.runner import Progress, perform
 
 logger = logging.getLogger(__name__)
@@ -114,7 +114,7 @@ def _send_heartbeats(queue: str) -> None:
         me.delete()
         for attempt in _attempts[:]:
             attempt.row.update(
-                state=Run.State.QUEUED, stage=Run.WAITING, progress=0, attempts=F("attempts") - 1
+                state=Run.State.QUEUED, stage=waiting(), progress=0, attempts=F("attempts") - 1
             )
     os._exit(0)
 

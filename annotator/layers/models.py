@@ -4,6 +4,7 @@ from django.db.models import Q
 from annotator.accounts.models import User
 from annotator.corpus import stored
 from annotator.corpus.models import Document, TextRevision
+from annotator.fields import MessageField
 from coref.annotation import Annotation
 from coref.editing import Delta
 
@@ -209,7 +210,7 @@ class Operation(models.Model):
     standing = models.CharField(max_length=10, choices=Standing)
     format = models.PositiveSmallIntegerField(default=stored.FORMAT)
     command = models.JSONField()
-    summary = models.TextField()
+    summary = MessageField()
     change = models.JSONField()
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -222,7 +223,7 @@ class Operation(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.summary
+        return str(self.summary)
 
     @property
     def delta(self) -> Delta:

@@ -22,6 +22,7 @@ from coref.annotation import Annotation
 from coref.editing import Command, Delta
 from coref.editing.summary import summarise
 from coref.errors import InputError, refuse_nul
+from coref.messages import Message, message
 
 Standing = Operation.Standing
 
@@ -41,7 +42,7 @@ _COMMANDS: TypeAdapter[Command | UndoOrRedo] = TypeAdapter(
 
 class _Change(NamedTuple):
     delta: Delta
-    summary: str
+    summary: Message
     undoable: bool
 
 
@@ -96,7 +97,7 @@ def replace_all(
     user: User,
     annotation: Annotation,
     origin: str,
-    summary: str,
+    summary: Message,
     undoable: bool = False,
 ) -> None:
     """Makes the layer equal to an annotation, as one operation. It need not be open."""
@@ -162,8 +163,10 @@ def _undo_or_redo(layer: Layer, command: UndoOrRedo) -> _Change:
     operation.standing = Standing.REDOABLE if undoing else Standing.UNDOABLE
     operation.save(update_fields=("standing",))
     if undoing:
-        return _Change(operation.delta.inverse, f"Undone: {operation.summary}", undoable=False)
-    return _Change(operation.delta, f"Redone: {operation.summary}", undoable=False)
+        return _Change(
+            operation.delta.inverse, message("edit.undone", step=operation.summary), undoable=False
+        )
+    return _Change(operation.delta, message("edit.redone", step=operation.summary), undoable=False)
 
 
 def _record(

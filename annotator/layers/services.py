@@ -14,6 +14,7 @@ from annotator.layers.links import links_of
 from annotator.layers.models import Layer, Operation, Snapshot
 from annotator.layers.signals import work_changed
 from coref.annotation import Annotation
+from coref.messages import message
 from coref.provenance import Link
 
 
@@ -45,7 +46,7 @@ def create_filled(
     layer = Layer.objects.create(
         document=revision.document, revision=revision, owner=user, kind=kind
     )
-    summary = f"Started with {len(annotation.mentions)} mentions."
+    summary = message("layer.started", count=len(annotation.mentions))
     operations.replace_all(
         layer=layer, user=user, annotation=annotation, origin=origin, summary=summary
     )

@@ -16,7 +16,7 @@ from annotator.releases import contents
 from annotator.releases.archive import Archive, archive_in, sha256_of
 from annotator.releases.card import data_card
 from annotator.releases.contents import Entry
-from annotator.releases.markdown import as_markdown, counted
+from annotator.releases.markdown import as_markdown
 from annotator.releases.models import FORMAT, Placement, Release, ReleaseRun, Split
 from annotator.releases.naming import Lookout, pseudonyms_in
 from annotator.releases.quality import quality_of
@@ -24,6 +24,7 @@ from coref.errors import InputError
 from coref.formats import FORMATS
 from coref.formats.io.output import file_stem
 from coref.formats.notes import Notes
+from coref.messages import message
 
 NO_GOLD = "There is no gold to release. Approve a document first."
 PART_BYTES = 2**20
@@ -68,7 +69,7 @@ def _survey(
     run: ReleaseRun, splits: Mapping[int, str], names: Mapping[str, str], progress: Progress
 ) -> tuple[list[Entry], list[str]]:
     """The entries, and warnings of usernames that pseudonyms cannot hide."""
-    progress.begin("Reading the gold")
+    progress.begin(message("stage.reading_gold"))
     entries, lookout = [], Lookout(names)
     for entry, document in _reporting(contents.survey(splits, names), len(splits), progress):
         entries.append(entry)
@@ -87,7 +88,7 @@ def _add_format(
     target, notes = FORMATS[name], Notes()
     for split in Split.values:
         if chosen := [entry for entry in entries if entry.split == split]:
-            progress.begin(f"Writing {split} as {target.title}")
+            progress.begin(message("stage.writing", split=split, format=str(target.title)))
             documents = _reporting(contents.documents_of(chosen), len(chosen), progress)
             archive.add_split(split, documents, target, notes)
     return notes.lines()
@@ -134,8 +135,9 @@ def _store(release: Release, entries: Sequence[Entry], archive: IO[bytes]) -> No
         for entry in entries
     )
     audit.record(
-        project=release.project,
-        user=release.run.requested_by,
-        action="released",
-        subject=f"{release}, with {counted(len(entries), 'document')}",
+        release.project,
+        release.run.requested_by,
+        "released",
+        version=release.version,
+        count=len(entries),
     )

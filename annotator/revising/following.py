@@ -12,6 +12,7 @@ from coref.annotation import Annotation
 from coref.cleaning.carrying import carry
 from coref.excerpts import excerpt
 from coref.languages import language_for
+from coref.messages import message
 from coref.text import wording
 
 
@@ -29,7 +30,7 @@ def move_layers(*, old: TextRevision, new: TextRevision, user: User) -> None:
             user=user,
             annotation=carried.annotation,
             origin=Operation.Origin.REVISION,
-            summary=f"The text was corrected. {new.summary}",
+            summary=message("layer.followed", correction=new.summary),
         )
         for mention, loss in carried.stranded:
             entity = annotation.entity[mention.entity]

@@ -12,6 +12,7 @@ from annotator.layers.models import Layer, Operation
 from annotator.revising.models import StrandedMention
 from coref.annotation import Annotation, Entity
 from coref.errors import InputError
+from coref.messages import message
 from coref.text import Span
 
 
@@ -55,7 +56,7 @@ def restore(item: StrandedMention, layer: Layer, user: User, span: Span) -> None
         user=user,
         annotation=annotation.with_mentions_from(before, [mention]),
         origin=Operation.Origin.TYPED,
-        summary=f"Put “{item.words}” back.",
+        summary=message("layer.put_back", words=item.words),
         undoable=layer.state == Layer.State.OPEN,
     )
     item.cleared = True

@@ -23,6 +23,7 @@ from coref.cleaning.respelling import occurrences, respell
 from coref.cleaning.rows import carry_rows
 from coref.errors import InputError
 from coref.languages import language_for
+from coref.messages import Message, message
 from coref.text import Text
 
 LONGEST_WORDS = 200
@@ -64,8 +65,7 @@ def correct_spelling(
                 f"“{words}” does not start at offset {min(missing)}. Offsets count code points."
             )
         runs = {start: runs[start] for start in at}
-    done = f"Changed “{words}” to “{replacement}”" if replacement.strip() else f"Deleted “{words}”"
-    return _respell(old, user, list(runs.values()), replacement, done, may_strand)
+    return _respell(old, user, list(runs.values()), replacement, words, may_strand)
 
 
 @transaction.atomic
@@ -85,8 +85,7 @@ def unify_variants(
         raise InputError("Choose a spelling to keep, and at least one other to replace with it.")
     text = old.text
     runs = list({run for variant in others for run in _found(text, variant)})
-    listed = ", ".join(f"“{variant}”" for variant in others)
-    return _respell(old, user, runs, spelling, f"Changed {listed} to “{spelling}”", may_strand)
+    return _respell(old, user, runs, spelling, "”, “".join(others), may_strand)
 
 
 @transaction.atomic
@@ -96,7 +95,7 @@ def split_sentence(*, document: Document, user: User, revision: int, at: int) ->
     text = sentences.split(old.text, at)
     number = sum(sentence[0].start < at for sentence in text.sentences)
     word = text.sentences[number][0].of(text.content)
-    return _revise(old, user, text, (), f"Split sentence {number} before “{word}”.")
+    return _revise(old, user, text, (), message("correction.split", number=number, word=word))
 
 
 @transaction.atomic
@@ -105,7 +104,9 @@ def join_sentences(*, document: Document, user: User, revision: int, at: int) ->
     old = _current(document, user, revision)
     text = sentences.join(old.text, at)
     number = sum(sentence[0].start < at for sentence in text.sentences)
-    return _revise(old, user, text, (), f"Joined sentences {number} and {number + 1}.")
+    return _revise(
+        old, user, text, (), message("correction.joined", first=number, second=number + 1)
+    )
 
 
 def _current(document: Document, user: User, seen: int) -> TextRevision:
@@ -128,12 +129,19 @@ def _found(text: Text, words: str) -> list[range]:
 
 
 def _respell(
-    old: TextRevision, user: User, runs: list[range], replacement: str, done: str, may_strand: float
+    old: TextRevision,
+    user: User,
+    runs: list[range],
+    replacement: str,
+    words: str,
+    may_strand: float,
 ) -> TextRevision:
     language = language_for(old.document.project.language)
     text, edits = respell(old.text, runs, replacement, language, recut=not old.treebank)
-    places = "1 place" if len(runs) == 1 else f"{len(runs)} places"
-    new = _revise(old, user, text, edits, f"{done} in {places}.")
+    code = "correction.changed" if replacement.strip() else "correction.deleted"
+    new = _revise(
+        old, user, text, edits, message(code, old=words, new=replacement, count=len(runs))
+    )
     stranded = StrandedMention.objects.filter(revision=new)
     if (count := stranded.count()) > may_strand:
         shown = stranded.filter(layer__in=layers_for(user)).select_related("layer__owner")
@@ -142,7 +150,7 @@ def _respell(
 
 
 def _revise(
-    old: TextRevision, user: User, text: Text, edits: tuple[Edit, ...], summary: str
+    old: TextRevision, user: User, text: Text, edits: tuple[Edit, ...], summary: Message
 ) -> TextRevision:
     text.validate()
     new = store_revision(

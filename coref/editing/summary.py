@@ -5,63 +5,66 @@ from typing import assert_never
 
 from coref.annotation import Annotation
 from coref.editing import commands as c
+from coref.messages import Message, joined, message
 from coref.text import wording
 
-_IN_A_BATCH = {
-    "add_mention": "tagged {}",
-    "remove_mention": "removed {}",
-    "link": "linked {}",
-    "reject": "rejected {}",
-    "dismiss": "dismissed {}",
-    "set_spans": "moved the boundaries of {}",
-}
+_COUNTED_APART = ("add_mention", "remove_mention", "link", "reject", "dismiss", "set_spans")
 
 
-def summarise(command: c.Command, before: Annotation, after: Annotation, content: str) -> str:
+def summarise(command: c.Command, before: Annotation, after: Annotation, content: str) -> Message:
     def words(key: str) -> str:
-        return f"“{wording(content, (before.mention.get(key) or after.mention[key]).spans)}”"
+        return wording(content, (before.mention.get(key) or after.mention[key]).spans)
 
     def name(key: str) -> str:
-        return words(before.entity[key].canonical)
+        return before.name_of(key, content)
 
-    def listed(keys: tuple[str, ...]) -> str:
-        return words(keys[0]) + (f" and {len(keys) - 1} more" if len(keys) > 1 else "")
+    def moved(code: str, keys: tuple[str, ...], **more: str) -> Message:
+        if len(keys) > 1:
+            return message(f"{code}_many", words=words(keys[0]), count=len(keys) - 1, **more)
+        return message(code, words=words(keys[0]), **more)
 
     match command:
         case c.AddMention(entity=str(entity)):
-            return f"Added {words(command.id)} to {name(entity)}."
+            return message("edit.added", words=words(command.id), entity=name(entity))
+        case c.AddMention(type=str(chosen)):
+            return message("edit.tagged", words=words(command.id), type=chosen)
         case c.AddMention():
-            return f"Tagged {words(command.id)} as a new {command.type or 'entity'}."
+            return message("edit.tagged_untyped", words=words(command.id))
         case c.RemoveMention():
-            return f"Removed {words(command.mention)}."
-        case c.SetSpans():
-            return f"Changed {words(command.mention)} to “{wording(content, command.spans)}”."
+            return message("edit.removed", words=words(command.mention))
+        case c.SetSpans(mention=key):
+            return message("edit.spans", old=words(key), new=wording(content, command.spans))
         case c.SetKind():
-            return f"Set the kind of {words(command.mention)} to {command.kind}."
+            return message("edit.kind", words=words(command.mention), kind=str(command.kind))
         case c.SetCanonical():
-            return f"Made {words(command.mention)} canonical."
+            return message("edit.canonical", words=words(command.mention))
+        case c.SetType(type=str(chosen)):
+            return message("edit.type", entity=name(command.entity), type=chosen)
         case c.SetType():
-            return f"Set the type of {name(command.entity)} to {command.type or 'none'}."
+            return message("edit.no_type", entity=name(command.entity))
+        case c.SetMembers(members=()):
+            return message("edit.no_members", entity=name(command.entity))
         case c.SetMembers():
-            members = ", ".join(map(name, command.members)) or "none"
-            return f"Set the members of {name(command.entity)} to {members}."
+            members = "”, “".join(map(name, command.members))
+            return message("edit.members", entity=name(command.entity), members=members)
         case c.MoveMentions():
-            return f"Moved {listed(command.mentions)} to {name(command.entity)}."
+            return moved("edit.moved", command.mentions, entity=name(command.entity))
         case c.SplitEntity():
-            return f"Moved {listed(command.mentions)} to a new entity."
-        case c.Link(type=str(chosen)):
-            return f"Linked {words(command.mention)} to {words(command.antecedent)}, as a {chosen}."
-        case c.Link():
-            return f"Linked {words(command.mention)} to {words(command.antecedent)}."
+            return moved("edit.split", command.mentions)
+        case c.Link(mention=key, antecedent=other, type=str(chosen)):
+            return message("edit.linked_as", words=words(key), other=words(other), type=chosen)
+        case c.Link(mention=key, antecedent=other):
+            return message("edit.linked", words=words(key), other=words(other))
+        case c.Reject(mention=key, antecedent=str(other)):
+            return message("edit.rejected", words=words(key), other=words(other))
         case c.Reject():
-            other = words(command.antecedent) if command.antecedent else "every earlier mention"
-            return f"Kept {words(command.mention)} apart from {other}."
+            return message("edit.rejected_all", words=words(command.mention))
         case c.Dismiss(check=c.NOT_A_MENTION):
-            return f"Said that “{wording(content, command.spans)}” is no mention."
+            return message("edit.not_a_mention", words=wording(content, command.spans))
         case c.Dismiss():
-            return f"Dismissed a check on “{wording(content, command.spans)}”."
+            return message("edit.dismissed", words=wording(content, command.spans))
         case c.Batch():
-            counts = Counter(_IN_A_BATCH.get(step.op, "changed {}") for step in command.commands)
-            done = ", ".join(said.format(count) for said, count in counts.items())
-            return f"In one step: {done or 'nothing'}."
+            ops = Counter(s.op if s.op in _COUNTED_APART else "other" for s in command.commands)
+            done = [message(f"batch.{op}", count=count) for op, count in ops.items()]
+            return joined(done or [message("edit.nothing")])
     assert_never(command)

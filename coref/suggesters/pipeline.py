@@ -11,6 +11,7 @@ from coref.checks import refused_spans
 from coref.document import Document
 from coref.mentions.detector import DETECTOR
 from coref.mentions.finder import MentionFinder
+from coref.messages import message
 from coref.model import Part
 from coref.resolvers import Evidence, Resolution
 from coref.suggestions import (
@@ -62,13 +63,13 @@ class _Prepared:
     def suggest(self, decisions: Annotation, progress: Progress, near: int | None) -> Suggestions:
         # Links among the decided mentions are found without the suggested ones, so that each can
         # be accepted as it stands, and its probability rests on no mention that may be wrong.
-        progress.begin("Looking for links")
+        progress.begin(message("stage.links"))
         document = replace(self._document, annotation=decisions)
         self._decided = Evidence(document, self._parse, self._decided)
         decided = whole = self._resolver(self._decided, self._options, progress.advance)
         found = shown = mentions = list[SuggestedMention]()
         if self._finder:
-            progress.begin("Looking for mentions")
+            progress.begin(message("stage.mentions"))
             refused = refused_spans(decisions)
             found = [one for one in self._finder.find(decisions) if (one.span,) not in refused]
             shown = found if near is None else _window(found, near)

@@ -86,7 +86,7 @@ def test_other_occurrences_are_tagged_as_one_step_that_outlives_a_reload(editing
     press(page, "Control+z")
     assert drawn(page) == ["लड़का:P1"]
     page.get_by_role("tab", name="History").click()
-    expect(page.locator(".log li").first).to_contain_text("Undone: In one step: tagged 2.")
+    expect(page.locator(".log li").first).to_contain_text("Undone: Tagged 2 mentions.")
 
 
 def test_search_ignores_spelling_differences(editing):

@@ -6,13 +6,14 @@ from datetime import timedelta
 from annotator.assist.models import ResolverRun
 from annotator.assist.tasks import resolve_layer
 from annotator.jobs.runner import task
+from coref.messages import verbatim
 
 HOUR = timedelta(hours=1)
 
 
 @task(ResolverRun, limit=HOUR)
 def slow_at_first(run, progress):
-    progress.begin("Dawdling")
+    progress.begin(verbatim("Dawdling"))
     while run.attempts == 1:
         progress.advance(0.5)
         time.sleep(0.05)

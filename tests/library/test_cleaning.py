@@ -80,8 +80,8 @@ def test_heads_rejections_members_and_dismissals_follow():
             Mention("b", (both,), "B"),
         ],
         [Entity("M", "m"), Entity("G", "g"), Entity("B", "b", members=("M", "G"))],
-        [Rejection("g", "m"), Rejection("b", "m")],
-        [Dismissal("check", (both,))],
+        rejections=[Rejection("g", "m"), Rejection("b", "m")],
+        dismissals=[Dismissal("check", (both,))],
     )
     revised, _ = corrected(replace(document, annotation=annotation), "कल", "परसों")
     revised, _ = corrected(revised, "गोपाल", "")

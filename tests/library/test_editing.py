@@ -167,8 +167,8 @@ def patched(annotation, delta):
         *(
             [r for r in getattr(annotation, part) if r not in getattr(delta.before, part)]
             + list(getattr(delta.after, part))
-            for part in ("mentions", "entities", "rejections", "dismissals")
-        )
+        rejections=for part in ("mentions", "entities", "rejections", "dismissals")
+        dismissals=)
     )
 
 

@@ -32,7 +32,10 @@ def test_a_manager_reads_the_trail_newest_first(project, manager, author):
     client = browser_of(manager)
     assert "manager added author" in client.get(reverse("audit", args=[project.pk])).text
     entries = client.get(f"/api/v1/projects/{project.pk}/audit/").json()["results"]
-    assert [entry["action"] for entry in entries] == ["added", "created the project"]
+    assert [(entry["action"], entry["subject"]) for entry in entries] == [
+        ("added", "author as annotator"),
+        ("created the project", "Stories"),
+    ]
 
 
 def test_only_the_settings_that_changed_are_recorded(project, manager):

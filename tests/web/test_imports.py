@@ -77,7 +77,7 @@ def test_imported_gold_is_exported_and_is_not_replaced(upload, document, project
     upload(file(), gold=True)
     export = browser_of(manager).get(f"/api/v1/projects/{project.pk}/export/").text
     assert "meta::status = imported" in export
-    assert project.audit_entries.filter(action="imported", subject="1 layer as gold").exists()
+    assert "manager imported 1 layer as gold" in map(str, project.audit_entries.all())
     other = replace(TAGGED, annotation=marked("[मीरा|P]").annotation)
     assert "already has gold" in upload(file(other), 400, gold=True)["problems"][0]
     assert document.layers.count() == 1

@@ -128,7 +128,7 @@ def test_a_plural_follows_a_member_that_is_merged_or_removed(tagged):
 
 def test_the_history_reads_as_sentences(tagged):
     edit(tagged, "undo")
-    assert [operation.summary for operation in tagged.operations.all()] == [
+    assert [str(operation.summary) for operation in tagged.operations.all()] == [
         "Tagged “मीरा” as a new PERSON.",
         "Added “उसने” to “मीरा”.",
         "Tagged “गोपाल” as a new PERSON.",

@@ -10,6 +10,7 @@ from coref.cleaning.carrying import carry
 from coref.cleaning.edits import Shift
 from coref.fixes import changes
 from coref.languages import language_for
+from coref.messages import verbatim
 from coref.text import Span
 from tests.cast import STORY, edit, span
 from tests.support import marked
@@ -36,7 +37,7 @@ def test_the_sample_sets_every_field_of_every_kind():
 
 def test_the_store_snapshots_and_undo_keep_all_of_it(layer):
     operations.replace_all(
-        layer=layer, user=layer.owner, annotation=FULL, origin="typed", summary="All"
+        layer=layer, user=layer.owner, annotation=FULL, origin="typed", summary=verbatim("All")
     )
     assert reading.current(layer) == take_snapshot(layer).annotation == FULL
     edit(layer, "remove_mention", mention="a")

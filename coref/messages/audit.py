@@ -1,0 +1,47 @@
+"""The events of a project's audit trail. A code's second part is the API's `action`."""
+
+from coref.translation import gettext_noop, ngettext_lazy
+
+SENTENCES: dict[str, str | tuple[str, str]] = {
+    "audit.text": "%(user)s %(action)s %(subject)s",
+    "audit.created_the_project": gettext_noop("%(user)s created the project %(project)s"),
+    "audit.changed_the_setting": gettext_noop(
+        "%(user)s changed the setting %(name)s from “%(old)s” to “%(new)s”"
+    ),
+    "audit.changed_the_setting.guidelines": gettext_noop("%(user)s changed the setting guidelines"),
+    "audit.added": gettext_noop("%(user)s added %(member)s as %(role)s"),
+    "audit.changed_the_role_of": gettext_noop(
+        "%(user)s changed the role of %(member)s from %(old)s to %(new)s"
+    ),
+    "audit.removed": gettext_noop("%(user)s removed %(member)s"),
+    "audit.left_the_project": gettext_noop("%(user)s left the project %(project)s"),
+    "audit.made": gettext_noop("%(user)s made invitation %(number)s, for %(role)ss"),
+    "audit.revoked": gettext_noop("%(user)s revoked invitation %(number)s, for %(role)ss"),
+    "audit.joined_by": gettext_noop("%(user)s joined by invitation %(number)s, for %(role)ss"),
+    "audit.made_a_password_reset_link_for": gettext_noop(
+        "%(user)s made a password reset link for %(member)s"
+    ),
+    "audit.reset_the_password_of": gettext_noop("%(user)s reset the password of %(member)s"),
+    "audit.activated": gettext_noop("%(user)s activated %(member)s"),
+    "audit.deactivated": gettext_noop("%(user)s deactivated %(member)s"),
+    "audit.imported": ngettext_lazy(
+        "%(user)s imported %(count)s layer as the work of %(member)s",
+        "%(user)s imported %(count)s layers as the work of %(member)s",
+    ),
+    "audit.imported.gold": ngettext_lazy(
+        "%(user)s imported %(count)s layer as gold", "%(user)s imported %(count)s layers as gold"
+    ),
+    "audit.approved": gettext_noop("%(user)s approved “%(title)s” as gold"),
+    "audit.reopened": gettext_noop("%(user)s reopened the gold of “%(title)s”"),
+    "audit.reopened.reason": gettext_noop("%(user)s reopened the gold of “%(title)s”: %(reason)s"),
+    "audit.gave": gettext_noop("%(user)s gave the reopened “%(title)s” to %(member)s"),
+    "audit.kept": gettext_noop("%(user)s kept the earlier gold of “%(title)s”"),
+    "audit.updated": gettext_noop(
+        "%(user)s updated the gold of “%(title)s”, on revision %(number)s of its text"
+    ),
+    "audit.left_out": gettext_noop("%(user)s left out “%(words)s” from the gold of “%(title)s”"),
+    "audit.released": ngettext_lazy(
+        "%(user)s released version %(version)s, with %(count)s document",
+        "%(user)s released version %(version)s, with %(count)s documents",
+    ),
+}

@@ -1,0 +1,67 @@
+"""What each step did, in the history of a layer or of a text."""
+
+from coref.translation import gettext_noop, ngettext_lazy
+
+SENTENCES: dict[str, str | tuple[str, str]] = {
+    "edit.added": gettext_noop("Added “%(words)s” to “%(entity)s”."),
+    "edit.tagged": gettext_noop("Tagged “%(words)s” as a new %(type)s."),
+    "edit.tagged_untyped": gettext_noop("Tagged “%(words)s” as a new entity."),
+    "edit.removed": gettext_noop("Removed “%(words)s”."),
+    "edit.spans": gettext_noop("Changed “%(old)s” to “%(new)s”."),
+    "edit.kind": gettext_noop("Set the kind of “%(words)s” to %(kind)s."),
+    "edit.canonical": gettext_noop("Made “%(words)s” canonical."),
+    "edit.type": gettext_noop("Set the type of “%(entity)s” to %(type)s."),
+    "edit.no_type": gettext_noop("Set the type of “%(entity)s” to none."),
+    "edit.members": gettext_noop("Set the members of “%(entity)s” to “%(members)s”."),
+    "edit.no_members": gettext_noop("Set the members of “%(entity)s” to none."),
+    "edit.moved": gettext_noop("Moved “%(words)s” to “%(entity)s”."),
+    "edit.moved_many": ngettext_lazy(
+        "Moved “%(words)s” and %(count)s more to “%(entity)s”.",
+        "Moved “%(words)s” and %(count)s more to “%(entity)s”.",
+    ),
+    "edit.split": gettext_noop("Moved “%(words)s” to a new entity."),
+    "edit.split_many": ngettext_lazy(
+        "Moved “%(words)s” and %(count)s more to a new entity.",
+        "Moved “%(words)s” and %(count)s more to a new entity.",
+    ),
+    "edit.linked": gettext_noop("Linked “%(words)s” to “%(other)s”."),
+    "edit.linked_as": gettext_noop("Linked “%(words)s” to “%(other)s”, as a %(type)s."),
+    "edit.rejected": gettext_noop("Kept “%(words)s” apart from “%(other)s”."),
+    "edit.rejected_all": gettext_noop("Kept “%(words)s” apart from every earlier mention."),
+    "edit.not_a_mention": gettext_noop("Said that “%(words)s” is not a mention."),
+    "edit.dismissed": gettext_noop("Dismissed a check on “%(words)s”."),
+    "edit.nothing": gettext_noop("Changed nothing."),
+    "edit.undone": gettext_noop("Undone: %(step)s"),
+    "edit.redone": gettext_noop("Redone: %(step)s"),
+    "batch.add_mention": ngettext_lazy("Tagged %(count)s mention.", "Tagged %(count)s mentions."),
+    "batch.remove_mention": ngettext_lazy(
+        "Removed %(count)s mention.", "Removed %(count)s mentions."
+    ),
+    "batch.link": ngettext_lazy("Made %(count)s link.", "Made %(count)s links."),
+    "batch.reject": ngettext_lazy("Rejected %(count)s link.", "Rejected %(count)s links."),
+    "batch.dismiss": ngettext_lazy("Dismissed %(count)s place.", "Dismissed %(count)s places."),
+    "batch.set_spans": ngettext_lazy(
+        "Moved the boundaries of %(count)s mention.", "Moved the boundaries of %(count)s mentions."
+    ),
+    "batch.other": ngettext_lazy("Made %(count)s other change.", "Made %(count)s other changes."),
+    "layer.started": ngettext_lazy(
+        "Started with %(count)s mention.", "Started with %(count)s mentions."
+    ),
+    "layer.followed": gettext_noop("The text was corrected. %(correction)s"),
+    "layer.reopened": gettext_noop("The gold was reopened, and put in this layer."),
+    "layer.took_fixes": gettext_noop("Applied %(reviewer)s’s fixes."),
+    "layer.withdrew_fix": gettext_noop("Withdrew the fix of “%(words)s”."),
+    "layer.put_back": gettext_noop("Put “%(words)s” back."),
+    "layer.put_back_missing": ngettext_lazy(
+        "Put back %(count)s missing mention.", "Put back %(count)s missing mentions."
+    ),
+    "correction.changed": ngettext_lazy(
+        "Changed “%(old)s” to “%(new)s” in %(count)s place.",
+        "Changed “%(old)s” to “%(new)s” in %(count)s places.",
+    ),
+    "correction.deleted": ngettext_lazy(
+        "Deleted “%(old)s” in %(count)s place.", "Deleted “%(old)s” in %(count)s places."
+    ),
+    "correction.split": gettext_noop("Split sentence %(number)s before “%(word)s”."),
+    "correction.joined": gettext_noop("Joined sentences %(first)s and %(second)s."),
+}

@@ -1,0 +1,20 @@
+"""The stages of background jobs."""
+
+from coref.translation import gettext_noop
+
+SENTENCES: dict[str, str | tuple[str, str]] = {
+    "stage.waiting": gettext_noop("Waiting for a worker"),
+    "stage.retrying": gettext_noop("Waiting to try again"),
+    "stage.downloading_parser": gettext_noop("Downloading the parser"),
+    "stage.fetching_encoder": gettext_noop("Fetching the encoder, which is downloaded only once"),
+    "stage.parsing": gettext_noop("Parsing the text, which is done only once"),
+    "stage.embedding": gettext_noop("Embedding the text, which is done only once"),
+    "stage.mentions": gettext_noop("Looking for mentions"),
+    "stage.links": gettext_noop("Looking for links"),
+    "stage.reading_gold": gettext_noop("Reading the gold"),
+    "stage.parsing_gold": gettext_noop("Parsing any text that has no parse yet"),
+    "stage.embedding_gold": gettext_noop("Embedding the texts, each only once"),
+    "stage.scoring": gettext_noop("Scoring on documents that are left out in turn"),
+    "stage.training": gettext_noop("Training on all the gold"),
+    "stage.writing": gettext_noop("Writing %(split)s as %(format)s"),
+}
