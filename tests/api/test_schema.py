@@ -68,7 +68,8 @@ def test_the_schema_and_the_docs_have_the_same_commands():
         for op, given in re.findall(r"^\| `([a-z_]+)` \|(.*?)\|", manual, re.MULTILINE)
     }
     assert listed.pop("op") == set()
-    assert listed == {one["op"]["const"]: one.keys() - {"op"} for one in fields}
+    named = [(one["op"].get("enum") or [one["op"]["const"]], one) for one in fields]
+    assert listed == {op: one.keys() - {"op"} for ops, one in named for op in ops}
 
 
 @pytest.fixture
