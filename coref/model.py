@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 import safetensors.numpy
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Base64Bytes, TypeAdapter, ValidationError
 
 from coref.errors import InputError
 from coref.versioned import Header
@@ -32,12 +32,16 @@ class Part(Generic[Value]):
 
     @classmethod
     def of(cls, name: str, shape: type[Value]) -> "Part[Value]":
-        """Declares a part whose value is a dataclass."""
+        """Declares a part whose value pydantic can check."""
         return cls(
             name,
             lambda data: TypeAdapter(shape).validate_python(data),
             lambda value: TypeAdapter(shape).dump_python(value, mode="json", exclude_defaults=True),
         )
+
+
+# The `coref.copies` sketch of each text that a model was trained on.
+TEXTS = Part.of("texts", list[Base64Bytes])
 
 
 @dataclass(frozen=True)

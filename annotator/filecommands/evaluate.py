@@ -11,6 +11,7 @@ from annotator.filecommands import inputs
 from annotator.filecommands.files import tell
 from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import figures_table, percent, show, with_progress
+from coref.copies import find_copies, sketch
 from coref.document import Document
 from coref.errors import InputError
 from coref.learning import FOLDS
@@ -18,7 +19,7 @@ from coref.learning.comparison import Comparison
 from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.learning.validation import held_out
 from coref.metrics import TITLES, Tally
-from coref.model import Model
+from coref.model import TEXTS, Model
 from coref.resolvers.link.model import LINKS, shipped
 from coref.suggesters import SUGGESTERS
 from coref.suggestions import Options
@@ -36,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     given = inputs.model(options)
-    documents = inputs.corpus(options.corpus, options)
+    documents = _unseen(inputs.corpus(options.corpus, options), given)
     parses = inputs.parses(documents, options)
     embeddings = inputs.model_embeddings(documents, given)
     models = [given] * len(documents) if options.model else _cross_validated(documents, options)
@@ -65,6 +66,17 @@ def run(options: Namespace) -> None:
     show(_detectors(comparison))
     for table in _against_baseline(comparison):
         show(table)
+
+
+def _unseen(documents: list[Document], model: Model) -> list[Document]:
+    """Leaves out the texts that the model has learnt, unless there are no others."""
+    copies = find_copies((sketch(d.text.content) for d in documents), model.get(TEXTS) or [])
+    unseen = [document for document, found in zip(documents, copies, strict=True) if not found]
+    if not unseen:
+        tell(["The model has learnt every one of these texts, so its scores here predict nothing."])
+    elif learnt := len(documents) - len(unseen):
+        tell([f"Documents left out, as the model has learnt their text: {learnt}."])
+    return unseen or documents
 
 
 def _cross_validated(documents: Sequence[Document], options: Namespace) -> list[Model]:

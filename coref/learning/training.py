@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from coref.copies import sketch
 from coref.document import Document
 from coref.embedding import Embedding
 from coref.mentions.detector import DETECTOR, Detector
-from coref.model import Model
+from coref.model import TEXTS, Model
 from coref.resolvers.bart.training import grow
 from coref.resolvers.bart.tree import BASELINE_TREE, TREE
 from coref.resolvers.link.model import LINKS, LinkModel, shipped
@@ -43,4 +44,8 @@ def train(
 
     detector = Detector.train(documents, embeddings, seed, detecting)
     progress(1)
-    return Model(language, {LINKS: links, TREE: tree, BASELINE_TREE: baseline, DETECTOR: detector})
+    texts = [sketch(document.text.content) for document in documents]
+    return Model(
+        language,
+        {LINKS: links, TREE: tree, BASELINE_TREE: baseline, DETECTOR: detector, TEXTS: texts},
+    )

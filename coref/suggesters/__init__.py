@@ -1,6 +1,7 @@
 """The registry of suggesters, and of the parts that their models have."""
 
 from coref.mentions.detector import DETECTOR
+from coref.model import TEXTS
 from coref.resolvers import paper
 from coref.resolvers.bart import decoder
 from coref.resolvers.bart.tree import BASELINE_TREE, TREE
@@ -18,4 +19,4 @@ SUGGESTERS: dict[str, Suggester] = {
 }
 DEFAULT = "mln"
 
-PARTS = (LINKS, TREE, BASELINE_TREE, DETECTOR)
+PARTS = (LINKS, TREE, BASELINE_TREE, DETECTOR, TEXTS)

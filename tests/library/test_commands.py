@@ -8,12 +8,13 @@ from functools import partial
 
 import pytest
 
-from coref import formats
+import coref
+from coref import formats, learning
 from coref.mentions.detector import DETECTOR
 from coref.model import Model
 from coref.suggesters import PARTS
 from tests.library import tiny_encoder
-from tests.support import chains, marked, paatra, read_file
+from tests.support import chains, marked, paatra, read_file, story_markup
 
 STORY = marked("[कमला जोशी|P:a] [देवीधार|L:b] गईं। [उन्होंने|P:a] कहा कि [देवीधार|L:b] सुंदर है।")
 
@@ -135,6 +136,21 @@ def test_evaluate_cross_validates_the_bengali_papers_tables_without_a_model(run,
     assert any(row.startswith("Noun phrases 75.0 ") for row in rows)
     for measure in ("MUC", "B³", "CEAFm", "CEAFe", "BLANC"):
         assert rows.count(f"{measure}{' 100.0' * 6}") == 2
+
+
+def test_evaluate_leaves_out_what_the_model_has_learnt_and_shows_the_shipped_one(run, tmp_path):
+    well, king = (marked(story_markup(name)) for name in ("hi-well", "hi-king"))
+    copy = marked(f"कुआँ\n\n{story_markup('hi-well')}")
+    (model := tmp_path / "model.json").write_bytes(learning.train([well], "hi").dumps())
+
+    def evaluate(*documents):
+        coref.write(documents, tmp_path / "gold.json")
+        return run("evaluate", tmp_path / "gold.json", "--language", "hi", "--model", model)
+
+    mixed = evaluate(copy, king)
+    assert "has learnt their text: 1" in mixed.stderr
+    assert mixed.stdout == evaluate(king).stdout
+    assert "mln, shipped model" in mixed.stdout
 
 
 def test_a_model_finds_its_encoder_again_from_another_folder(run, key, tmp_path, monkeypatch):

@@ -70,7 +70,7 @@ def test_mentions_may_nest_but_neither_cross_nor_share_a_head():
     assert select_spans(probabilities, 0.3) == [range(3), range(1)]
 
 
-def test_a_second_look_finds_a_name_again_where_the_tagger_missed_it():
+def test_the_rescorer_finds_a_name_again_where_the_tagger_missed_it():
     text = tagged("ঝুমরু এল। ঝুমরু গেল। মেঘ এল।")
     probabilities = {range(1): np.array([0.9]), range(6, 7): np.array([0.2])}
     look = Rescorer.fit([(text, probabilities, {range(1): 0, range(3, 4): 0})] * 30)
