@@ -7,7 +7,7 @@ from annotator.assist.models import StoredEmbedding, TrainedModel
 from annotator.assist.services import request_suggestions
 from annotator.assist.training import request_training
 from annotator.corpus.services import describe_document, store_document
-from annotator.curation import gold
+from annotator.curation import approval
 from annotator.errors import ConflictError
 from annotator.layers import reading
 from annotator.layers.access import layer_for
@@ -38,7 +38,7 @@ def add_gold(project, manager, cast, times=2):
         annotation=value.annotation,
         origin="import",
     )
-    gold.declare(layer=layer, user=manager)
+    approval.declare(layer=layer, user=manager)
     return revision.document
 
 
