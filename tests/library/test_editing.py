@@ -164,11 +164,11 @@ COMMANDS = STEPS | st.builds(c.Batch, commands=st.lists(STEPS, max_size=4).map(t
 
 def patched(annotation, delta):
     return Annotation.of(
-        *(
-            [r for r in getattr(annotation, part) if r not in getattr(delta.before, part)]
-            + list(getattr(delta.after, part))
-        rejections=for part in ("mentions", "entities", "rejections", "dismissals")
-        dismissals=)
+        **{
+            kind: [r for r in records if r not in getattr(delta.before, kind)]
+            + list(getattr(delta.after, kind))
+            for kind, records in annotation.records.items()
+        }
     )
 
 
