@@ -3,10 +3,10 @@
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from annotator.assist.models import TrainedModel
-from annotator.exchange.exporting import Export
+from annotator.exchange.exports import Export
 from annotator.releases.models import Release
 from annotator.releases.services import read_parts
+from annotator.suggestions.models import TrainedModel
 
 
 def send_export(export: Export) -> HttpResponseBase:

@@ -45,9 +45,9 @@ INSTALLED_APPS = [
     "annotator.jobs",
     "annotator.corpus",
     "annotator.layers",
-    "annotator.assist",
+    "annotator.suggestions",
     "annotator.curation",
-    "annotator.revising",
+    "annotator.corrections",
     "annotator.agreement",
     "annotator.releases",
     "annotator.pages",
@@ -181,7 +181,6 @@ STORAGES = {"staticfiles": {"BACKEND": "annotator.server.static_files.Storage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
 TIME_ZONE = env.str("PAATRA_TIME_ZONE", "UTC")
-USE_I18N = False
 
 LOGGING = {
     "version": 1,

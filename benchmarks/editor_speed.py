@@ -16,7 +16,7 @@ from playwright.sync_api import Page, sync_playwright
 from coref.annotation import Annotation, Entity, Mention
 from coref.document import Document
 from coref.languages import language_for
-from coref.segmentation import segment
+from coref.languages.segmentation import segment
 from tests.browser.editor import CHROMIUM_FLAGS, open_layer
 from tests.serving import serving
 

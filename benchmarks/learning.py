@@ -14,12 +14,12 @@ import coref
 from benchmarks.corpus import FOLDERS, corpus
 from coref import learning
 from coref.document import Document
-from coref.embedding import Embedding
 from coref.learning.validation import Scorer
 from coref.mentions import encoder
-from coref.model import Model
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
+from coref.suggestions.embedding import Embedding
+from coref.suggestions.model import Model
 
 STORIES = {"hi": "hi-idgah.txt", "bn": "bn-postmaster.txt"}
 

@@ -8,8 +8,8 @@ from statistics import median
 
 from benchmarks.corpus import joined
 from coref import editing
+from coref.annotation.entity_types import ACTOR_TYPES
 from coref.editing.commands import AddMention, Link
-from coref.entity_types import ACTOR_TYPES
 from coref.resolvers import Evidence, Resolution
 from coref.resolvers.link.inference import resolve
 from coref.resolvers.partitions import unlinked

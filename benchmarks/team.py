@@ -11,11 +11,11 @@ from annotator.accounts import services as accounts
 from annotator.accounts.models import AuditEntry, Project, Role, User
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import store_document
-from annotator.curation import adjudicating, disputes
-from annotator.curation import services as curation
+from annotator.curation import adjudications, disputes
+from annotator.curation import reviews as curation
 from annotator.curation.models import Review
 from annotator.jobs.runner import perform
-from annotator.layers import assigning, operations, services
+from annotator.layers import assignments, operations, services
 from annotator.layers.models import Layer
 from annotator.releases.services import USUAL, request_release
 from benchmarks.corpus import joined
@@ -60,10 +60,10 @@ class Team:
             if stage == 9:
                 document = self.add_pair(number, author, self.annotators[-1 - number % 3])
                 if number % 20 == 9:
-                    adjudicating.start(document=document, user=self.reviewer)
+                    adjudications.start(document=document, user=self.reviewer)
                 continue
             revision, gold = self.add_text(number, MENTIONS_EACH)
-            assigning.assign(
+            assignments.assign(
                 document=revision.document, user=self.manager, usernames=[author.username]
             )
             disputed = stage in (0, 6)
@@ -79,7 +79,7 @@ class Team:
         """A text that two people have submitted, and differ about."""
         revision, gold = self.add_text(number, MENTIONS_EACH)
         names = [author.username for author in authors]
-        assigning.assign(document=revision.document, user=self.manager, usernames=names)
+        assignments.assign(document=revision.document, user=self.manager, usernames=names)
         for author, work in zip(authors, (gold, _differing(gold)), strict=True):
             layer = _tagged(revision, author, work)
             services.submit(layer=layer, user=author, version=layer.version)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from coref.annotation import Annotation
 from coref.errors import InputError
 from coref.text import Text
-from coref.treebank import Block
+from coref.text.treebank import Block
 
 _PROVENANCE = ("status", "annotator", "verified_by", "verified_at", "corrected_at", "resolver")
 

@@ -56,9 +56,9 @@ def resolve(
     from `paatra train`. Syntax is a document's own parse, or else comes from surface patterns.
     """
     from coref.languages import LANGUAGES
-    from coref.model import Model
     from coref.suggesters import PARTS, resolution
     from coref.suggestions import Options
+    from coref.suggestions.model import Model
     from coref.syntax import Parse
 
     if mentions not in ("gold", "detect"):

@@ -9,12 +9,12 @@ from django.test import Client
 from annotator.accounts import services as accounts
 from annotator.accounts.models import User
 from annotator.corpus.services import store_document
-from annotator.curation import adjudicating
-from annotator.curation import services as curation
+from annotator.curation import adjudications
+from annotator.curation import reviews as curation
 from annotator.curation.approval import declare
 from annotator.exchange.destinations import Destination
 from annotator.exchange.imports import Source, import_sources
-from annotator.layers import operations, reading
+from annotator.layers import operations, selectors
 from annotator.layers import services as layers
 from annotator.releases.services import USUAL, request_release
 from coref.messages import verbatim
@@ -52,7 +52,7 @@ def tag(layer, key, words, nth=0, **fields):
 
 
 def entities(layer):
-    return [[m.id for m in chain] for chain in reading.current(layer).chains.values()]
+    return [[m.id for m in chain] for chain in selectors.current(layer).chains.values()]
 
 
 def submit(layer):
@@ -67,7 +67,7 @@ def as_reviewer(service, review, **more):
 
 
 def confirm_all(review):
-    as_reviewer(curation.set_verdicts, review, mentions=reading.current(review.layer).mention)
+    as_reviewer(curation.set_verdicts, review, mentions=selectors.current(review.layer).mention)
 
 
 def import_text(*, project, user, title, content, described=None):
@@ -119,9 +119,9 @@ def fill(layer, markup):
 
 def side_with(who, adjudication, most=9):
     for _ in range(most):
-        for question in adjudicating.standing(adjudication).outcome.open[:1]:
+        for question in adjudications.standing(adjudication).outcome.open[:1]:
             [option] = [option.key for option in question.options if who in option.by]
-            adjudicating.answer(
+            adjudications.answer(
                 adjudication=adjudication,
                 user=adjudication.started_by,
                 question=question.key,

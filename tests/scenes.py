@@ -13,16 +13,16 @@ from annotator.accounts.invitations import invite
 from annotator.accounts.models import User
 from annotator.accounts.passwords import allow_reset
 from annotator.accounts.tokens import create_token
-from annotator.assist.services import request_suggestions
 from annotator.corpus.services import store_document
-from annotator.curation import adjudicating, disputes, fixes, practice
-from annotator.curation import services as curation
+from annotator.corrections.services import correct_spelling
+from annotator.curation import adjudications, disputes, fixes, practice
+from annotator.curation import reviews as curation
 from annotator.curation.reopenings import reopen
 from annotator.jobs import runner
-from annotator.layers import assigning, verifiers
+from annotator.layers import assignments, verifiers
 from annotator.layers.services import start_layer
 from annotator.releases.services import USUAL, request_release
-from annotator.revising.services import correct_spelling
+from annotator.suggestions.services import request_suggestions
 from tests.cast import as_reviewer, confirm_all, edit, hand_in, import_gold, side_with, submit
 from tests.support import marked
 
@@ -76,7 +76,7 @@ class Stage:
         layer.refresh_from_db()
         blind = self._document()
         blind.project.workflow = "independent"
-        assigning.assign(document=blind, user=self.manager, usernames=["author", "teammate"])
+        assignments.assign(document=blind, user=self.manager, usernames=["author", "teammate"])
         blind.project.workflow = "verification"
         return {
             "fresh": self._document(),
@@ -114,12 +114,12 @@ class Stage:
 
     def adjudicating(self):
         asking, answered, editing = (
-            adjudicating.start(document=self._twice(), user=self.reviewer) for _ in range(3)
+            adjudications.start(document=self._twice(), user=self.reviewer) for _ in range(3)
         )
         side_with(0, answered)
         side_with(0, editing)
-        adjudicating.finish(adjudication=editing, user=self.reviewer, edit=True)
-        question = adjudicating.standing(asking).outcome.open[0]
+        adjudications.finish(adjudication=editing, user=self.reviewer, edit=True)
+        question = adjudications.standing(asking).outcome.open[0]
         return {
             "twice": self._twice(),
             "asking": asking,

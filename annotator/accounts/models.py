@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from annotator.fields import MessageField
 from coref import suggesters
-from coref.entity_types import ACTOR_TYPES
+from coref.annotation.entity_types import ACTOR_TYPES
 from coref.languages import LANGUAGES
 from coref.messages import Message
 

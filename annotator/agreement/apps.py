@@ -7,7 +7,7 @@ class AgreementConfig(AppConfig):
     name = "annotator.agreement"
 
     def ready(self) -> None:
-        from annotator.agreement.counting import recount
+        from annotator.agreement.tallies import recount
         from annotator.layers.signals import work_changed
 
         def on_change(sender: Any, **_: Any) -> None:

@@ -8,16 +8,16 @@ from itertools import combinations
 from django.db.models import QuerySet
 
 from annotator.accounts.models import Project, User
-from annotator.agreement.comparing import Comparison, comparisons
+from annotator.agreement.comparisons import Comparison, comparisons
 from annotator.agreement.summary import counted_for
 from annotator.corpus.models import Document
 from annotator.layers.access import blind_to
 from annotator.layers.models import Operation
-from coref.excerpts import Excerpt, excerpt
-from coref.fixes import ChangeKind
+from coref.editing.fixes import ChangeKind
 from coref.metrics.agreement import MEASURES
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic, differences
+from coref.text.excerpts import Excerpt, excerpt
 
 _ORIGINS = {"typed": Operation.Origin.TYPED, "accepted": Operation.Origin.SUGGESTION}
 _CONDITIONS = ("assisted", "unassisted")

@@ -13,8 +13,8 @@ from annotator.agreement.models import Tally
 from annotator.corpus.models import Document
 from annotator.layers.access import blind_to
 from annotator.layers.models import Operation
+from coref.editing.fixes import ChangeKind
 from coref.errors import InputError
-from coref.fixes import ChangeKind
 from coref.metrics.agreement import Counts, Figure, figures, summed
 
 SUBSETS = {

@@ -9,10 +9,10 @@ from rest_framework.response import Response
 from annotator.api.actions import Actions
 from annotator.api.base import Endpoint, Input
 from annotator.api.layers import Seen
-from annotator.api.reviews import CorrectionData, changes_data
+from annotator.api.reviews import FixData, changes_data
 from annotator.api.schema import described
 from annotator.corpus.access import document_for
-from annotator.curation import adjudicating, gold
+from annotator.curation import adjudications, gold
 from annotator.curation.access import adjudication_for, adjudications_for
 from annotator.curation.models import Adjudication
 from coref.adjudication import Question
@@ -68,7 +68,7 @@ class AdjudicationData(AdjudicationSummary):
     open: list[QuestionData]
     later: int
     answered: list[AnsweredData]
-    differences: list[CorrectionData]
+    differences: list[FixData]
 
 
 def _summary(adjudication: Adjudication) -> AdjudicationSummary:
@@ -81,7 +81,7 @@ def _summary(adjudication: Adjudication) -> AdjudicationSummary:
 
 
 def _in_full(adjudication: Adjudication) -> dict[str, Any]:
-    standing = adjudicating.standing(adjudication)
+    standing = adjudications.standing(adjudication)
     names = [user.username for user in standing.annotators]
 
     differences = []
@@ -118,7 +118,7 @@ class Adjudications(Endpoint):
     @described(gives=AdjudicationData, status=201)
     def post(self, request: Request, pk: int) -> Response:
         """Start adjudicating the submitted layers."""
-        started = adjudicating.start(document=document_for(self.user, pk), user=self.user)
+        started = adjudications.start(document=document_for(self.user, pk), user=self.user)
         return Response(_in_full(started), status=201)
 
 
@@ -134,10 +134,10 @@ _on = Actions("adjudication", adjudication_for, lambda one, _: _in_full(one), Ad
 routes = [
     path("documents/<int:pk>/adjudications/", Adjudications.as_view()),
     path("adjudications/<int:pk>/", OneAdjudication.as_view()),
-    _on.route("answer", adjudicating.answer, Answer, "Answer an open question."),
-    _on.route("side-with", adjudicating.side_with, Side, "Answer what is open as one person did."),
-    _on.route("undo", adjudicating.undo, Asked, "Take an answer back."),
-    _on.route("finish", adjudicating.finish, Finish, "Make the result gold, or a layer to edit."),
-    _on.route("approve", adjudicating.approve, Seen, "Make the edited result gold."),
-    _on.route("abandon", adjudicating.abandon, None, "Give the adjudication up."),
+    _on.route("answer", adjudications.answer, Answer, "Answer an open question."),
+    _on.route("side-with", adjudications.side_with, Side, "Answer what is open as one person did."),
+    _on.route("undo", adjudications.undo, Asked, "Take an answer back."),
+    _on.route("finish", adjudications.finish, Finish, "Make the result gold, or a layer to edit."),
+    _on.route("approve", adjudications.approve, Seen, "Make the edited result gold."),
+    _on.route("abandon", adjudications.abandon, None, "Give the adjudication up."),
 ]

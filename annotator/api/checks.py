@@ -7,8 +7,8 @@ from rest_framework.response import Response
 
 from annotator.api.base import Endpoint, Input
 from annotator.api.schema import described
-from annotator.assist.problems import Problem, other_occurrences, problems_in
 from annotator.layers.access import layer_for
+from annotator.suggestions.problems import Problem, other_occurrences, problems_in
 from coref.text import Span
 
 

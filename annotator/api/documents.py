@@ -12,7 +12,7 @@ from annotator.corpus.access import document_for
 from annotator.corpus.models import Document
 from annotator.corpus.services import describe_document
 from annotator.curation.models import Gold
-from annotator.layers.assigning import with_words
+from annotator.layers.assignments import with_words
 
 
 class Described(Input):

@@ -10,14 +10,14 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from annotator.errors import ConflictError
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.operations import StaleVersionError
 from coref.errors import InputError
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, StaleVersionError):
-        return _error(409, "stale_version", str(error), **reading.state(error.layer))
+        return _error(409, "stale_version", str(error), **selectors.state(error.layer))
     if isinstance(error, ConflictError):
         return _error(409, "conflict", str(error))
     if isinstance(error, InputError):

@@ -23,11 +23,11 @@ from annotator.api.documents import (
 from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.downloads import send_export
-from annotator.exchange import exporting
+from annotator.exchange import exports
 from annotator.exchange.destinations import destination_in
 from annotator.exchange.imports import Report, import_files
 from annotator.layers.access import layer_for
-from coref.cleaning.debris import Sort
+from coref.corrections.artifacts import Sort
 from coref.formats import WRITABLE
 
 SORTS = {sort.name.lower(): sort for sort in Sort}
@@ -141,7 +141,7 @@ class Documents(Endpoint):
 
 
 class Download(Endpoint):
-    def file(self, export: Callable[[str], exporting.Export]) -> HttpResponseBase:
+    def file(self, export: Callable[[str], exports.Export]) -> HttpResponseBase:
         wanted = self.asked(Wanted)
         made = export(wanted["to"])
         if "notes" in wanted:
@@ -154,7 +154,7 @@ class ProjectExport(Download):
     @described(query=Wanted, gives=ExportReport, file=True)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """The project's gold. The header Paatra-Notes counts what the file could not hold."""
-        return self.file(partial(exporting.export_project, project_for(self.user, pk), self.user))
+        return self.file(partial(exports.export_project, project_for(self.user, pk), self.user))
 
 
 class EverythingExport(Download):
@@ -162,21 +162,21 @@ class EverythingExport(Download):
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A zip of the gold, each person's layers that the caller may see, and the other texts."""
         project = project_for(self.user, pk)
-        return self.file(partial(exporting.export_everything, project, self.user))
+        return self.file(partial(exports.export_everything, project, self.user))
 
 
 class DocumentExport(Download):
     @described(query=Wanted, gives=ExportReport, file=True)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A document's gold."""
-        return self.file(partial(exporting.export_document, document_for(self.user, pk), self.user))
+        return self.file(partial(exports.export_document, document_for(self.user, pk), self.user))
 
 
 class LayerExport(Download):
     @described(query=Wanted, gives=ExportReport, file=True)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A layer as it is now, marked as unverified."""
-        return self.file(partial(exporting.export_layer, layer_for(self.user, pk)))
+        return self.file(partial(exports.export_layer, layer_for(self.user, pk)))
 
 
 routes = [

@@ -9,14 +9,14 @@ from rest_framework.response import Response
 
 from annotator.api.base import Endpoint, Input
 from annotator.api.layers import Seen
-from annotator.api.reviews import CorrectionData, Noted, changes_data
+from annotator.api.reviews import FixData, Noted, changes_data
 from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.curation import approval, reopenings
 from annotator.curation.access import gold_for, reopenings_for, replaced_gold_for
 from annotator.curation.gold import differences
 from annotator.curation.models import Gold, Reopening
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.access import layer_for
 
 
@@ -111,12 +111,12 @@ class OneReopening(Endpoint):
 
 
 class Differences(Endpoint):
-    @described(lists=CorrectionData)
+    @described(lists=FixData)
     def get(self, request: Request, pk: int) -> Response:
         """What a layer would change in the gold that was reopened."""
         layer = layer_for(self.user, pk)
         found = differences(replaced_gold_for(self.user, layer), layer)
-        return self.page(changes_data(found, reading.context(layer).content), dict)
+        return self.page(changes_data(found, selectors.context(layer).content), dict)
 
 
 class Approve(Endpoint):

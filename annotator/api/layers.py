@@ -11,7 +11,7 @@ from annotator.api.base import Endpoint, Input
 from annotator.api.commands import CommandField
 from annotator.api.schema import described
 from annotator.corpus.access import document_for
-from annotator.layers import operations, reading, services
+from annotator.layers import operations, selectors, services
 from annotator.layers.access import layer_for, layers_for
 from annotator.layers.links import links_of
 from annotator.layers.models import Layer, Operation
@@ -126,20 +126,20 @@ class Layers(Endpoint):
     def get(self, request: Request, pk: int) -> Response:
         """The layers of a document that the caller may see."""
         document = document_for(self.user, pk)
-        return self.page(layers_for(self.user).filter(document=document), reading.summary)
+        return self.page(layers_for(self.user).filter(document=document), selectors.summary)
 
     @described(gives=LayerSummary, status=(200, 201))
     def post(self, request: Request, pk: int) -> Response:
         """The caller's own layer, which is started if there is none."""
         layer, new = services.start_layer(document=document_for(self.user, pk), user=self.user)
-        return Response(reading.summary(layer), status=201 if new else 200)
+        return Response(selectors.summary(layer), status=201 if new else 200)
 
 
 class OneLayer(Endpoint):
     @described(gives=LayerData)
     def get(self, request: Request, pk: int) -> Response:
         """A layer with its mentions and entities. Offsets count code points."""
-        return Response(reading.state(layer_for(self.user, pk)))
+        return Response(selectors.state(layer_for(self.user, pk)))
 
     @described()
     def delete(self, request: Request, pk: int) -> Response:
@@ -166,7 +166,7 @@ class Operations(Endpoint):
                 "version": operation.version,
                 "summary": str(operation.summary),
                 "changed": bool(delta),
-                **reading.delta_as_data(delta, reading.context(layer)),
+                **selectors.delta_as_data(delta, selectors.context(layer)),
             }
         )
 
@@ -175,7 +175,7 @@ class UndoHistory(Endpoint):
     @described(gives=HistoryData)
     def get(self, request: Request, pk: int) -> Response:
         """A layer with the operations that are next to undo and to redo, the nearest first."""
-        return Response(reading.state_with_history(layer_for(self.user, pk)))
+        return Response(selectors.state_with_history(layer_for(self.user, pk)))
 
 
 class Links(Endpoint):
@@ -183,12 +183,12 @@ class Links(Endpoint):
     def get(self, request: Request, pk: int) -> Response:
         """Each link that was made in a layer, whether typed or accepted, and if it still holds."""
         layer = layer_for(self.user, pk)
-        entity_of = {mention.id: mention.entity for mention in reading.current(layer).mentions}
+        entity_of = {mention.id: mention.entity for mention in selectors.current(layer).mentions}
         links = links_of(layer)
         return self.page(links, lambda link: link._asdict() | {"holds": link.holds_in(entity_of)})
 
 
-_on = Actions("layer", layer_for, lambda layer, _: reading.summary(layer), LayerSummary)
+_on = Actions("layer", layer_for, lambda layer, _: selectors.summary(layer), LayerSummary)
 
 routes = [
     path("documents/<int:pk>/layers/", Layers.as_view()),

@@ -12,11 +12,11 @@ from annotator.api.exchange import SORTS, Files
 from annotator.api.schema import described
 from annotator.exchange import uploads
 from annotator.exchange.destinations import first_copies
-from coref.cleaning import debris
-from coref.copies import sketch
+from coref.corrections import artifacts
 from coref.document import Document
-from coref.excerpts import excerpt
 from coref.formats import ImportResult
+from coref.text.copies import sketch
+from coref.text.excerpts import excerpt
 
 
 class DebrisData(TypedDict):
@@ -50,7 +50,7 @@ def _debris(result: ImportResult) -> list[DebrisData]:
     content = result.documents[0].text.content if result.is_raw else ""
     return [
         DebrisData(sort=sort.name.lower(), before=before, words=words, after=after)
-        for sort, span in debris.find(content)
+        for sort, span in artifacts.find(content)
         for before, words, after in [excerpt(content, [span])]
     ]
 
@@ -65,7 +65,7 @@ def _document(document: Document) -> Previewed:
     )
 
 
-def _file(given: ImportResult, clean: list[debris.Sort]) -> FilePreview:
+def _file(given: ImportResult, clean: list[artifacts.Sort]) -> FilePreview:
     result = uploads.cleaned(given, clean)
     return FilePreview(
         file=result.path,

@@ -11,13 +11,13 @@ from annotator.api.actions import Actions
 from annotator.api.base import Endpoint, Input
 from annotator.api.layers import Seen
 from annotator.api.schema import described
-from annotator.curation import disputes, services
+from annotator.curation import disputes, reviews
 from annotator.curation.access import may_see_content, review_for, reviews_for
-from annotator.curation.checking import checklist
+from annotator.curation.checklists import checklist
 from annotator.curation.gold import differences
 from annotator.curation.models import Review, Step
 from annotator.layers.access import layer_for
-from coref.fixes import Change, ChangeKind
+from coref.editing.fixes import Change, ChangeKind
 from coref.text import wording
 
 
@@ -60,7 +60,7 @@ class VerdictData(TypedDict):
     created_at: datetime
 
 
-class CorrectionData(TypedDict):
+class FixData(TypedDict):
     mention: str
     spans: list[tuple[int, int]]
     words: str
@@ -79,15 +79,15 @@ class ReviewData(ReviewSummary):
     steps: list[StepData]
     version: NotRequired[int]
     confirmed: NotRequired[list[VerdictData]]
-    corrections: NotRequired[list[CorrectionData]]
+    corrections: NotRequired[list[FixData]]
     unchecked: NotRequired[list[str]]
     missing: NotRequired[list[MissingData]]
-    differences: NotRequired[list[CorrectionData]]
+    differences: NotRequired[list[FixData]]
 
 
-def changes_data(changes: list[Change], content: str) -> list[CorrectionData]:
+def changes_data(changes: list[Change], content: str) -> list[FixData]:
     return [
-        CorrectionData(
+        FixData(
             mention=one.mention.id,
             spans=list(one.mention.spans),
             words=wording(content, one.mention.spans),
@@ -160,7 +160,7 @@ class Reviews(Endpoint):
     @described(gives=ReviewData, status=201)
     def post(self, request: Request, pk: int) -> Response:
         """Start verifying a submitted layer. Corrections are operations on the new `layer`."""
-        review = services.start_review(layer=layer_for(self.user, pk), user=self.user)
+        review = reviews.start_review(layer=layer_for(self.user, pk), user=self.user)
         return Response(_in_full(review, self.user), status=201)
 
 
@@ -176,12 +176,12 @@ _on = Actions("review", review_for, _in_full, ReviewData)
 routes = [
     path("layers/<int:pk>/reviews/", Reviews.as_view()),
     path("reviews/<int:pk>/", OneReview.as_view()),
-    _on.route("verdicts", services.set_verdicts, Verdicts, "Confirm mentions, or take that back."),
-    _on.route("put-back", services.put_back, Mentions, "Tag missing mentions again."),
-    _on.route("approve", services.approve, Outcome, "Finish checking, and send the disputes."),
-    _on.route("resume", services.resume, None, "Go back to correcting."),
+    _on.route("verdicts", reviews.set_verdicts, Verdicts, "Confirm mentions, or take that back."),
+    _on.route("put-back", reviews.put_back, Mentions, "Tag missing mentions again."),
+    _on.route("approve", reviews.approve, Outcome, "Finish checking, and send the disputes."),
+    _on.route("resume", reviews.resume, None, "Go back to correcting."),
     _on.route("accept", disputes.accept_all, Seen, "As the author, accept all but the hard cases."),
-    _on.route("return", services.return_to_author, Outcome, "Give the layer back to its author."),
-    _on.route("take-corrections", services.take_corrections, None, "Copy them to one's layer."),
-    _on.route("abandon", services.abandon, None, "End the review without a result."),
+    _on.route("return", reviews.return_to_author, Outcome, "Give the layer back to its author."),
+    _on.route("take-corrections", reviews.take_fixes, None, "Copy them to one's layer."),
+    _on.route("abandon", reviews.abandon, None, "End the review without a result."),
 ]

@@ -6,11 +6,11 @@ from rest_framework.response import Response
 from annotator.api.base import Endpoint, Input
 from annotator.api.runs import RunState, run_state
 from annotator.api.schema import described
-from annotator.assist import selectors
-from annotator.assist.models import ResolverRun
-from annotator.assist.services import request_suggestions
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.access import layer_for
+from annotator.suggestions import suggestion_sets
+from annotator.suggestions.models import ResolverRun
+from annotator.suggestions.services import request_suggestions
 
 
 class SuggestionRequest(Input):
@@ -35,7 +35,7 @@ def _run(run: ResolverRun) -> ResolverRunState:
         **run_state(run),
         "resolver": run.resolver,
         "model": run.model_id,
-        "mentions": run.proposes_mentions,
+        "mentions": run.finds_mentions,
         "syntax": run.syntax,
         "notes": run.notes,
     }
@@ -59,18 +59,18 @@ class Runs(Endpoint):
 
 
 class Suggestions(Endpoint):
-    @described(lists=selectors.Link)
+    @described(lists=suggestion_sets.Link)
     def get(self, request: Request, pk: int) -> Response:
         """Links among the layer's mentions. Answer one with the command `link` or `reject`.
 
         `model` is the id of the trained model that it came from, or null for the shipped one.
         """
         layer = layer_for(self.user, pk)
-        return self.page(selectors.links(layer, reading.current(layer)), dict)
+        return self.page(suggestion_sets.links(layer, selectors.current(layer)), dict)
 
 
 class ProposedMentions(Endpoint):
-    @described(lists=selectors.ProposedMention)
+    @described(lists=suggestion_sets.SuggestedMentionData)
     def get(self, request: Request, pk: int) -> Response:
         """Mentions that the layer lacks, each with the actors that it may stand for.
 
@@ -78,7 +78,7 @@ class ProposedMentions(Endpoint):
         refuse it with `dismiss` and the check `not_a_mention`.
         """
         layer = layer_for(self.user, pk)
-        return self.page(selectors.mentions(layer, reading.current(layer)), dict)
+        return self.page(suggestion_sets.mentions(layer, selectors.current(layer)), dict)
 
 
 routes = [

@@ -15,8 +15,8 @@ from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.curation import practice
 from annotator.curation.progress import progress
-from annotator.curation.todo import Kind, Task, tasks
-from annotator.layers import assigning, rounds, verifiers
+from annotator.curation.work import Kind, Task, tasks
+from annotator.layers import assignments, rounds, verifiers
 from annotator.layers.access import layer_for
 from annotator.layers.models import Assignment
 
@@ -129,7 +129,7 @@ class ProjectAssignments(Endpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Share out the unassigned documents. `overlap` percent go to `copies` people each."""
         project = project_for(self.user, pk)
-        made = assigning.share_out(project=project, user=self.user, **self.given(Sharing))
+        made = assignments.share_out(project=project, user=self.user, **self.given(Sharing))
         return Response(Assigned(results=list(map(_assignment, made))), status=201)
 
 
@@ -144,7 +144,7 @@ class DocumentAssignments(Endpoint):
     def post(self, request: Request, pk: int) -> Response:
         """Assign a document to more people. The answer has all its assignments."""
         document = document_for(self.user, pk)
-        assigning.assign(document=document, user=self.user, **self.given(People))
+        assignments.assign(document=document, user=self.user, **self.given(People))
         found = document.assignments.select_related("user")
         return Response(Assigned(results=list(map(_assignment, found))))
 
@@ -153,7 +153,9 @@ class OneAssignment(Endpoint):
     @described()
     def delete(self, request: Request, pk: int, username: str) -> Response:
         """Take an assignment back."""
-        assigning.unassign(document=document_for(self.user, pk), user=self.user, username=username)
+        assignments.unassign(
+            document=document_for(self.user, pk), user=self.user, username=username
+        )
         return Response(status=204)
 
 

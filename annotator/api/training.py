@@ -14,10 +14,10 @@ from annotator.accounts.models import Project
 from annotator.api.base import Endpoint, Input
 from annotator.api.runs import RunState, run_state
 from annotator.api.schema import described
-from annotator.assist import adoption
-from annotator.assist.models import TrainedModel, TrainingRun
-from annotator.assist.training import request_training
 from annotator.downloads import send_model
+from annotator.suggestions import adoption
+from annotator.suggestions.models import TrainedModel, TrainingRun
+from annotator.suggestions.training import request_training
 
 
 class NewTraining(Input):

@@ -1,4 +1,4 @@
-"""Finds the documents of a project that have the same text, in the sense of `coref.copies`."""
+"""Finds the documents of a project that have the same text, in the sense of `coref.text.copies`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from annotator.corpus.models import Document, TextRevision
-from coref.copies import find_copies
+from coref.text.copies import find_copies
 
 Sketches = list[tuple[int, bytes]]
 

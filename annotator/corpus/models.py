@@ -3,10 +3,10 @@ from django.db import models
 from annotator.accounts.models import Project, User
 from annotator.corpus import stored
 from annotator.fields import MessageField
-from coref.cleaning.edits import Edit, Shift
+from coref.corrections.edits import Edit, Shift
 from coref.syntax.parse import Parse, Word
 from coref.text import Span, Text
-from coref.treebank import Block
+from coref.text.treebank import Block
 
 
 class Document(models.Model):
@@ -41,7 +41,7 @@ class Document(models.Model):
 class TextRevision(models.Model):
     """A document's text, cut into sentences and tokens. It never changes.
 
-    `edits` made its content from that of the revision before. `folded` is what search reads.
+    `edits` made its content from that of the revision before. `normalized` is what search reads.
     `fingerprint` finds the text on which a file's offsets fit, and `sketch` finds any copy.
     """
 
@@ -52,7 +52,7 @@ class TextRevision(models.Model):
     format = models.PositiveSmallIntegerField(default=stored.FORMAT)
     sentences = models.JSONField()
     treebank = models.JSONField(default=list)
-    folded = models.TextField()
+    normalized = models.TextField()
     fingerprint = models.CharField(max_length=64, db_index=True, default="")
     sketch = models.BinaryField(default=b"")
     edits = models.JSONField(default=list)

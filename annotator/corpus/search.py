@@ -10,7 +10,7 @@ from django.db.models.functions import StrIndex
 from annotator.accounts.models import Project
 from annotator.corpus.models import TextRevision
 from coref.errors import InputError
-from coref.searching import folded_query
+from coref.text.search import normalized_query
 
 LONGEST_QUERY = 200
 
@@ -37,18 +37,20 @@ class Matches:
     def __getitem__(self, page: Any) -> Any:
         """Loads the revisions of a slice."""
         revisions = TextRevision.objects.select_related("document")
-        loaded = revisions.defer("treebank", "folded", "sketch", "edits").in_bulk(self.ids[page])
+        loaded = revisions.defer("treebank", "normalized", "sketch", "edits").in_bulk(
+            self.ids[page]
+        )
         return [loaded[pk] for pk in self.ids[page]]
 
 
 def revisions_with(project: Project, query: str, document: int | None = None) -> Matches:
     """The present revision of each document that has the words, unless it is archived."""
-    wanted = folded_query(query)
+    wanted = normalized_query(query)
     if not wanted:
         raise InputError("Give a word, or a part of one, to search for.")
     present = present_revisions().filter(document__project=project, document__archived=False)
     if document is not None:
         present = present.filter(document__pk=document)
     # On PostgreSQL this is much quicker than LIKE.
-    found = present.alias(place=StrIndex("folded", Value(wanted))).filter(place__gt=0)
+    found = present.alias(place=StrIndex("normalized", Value(wanted))).filter(place__gt=0)
     return Matches(list(found.order_by("document_id").values_list("pk", flat=True)))

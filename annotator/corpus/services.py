@@ -6,13 +6,13 @@ from annotator.corpus import stored
 from annotator.corpus.models import Document, TextRevision
 from coref import document as library
 from coref.annotation import Annotation
-from coref.cleaning.edits import Edit
-from coref.copies import sketch
+from coref.corrections.edits import Edit
 from coref.formats.conversion.alignment import fingerprint
 from coref.messages import Message
-from coref.searching import folded_copy
 from coref.text import Text
-from coref.treebank import Block
+from coref.text.copies import sketch
+from coref.text.search import normalized_copy
+from coref.text.treebank import Block
 
 DESCRIPTORS = ("source", "genre", "licence")
 
@@ -44,7 +44,7 @@ def store_revision(
         word_count=sum(word[0].isalnum() for word in text.words),
         sentences=text.sentences,
         treebank=stored.dump(tuple[Block, ...], treebank),
-        folded=folded_copy(text),
+        normalized=normalized_copy(text),
         fingerprint=fingerprint(text.content),
         sketch=sketch(text.content),
         edits=stored.dump(tuple[Edit, ...], edits),

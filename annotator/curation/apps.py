@@ -7,8 +7,8 @@ class CurationConfig(AppConfig):
     name = "annotator.curation"
 
     def ready(self) -> None:
+        from annotator.corrections.signals import text_corrected
         from annotator.curation import gold
-        from annotator.revising.signals import text_corrected
 
         def on_correction(sender: Any, user: Any, **_: Any) -> None:
             gold.follow_layer(sender, user)

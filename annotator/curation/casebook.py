@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from annotator.accounts.models import Project, User
 from annotator.curation.access import disputes_for
 from annotator.curation.models import Comment, Dispute
-from coref.searching import folded_query
+from coref.text.search import normalized_query
 
 
 def cases(user: User, project: Project, query: str = "") -> QuerySet[Dispute]:
@@ -16,6 +16,6 @@ def cases(user: User, project: Project, query: str = "") -> QuerySet[Dispute]:
         review__layer__document__project=project,
         state__in=Dispute.SETTLED,
     )
-    for word in folded_query(query).split():
-        found = found.filter(folded__contains=word)
+    for word in normalized_query(query).split():
+        found = found.filter(normalized__contains=word)
     return found.order_by("-hard", "-pk")

@@ -5,15 +5,15 @@ from django.db import transaction
 
 from annotator.accounts.access import manages
 from annotator.accounts.models import User
-from annotator.curation import fixes, stages
-from annotator.curation.checking import checklist
+from annotator.curation import fixes, review_states
+from annotator.curation.checklists import checklist
 from annotator.curation.models import Comment, Dispute, Review
 from annotator.errors import ConflictError
 from annotator.layers import operations
 from annotator.layers.access import require_owner
 from annotator.layers.models import Operation
+from coref.editing.fixes import without
 from coref.errors import InputError
-from coref.fixes import without
 from coref.messages import message
 
 Action, State = Comment.Action, Dispute.State
@@ -33,19 +33,19 @@ def accept(*, dispute: Dispute, user: User, version: int, note: str = "") -> Non
     if dispute.hard:
         raise ConflictError("This is a hard case. It closes when everyone who was asked agrees.")
     _accept(dispute, user, note)
-    stages.conclude_if_settled(dispute.review)
+    review_states.conclude_if_settled(dispute.review)
 
 
 @transaction.atomic
 def accept_all(*, review: Review, user: User, version: int) -> None:
     """All but the hard cases. Here `version` is that of the review's layer."""
     _require_author(review, user)
-    stages.require_state(review, Review.State.PROPOSED)
+    review_states.require_state(review, Review.State.PROPOSED)
     if review.layer.version != version:
         raise ConflictError("The corrections have changed since you saw them. Look again.")
     for dispute in review.disputes.filter(state=State.OPEN, hard=False):
         _accept(dispute, user, "")
-    stages.conclude_if_settled(review)
+    review_states.conclude_if_settled(review)
 
 
 @transaction.atomic
@@ -65,7 +65,7 @@ def withdraw(*, dispute: Dispute, user: User, version: int, note: str = "") -> N
     else:
         fixes.note_on(dispute, user, Action.WITHDREW)
         fixes.close(dispute, State.WITHDRAWN)
-    stages.conclude_if_settled(review)
+    review_states.conclude_if_settled(review)
 
 
 @transaction.atomic
@@ -94,7 +94,7 @@ def vote(*, dispute: Dispute, user: User, version: int, agrees: bool, note: str 
     present = dispute.votes.filter(user__memberships__project=project, user__is_active=True)
     if not present.exclude(agrees=True).exists():
         fixes.close(dispute, State.ACCEPTED)
-        stages.conclude_if_settled(dispute.review)
+        review_states.conclude_if_settled(dispute.review)
 
 
 def _accept(dispute: Dispute, user: User, note: str) -> None:
@@ -129,7 +129,7 @@ def _require_author(review: Review, user: User) -> None:
 
 
 def _require_open(dispute: Dispute, version: int) -> None:
-    stages.require_state(dispute.review, Review.State.PROPOSED)
+    review_states.require_state(dispute.review, Review.State.PROPOSED)
     dispute.refresh_from_db(fields=("state", "version", "hard", "fix", "subject"))
     if dispute.state != State.OPEN:
         raise ConflictError(f"This dispute is closed: {dispute.get_state_display().lower()}.")

@@ -8,16 +8,16 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotator.accounts.models import User
-from annotator.curation import stages
-from annotator.curation.checking import Checklist, checklist
+from annotator.curation import review_states
+from annotator.curation.checklists import Checklist, checklist
 from annotator.curation.models import Comment, Dispute, Review
 from annotator.layers import exposure
 from annotator.layers.access import working_on
+from coref.editing.fixes import Fix, describe_mention, mention_subject
 from coref.errors import InputError
-from coref.excerpts import excerpt
-from coref.fixes import Fix, describe_mention, mention_subject
-from coref.searching import folded_query
 from coref.text import wording
+from coref.text.excerpts import excerpt
+from coref.text.search import normalized_query
 
 State = Dispute.State
 
@@ -27,7 +27,7 @@ def raise_dispute(
     *, review: Review, user: User, version: int, mention: str, note: str, hard: bool = False
 ) -> Dispute:
     """Gives the reason for a fix or, where the mention has none, asks whether it is right."""
-    stages.require_checking(review, user, version)
+    review_states.require_checking(review, user, version)
     if not note.strip():
         raise InputError(_("Say what is in doubt, and why."))
     progress = checklist(review)
@@ -102,8 +102,8 @@ def note_on(dispute: Dispute, user: User, action: str, text: str = "") -> None:
     dispute.comments.create(user=user, action=action, text=text.strip())
     said = dispute.comments.values_list("text", flat=True)
     searchable = ["".join(dispute.excerpt), str(dispute.fix or ""), *said]
-    dispute.folded = folded_query(" ".join(searchable))
-    dispute.save(update_fields=("folded",))
+    dispute.normalized = normalized_query(" ".join(searchable))
+    dispute.save(update_fields=("normalized",))
 
 
 def close(dispute: Dispute, state: str) -> None:
@@ -124,7 +124,7 @@ def _propose(dispute: Dispute, fix: Fix, progress: Checklist) -> None:
     if changed and sent_before:
         dispute.votes.update(agrees=None)
         dispute.comments.create(
-            user=dispute.review.reviewer, action=Comment.Action.CHANGED, earlier_proposal=was
+            user=dispute.review.reviewer, action=Comment.Action.CHANGED, earlier_fix=was
         )
     if dispute.hard and not dispute.votes.exists():
         ask_team(dispute)

@@ -10,16 +10,16 @@ from annotator.accounts.models import Project, User
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
 from annotator.corpus.services import document_value
+from annotator.corrections.layers import annotation_at
+from annotator.corrections.models import StrandedMention
 from annotator.curation.models import Adjudication, Dispute, Gold, Reopening, Review
 from annotator.errors import ConflictError
-from annotator.layers import operations, reading, rounds
+from annotator.layers import operations, rounds, selectors
 from annotator.layers.models import Layer
 from annotator.layers.services import set_state, take_snapshot
 from annotator.layers.signals import work_changed
-from annotator.revising.following import brought_forward
-from annotator.revising.models import StrandedMention
 from coref import document as library
-from coref.fixes import Change, changes
+from coref.editing.fixes import Change, changes
 from coref.metrics.counterparts import with_ids_of
 
 
@@ -105,9 +105,9 @@ def differences(gold: Gold | None, layer: Layer) -> list[Change]:
     """Lists all that would change if the layer took the place of this gold."""
     if gold is None:
         return []
-    now = reading.current(layer)
-    then = with_ids_of(now, brought_forward(gold.snapshot, layer.revision_id))
-    return changes(then, now, reading.context(layer).content)
+    now = selectors.current(layer)
+    then = with_ids_of(now, annotation_at(gold.snapshot, layer.revision_id))
+    return changes(then, now, selectors.context(layer).content)
 
 
 def require_none(document: Document) -> None:

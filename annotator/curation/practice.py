@@ -8,10 +8,10 @@ from annotator.accounts.access import require_manager
 from annotator.accounts.models import User
 from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text
+from annotator.corrections.layers import annotation_at
 from annotator.errors import ConflictError
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.models import Layer
-from annotator.revising.following import brought_forward
 from coref.metrics.agreement import Figure, figures, pair_counts
 from coref.metrics.alpha import alpha_counts
 from coref.metrics.differences import Difference, differences
@@ -41,9 +41,9 @@ def score(layer: Layer) -> Score:
     if layer.kind != Layer.Kind.PRACTICE or submitted is None:
         raise ConflictError("Only a submitted practice layer has a score.")
     gold = layer.document.golds.filter(snapshot__pk__lt=submitted.pk).latest("pk")
-    theirs = reading.current(layer)
-    right = brought_forward(gold.snapshot, layer.revision_id)
+    theirs = selectors.current(layer)
+    right = annotation_at(gold.snapshot, layer.revision_id)
     return Score(
         figures([pair_counts(theirs, right) | alpha_counts([theirs, right])]),
-        differences(theirs, right, reading.context(layer).content),
+        differences(theirs, right, selectors.context(layer).content),
     )

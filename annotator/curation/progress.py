@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from annotator.accounts.models import Project
 from annotator.curation.models import Gold
 from annotator.layers.access import SUBMITTED_KINDS
-from annotator.layers.assigning import with_words
+from annotator.layers.assignments import with_words
 from annotator.layers.models import Assignment, Layer
 
 STAGES = {

@@ -8,7 +8,7 @@ from annotator.accounts.access import require_manager
 from annotator.accounts.models import User
 from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text
-from annotator.curation import adjudicating, gold, services
+from annotator.curation import adjudications, gold, reviews
 from annotator.curation.models import Adjudication, Gold, Reopening, Review, Step
 from annotator.errors import ConflictError
 from annotator.layers import exposure, operations, store
@@ -26,7 +26,7 @@ def candidates(found: Gold) -> list[User]:
     document = found.document
     members = User.objects.filter(memberships__project=document.project, is_active=True)
     if found.adjudication_id:
-        members = User.objects.filter(pk__in=adjudicating.adjudicators(document.project))
+        members = User.objects.filter(pk__in=adjudications.adjudicators(document.project))
     annotating = working_on(document)
     if reopening := gold.open_reopening(document):
         annotating = annotating.exclude(pk=reopening.layer.owner_id)
@@ -49,7 +49,7 @@ def reopen(*, document: Document, user: User, note: str = "", username: str = ""
     layer = _open_layer(found, person, user, found.snapshot.annotation)
     reopening = found.reopenings.create(layer=layer, reason=note.strip(), created_by=user)
     if found.adjudication:
-        adjudicating.resume(found.adjudication, layer)
+        adjudications.resume(found.adjudication, layer)
     if found.review:
         found.review.steps.create(user=user, action=Step.Action.REOPENED, note=note)
     audit.record(
@@ -86,9 +86,9 @@ def cancel(*, document: Document, user: User) -> None:
     reopening = _under_way(document, user)
     unfinished = (Review.State.OPEN, Review.State.PROPOSED)
     for review in Review.objects.filter(layer__document=document, state__in=unfinished):
-        services.abandon(review=review, user=user)
+        reviews.abandon(review=review, user=user)
     for adjudication in Adjudication.objects.filter(layer=reopening.layer):
-        adjudicating.end(adjudication, Adjudication.State.ABANDONED, Layer.State.CLOSED)
+        adjudications.end(adjudication, Adjudication.State.ABANDONED, Layer.State.CLOSED)
     set_state(reopening.layer, Layer.State.CLOSED)
     reopening.close(Reopening.State.CANCELLED)
     gold.set_current(reopening.gold, True)

@@ -14,14 +14,14 @@ from annotator.accounts import audit
 from annotator.accounts.access import manages, require_manager
 from annotator.accounts.models import Role, User
 from annotator.corpus.services import lock_text
+from annotator.corrections import restoration
+from annotator.corrections.models import StrandedMention
 from annotator.curation import gold
 from annotator.errors import ConflictError
 from annotator.layers import operations
 from annotator.layers.access import layers_for
 from annotator.layers.models import Layer
 from annotator.layers.signals import work_changed
-from annotator.revising import restoration
-from annotator.revising.models import StrandedMention
 from coref.errors import InputError
 from coref.text import Span
 

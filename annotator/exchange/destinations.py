@@ -16,7 +16,7 @@ from annotator.layers.access import is_blind, layers_for
 from annotator.layers.models import Layer, Operation
 from coref import document as library
 from coref.annotation import Annotation
-from coref.cleaning.carrying import carry
+from coref.corrections.annotations import carry
 from coref.errors import InputError
 from coref.formats.conversion.alignment import fingerprint, moved
 from coref.formats.io.inception import CURATOR, Work

@@ -19,7 +19,7 @@ from annotator.exchange.destinations import Destination
 from annotator.exchange.uploads import Source
 from coref import document as library
 from coref.annotation import Annotation
-from coref.cleaning import debris
+from coref.corrections import artifacts
 from coref.errors import InputError
 from coref.formats import ImportResult
 from coref.formats.notes import Notes, by_file, quoted
@@ -70,7 +70,7 @@ def import_sources(
     user: User,
     sources: Sequence[Source],
     described: Mapping[str, str],
-    clean: Collection[debris.Sort] = (),
+    clean: Collection[artifacts.Sort] = (),
     destination: Destination | None = None,
 ) -> Report:
     """Imports each file that can be read, and reports the others.
@@ -102,7 +102,7 @@ def import_files(
     files: Iterable["UploadedFile[bytes]"],
     described: Mapping[str, str],
     paths: Sequence[str] = (),
-    clean: Collection[debris.Sort] = (),
+    clean: Collection[artifacts.Sort] = (),
     destination: Destination | None = None,
 ) -> Report:
     return import_sources(

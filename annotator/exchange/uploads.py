@@ -7,12 +7,12 @@ from django.core.files.uploadedfile import UploadedFile
 
 from annotator.accounts.models import Project
 from coref import formats
-from coref.cleaning import debris
+from coref.corrections import artifacts
 from coref.errors import InputError
 from coref.formats.io import limits
 from coref.formats.io.files import InMemory
 from coref.languages import language_for
-from coref.segmentation import segment
+from coref.languages.segmentation import segment
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,14 @@ def read_pasted(source: Source, project: Project) -> formats.ImportResult:
     return replace(result, path=source.name)
 
 
-def cleaned(result: formats.ImportResult, clean: Collection[debris.Sort]) -> formats.ImportResult:
+def cleaned(
+    result: formats.ImportResult, clean: Collection[artifacts.Sort]
+) -> formats.ImportResult:
     """Cleans raw text only, because in any other format offsets depend on every character."""
     if not (clean and result.is_raw):
         return result
     [document] = result.documents
-    content = debris.remove(document.text.content, clean)
+    content = artifacts.remove(document.text.content, clean)
     if not any(map(str.isalnum, content)):
         problem = "Cleaning would leave the text without any words."
         return formats.ImportResult(path=result.path, problem=problem)

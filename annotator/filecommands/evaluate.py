@@ -11,7 +11,6 @@ from annotator.filecommands import inputs
 from annotator.filecommands.files import tell
 from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import figures_table, percent, show, with_progress
-from coref.copies import find_copies, sketch
 from coref.document import Document
 from coref.errors import InputError
 from coref.learning import FOLDS
@@ -19,10 +18,11 @@ from coref.learning.comparison import Comparison
 from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.learning.validation import held_out
 from coref.metrics import TITLES, Tally
-from coref.model import TEXTS, Model
 from coref.resolvers.link.model import LINKS, shipped
 from coref.suggesters import SUGGESTERS
 from coref.suggestions import Options
+from coref.suggestions.model import TEXTS, Model
+from coref.text.copies import find_copies, sketch
 
 _SHIPPED = "mln, shipped model"
 _RATIOS = ("Recall", "Precision", "F1")

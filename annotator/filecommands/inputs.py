@@ -9,13 +9,13 @@ from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import with_progress
 from annotator.locations import stanza_dir
 from coref.document import Document
-from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.languages import LANGUAGES
 from coref.mentions import encoder
 from coref.mentions.detector import DETECTOR
-from coref.model import Model
 from coref.suggesters import PARTS
+from coref.suggestions.embedding import Embedding
+from coref.suggestions.model import Model
 from coref.syntax import SURFACE, Parse, stanza
 
 

@@ -8,8 +8,8 @@ from annotator.filecommands.progress import progress_bar
 from coref import learning
 from coref.errors import InputError
 from coref.mentions import encoder
-from coref.model import Model
 from coref.resolvers.link.model import LINKS, LinkModel
+from coref.suggestions.model import Model
 
 
 def configure(parser: ArgumentParser) -> None:

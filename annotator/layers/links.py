@@ -4,7 +4,7 @@ from annotator.batches import in_batches
 from annotator.corpus import stored
 from annotator.layers.models import Layer, Snapshot
 from coref.editing import Delta
-from coref.provenance import Link, links_made
+from coref.editing.provenance import Link, links_made
 
 
 def links_of(layer: Layer) -> list[Link]:

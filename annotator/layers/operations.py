@@ -14,7 +14,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from annotator.accounts.models import User
 from annotator.corpus import stored
 from annotator.errors import ConflictError
-from annotator.layers import reading, store
+from annotator.layers import selectors, store
 from annotator.layers.access import require_owner
 from annotator.layers.models import Layer, Operation
 from coref import editing
@@ -80,7 +80,7 @@ def perform(
     if isinstance(parsed, UndoOrRedo):
         change = _undo_or_redo(layer, parsed)
     else:
-        context = reading.context(layer)
+        context = selectors.context(layer)
         part = store.load_part(layer, parsed.scope)
         changed = editing.apply(parsed, part, context)
         delta = Delta.between(part, changed)

@@ -14,8 +14,8 @@ from annotator.layers.links import links_of
 from annotator.layers.models import Layer, Operation, Snapshot
 from annotator.layers.signals import work_changed
 from coref.annotation import Annotation
+from coref.editing.provenance import Link
 from coref.messages import message
-from coref.provenance import Link
 
 
 @transaction.atomic

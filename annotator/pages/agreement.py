@@ -11,11 +11,11 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
 from annotator.accounts.access import manages, project_for
-from annotator.agreement.counting import HEADLINE
 from annotator.agreement.findings import BEHIND, documents_behind, findings
 from annotator.agreement.summary import SUBSETS, Summary, counted_for, for_documents
+from annotator.agreement.tallies import HEADLINE
 from annotator.corpus.access import document_for
-from annotator.curation.adjudicating import adjudicable_by
+from annotator.curation.adjudications import adjudicable_by
 from annotator.layers.access import is_blind
 from annotator.pages.base import Request
 from coref.errors import InputError

@@ -13,11 +13,11 @@ from annotator.corpus.access import document_for
 from annotator.corpus.services import describe_document
 from annotator.curation import gold
 from annotator.curation.access import adjudications_for, gold_for, reviews_for
-from annotator.curation.adjudicating import adjudicable_by
+from annotator.curation.adjudications import adjudicable_by
 from annotator.curation.approval import approvable_by
 from annotator.curation.reopenings import candidates
 from annotator.curation.stranded import stranded_for
-from annotator.curation.todo import reviewable_by
+from annotator.curation.work import reviewable_by
 from annotator.layers import rounds, verifiers
 from annotator.layers.access import SUBMITTED_KINDS, is_blind, layers_for, with_own_work
 from annotator.layers.models import Layer

@@ -10,13 +10,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from annotator.assist.services import latest_run
 from annotator.curation.approval import approvable_by
-from annotator.layers import reading, services
+from annotator.layers import selectors, services
 from annotator.layers.access import layer_for
 from annotator.layers.models import Layer
 from annotator.pages.base import Request, seen_version
 from annotator.pages.workflow import workflow_context
+from annotator.suggestions.services import latest_run
 from coref.languages import language_for
 
 _OPERATIONS_SHOWN = 50
@@ -27,7 +27,7 @@ _OPERATIONS_SHOWN = 50
 @ensure_csrf_cookie
 def show(request: Request, pk: int) -> HttpResponse:
     layer = layer_for(request.user, pk)
-    state = reading.state_with_history(layer)
+    state = selectors.state_with_history(layer)
     project, revision = layer.document.project, layer.revision
     own = layer.owner == request.user
     editable = own and layer.state == Layer.State.OPEN
@@ -39,7 +39,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "own": own,
         "editable": editable,
         "examples": language_for(project.language).examples,
-        "proposing": run is None or run.proposes_mentions,
+        "proposing": run is None or run.finds_mentions,
         **workflow_context(layer=layer, user=request.user, editable=editable),
         "data": {
             "content": revision.content,

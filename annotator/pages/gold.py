@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 
 from annotator.accounts.access import require_manager
 from annotator.corpus.access import document_for
-from annotator.curation import adjudicating, approval, gold, reopenings
+from annotator.curation import adjudications, approval, gold, reopenings
 from annotator.curation.access import adjudications_for, replaced_gold_for
 from annotator.curation.models import Gold
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.access import layer_for, require_owner
 from annotator.layers.models import Layer
 from annotator.pages.base import Request, refusals_on, seen_version, submitted
@@ -68,7 +68,7 @@ def approve(request: Request, pk: int) -> HttpResponse:
     adjudication = adjudications_for(user).filter(layer=layer).first()
     if request.method == "POST":
         if adjudication:
-            adjudicating.approve(
+            adjudications.approve(
                 adjudication=adjudication, user=user, version=seen_version(request)
             )
         else:
@@ -90,7 +90,7 @@ def differences_context(earlier: Gold | None, layer: Layer) -> dict[str, Any]:
     return {
         "earlier": earlier,
         "differences": gold.differences(earlier, layer),
-        "content": reading.context(layer).content,
+        "content": selectors.context(layer).content,
         "lost": earlier and earlier.snapshot.layer.stranded.filter(cleared=False),
     }
 

@@ -18,7 +18,7 @@ from annotator.exchange.uploads import Source, read_pasted, sources_of
 from annotator.pages import previews
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import DescriptionForm, PasteForm, PlainForm
-from coref.cleaning.debris import Sort
+from coref.corrections.artifacts import Sort
 from coref.formats import READABLE
 from coref.formats.io import limits
 

@@ -7,7 +7,7 @@ from hashlib import blake2s
 
 from django.http import HttpRequest, HttpResponse
 
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.models import Layer
 
 _PARTS = 100
@@ -21,7 +21,7 @@ def changed_parts(
     The answer is a list of [digest, items], with null for a part whose digest is in `?have=`.
     """
     have = set(request.GET.get("have", "").split(","))
-    width = len(reading.context(layer).content) // _PARTS + 1
+    width = len(selectors.context(layer).content) // _PARTS + 1
     parts = defaultdict(list)
     for offset, item in items:
         parts[offset // width].append(item)

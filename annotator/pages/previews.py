@@ -11,12 +11,12 @@ from annotator.accounts.models import Project
 from annotator.exchange import uploads
 from annotator.exchange.destinations import first_copies
 from annotator.exchange.uploads import Source
-from coref.cleaning import debris
-from coref.copies import sketch
+from coref.corrections import artifacts
 from coref.errors import InputError
-from coref.excerpts import excerpt
 from coref.formats import ImportResult
 from coref.formats.io import limits
+from coref.text.copies import sketch
+from coref.text.excerpts import excerpt
 
 _FILES_SHOWN = 20
 _SENTENCES_SHOWN = 200
@@ -39,16 +39,16 @@ def unpack(packed: str) -> list[Source]:
 
 
 def preview(
-    project: Project, sources: Sequence[Source], clean: Collection[debris.Sort]
+    project: Project, sources: Sequence[Source], clean: Collection[artifacts.Sort]
 ) -> dict[str, Any] | None:
     """Returns the preview's context, or None if there is no raw text or too much to send back."""
     if sum(len(source.data) for source in sources) > _LARGEST:
         return None
     items, files, raw = [], 0, False
-    counts = Counter[debris.Sort]()
+    counts = Counter[artifacts.Sort]()
     for files, result in enumerate(uploads.read_sources(sources, project), start=1):
         raw = raw or result.is_raw
-        found = debris.find(result.documents[0].text.content) if result.is_raw else []
+        found = artifacts.find(result.documents[0].text.content) if result.is_raw else []
         counts.update(sort for sort, _ in found)
         if files <= _FILES_SHOWN:
             items.append(_item(result, clean))
@@ -60,17 +60,17 @@ def preview(
     return {
         "items": items,
         "more": files - len(items),
-        "sorts": [(sort, counts[sort], sort in clean) for sort in debris.Sort if counts[sort]],
+        "sorts": [(sort, counts[sort], sort in clean) for sort in artifacts.Sort if counts[sort]],
         "packed": pack(sources),
     }
 
 
-def _item(given: ImportResult, clean: Collection[debris.Sort]) -> dict[str, Any]:
+def _item(given: ImportResult, clean: Collection[artifacts.Sort]) -> dict[str, Any]:
     result = uploads.cleaned(given, clean)
     item: dict[str, Any] = {"result": result}
     if given.is_raw:
         content = given.documents[0].text.content
-        found = debris.find(content)
+        found = artifacts.find(content)
         shown = found[:_PLACES_SHOWN]
         item["debris"] = [(excerpt(content, [span]), sort in clean) for sort, span in shown]
         item["debris_count"] = len(found)

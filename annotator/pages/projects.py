@@ -20,10 +20,10 @@ from annotator.accounts.access import (
 from annotator.curation.access import gold_for
 from annotator.curation.gold import corpus_of
 from annotator.curation.models import Gold
-from annotator.curation.todo import tasks
+from annotator.curation.work import tasks
 from annotator.layers import rounds
 from annotator.layers.access import SUBMITTED_KINDS, with_own_work
-from annotator.layers.assigning import with_words
+from annotator.layers.assignments import with_words
 from annotator.layers.models import Assignment, Layer
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import ProjectForm, SettingsForm

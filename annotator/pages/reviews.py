@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from annotator.accounts.access import manages
-from annotator.curation import fixes, services
+from annotator.curation import fixes, reviews
 from annotator.curation.access import disputes_for, may_see_content, review_for, with_discussion
-from annotator.curation.checking import Checklist, change_times, checklist, confirmed_last
+from annotator.curation.checklists import Checklist, change_times, checklist, confirmed_last
 from annotator.curation.models import Dispute, Review
 from annotator.layers.access import layer_for, require_owner
 from annotator.pages.base import Request, seen_version
@@ -21,7 +21,7 @@ from annotator.pages.gold import differences_context
 
 @require_POST
 def start(request: Request, pk: int) -> HttpResponse:
-    review = services.start_review(layer=layer_for(request.user, pk), user=request.user)
+    review = reviews.start_review(layer=layer_for(request.user, pk), user=request.user)
     return redirect("editor", review.layer_id)
 
 
@@ -43,11 +43,11 @@ def panel(request: Request, pk: int) -> HttpResponse:
                 **seen, mention=about, note=str(given["note"]), hard="hard" in given
             )
         elif "put_back" in given:
-            services.put_back(**seen, mentions=given.getlist("mention"))
+            reviews.put_back(**seen, mentions=given.getlist("mention"))
             return HttpResponseClientRefresh()
         else:
             mentions = given.getlist("mention")
-            services.set_verdicts(**seen, mentions=mentions, confirmed="unconfirm" not in given)
+            reviews.set_verdicts(**seen, mentions=mentions, confirmed="unconfirm" not in given)
     progress = checklist(review)
     if "unconfirm" in request.POST and (
         again := progress.annotation.mention.get(given.get("mention", ""))
@@ -89,7 +89,7 @@ def _entity_to_check(progress: Checklist, wanted: str) -> dict[str, Any]:
 @require_POST
 def finish(request: Request, pk: int) -> HttpResponse:
     review = review_for(request.user, pk)
-    outcome = services.approve if "approve" in request.POST else services.return_to_author
+    outcome = reviews.approve if "approve" in request.POST else reviews.return_to_author
     note = request.POST.get("note", "")
     outcome(review=review, user=request.user, version=seen_version(request), note=note)
     return HttpResponseClientRedirect(reverse("review", args=[pk]))
@@ -112,7 +112,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "review": review,
         "steps": review.steps.select_related("user"),
         "is_gold": review.layer.document.golds.filter(review=review, current=True).exists(),
-        "can_take": user == review.author and services.corrections_can_be_taken(review),
+        "can_take": user == review.author and reviews.fixes_can_be_taken(review),
         "can_abandon": unfinished and (user == review.reviewer or manages(project, user)),
         "can_ask": user in (review.author, review.reviewer) or manages(project, user),
         "unsettled": unsettled,
@@ -137,21 +137,21 @@ def show(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def resume(request: Request, pk: int) -> HttpResponse:
     review = review_for(request.user, pk)
-    services.resume(review=review, user=request.user)
+    reviews.resume(review=review, user=request.user)
     return redirect("editor", review.layer_id)
 
 
 @require_POST
-def take_corrections(request: Request, pk: int) -> HttpResponse:
+def take_fixes(request: Request, pk: int) -> HttpResponse:
     review = review_for(request.user, pk)
-    services.take_corrections(review=review, user=request.user)
+    reviews.take_fixes(review=review, user=request.user)
     messages.success(request, "The corrections are in your layer. Undo takes them out again.")
     return redirect("editor", review.snapshot.layer_id)
 
 
 @require_POST
 def abandon(request: Request, pk: int) -> HttpResponse:
-    services.abandon(review=review_for(request.user, pk), user=request.user)
+    reviews.abandon(review=review_for(request.user, pk), user=request.user)
     return redirect("review", pk)
 
 
@@ -161,6 +161,6 @@ routes = [
     path("reviews/<int:pk>/panel/", panel, name="review-panel"),
     path("reviews/<int:pk>/finish/", finish, name="finish-review"),
     path("reviews/<int:pk>/resume/", resume, name="resume-review"),
-    path("reviews/<int:pk>/take/", take_corrections, name="take-corrections"),
+    path("reviews/<int:pk>/take/", take_fixes, name="take-corrections"),
     path("reviews/<int:pk>/abandon/", abandon, name="abandon-review"),
 ]

@@ -8,12 +8,12 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from annotator.corrections.restoration import place_of
 from annotator.curation import stranded
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.access import layer_for
 from annotator.layers.models import Layer
 from annotator.pages.base import Request, whole_number
-from annotator.revising.restoration import place_of
 from coref.text import Span
 
 _PER_PAGE = 20
@@ -28,7 +28,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         return _next(request, layer)
     page = Paginator(stranded.stranded_in(layer, user), _PER_PAGE).get_page(request.GET.get("page"))
     is_gold, may_decide = stranded.is_gold(layer), stranded.may_decide(layer, user)
-    content, items = reading.context(layer).content, []
+    content, items = selectors.context(layer).content, []
     for item in page:
         words, likeliest = [], None
         if may_decide and (is_gold or layer.state == Layer.State.OPEN):
@@ -44,7 +44,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "is_gold": is_gold,
         "may_decide": may_decide,
     }
-    return render(request, "revising/stranded.html", context)
+    return render(request, "corrections/stranded.html", context)
 
 
 @require_POST
@@ -52,7 +52,7 @@ def put_back(request: Request, pk: int) -> HttpResponse:
     layer = layer_for(request.user, pk)
     given = {key: whole_number(request.POST.get(key)) for key in ("id", "revision", "start", "end")}
     stranded.put_back(layer=layer, user=request.user, **given)
-    words = Span(given["start"], given["end"]).of(reading.context(layer).content)
+    words = Span(given["start"], given["end"]).of(selectors.context(layer).content)
     messages.success(request, _("It is back, as “%(words)s”.") % {"words": words})
     return _next(request, layer)
 

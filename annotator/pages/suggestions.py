@@ -10,14 +10,14 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from annotator.assist import selectors
-from annotator.assist.models import ResolverRun, SuggestionSet
-from annotator.assist.problems import problems_in
-from annotator.assist.services import latest_download, latest_run, request_suggestions
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.access import layer_for
 from annotator.pages.base import Request
 from annotator.pages.parts import changed_parts
+from annotator.suggestions import suggestion_sets
+from annotator.suggestions.models import ResolverRun, SuggestionSet
+from annotator.suggestions.problems import problems_in
+from annotator.suggestions.services import latest_download, latest_run, request_suggestions
 from coref.errors import InputError
 from coref.suggesters import SUGGESTERS
 
@@ -59,8 +59,11 @@ def status(request: Request, pk: int) -> HttpResponse:
 @never_cache
 def suggestions(request: Request, pk: int) -> HttpResponse:
     layer = layer_for(request.user, pk)
-    annotation = reading.current(layer)
-    links, mentions = selectors.links(layer, annotation), selectors.mentions(layer, annotation)
+    annotation = selectors.current(layer)
+    links, mentions = (
+        suggestion_sets.links(layer, annotation),
+        suggestion_sets.mentions(layer, annotation),
+    )
     items: list[tuple[int, object]] = [
         *((annotation.mention[link["mention"]].spans[0].start, link) for link in links),
         *((mention["spans"][0][0], mention) for mention in mentions),

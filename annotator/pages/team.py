@@ -15,12 +15,12 @@ from annotator.accounts.models import Project, Role, Workflow
 from annotator.corpus.access import document_for
 from annotator.curation import practice
 from annotator.curation.progress import STAGES, progress
-from annotator.curation.todo import tasks
-from annotator.layers import assigning, reading, rounds, verifiers
+from annotator.curation.work import tasks
+from annotator.layers import assignments, rounds, selectors, verifiers
 from annotator.layers.access import layer_for
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
-from coref.excerpts import excerpt
+from coref.text.excerpts import excerpt
 
 _SCORED = ("mentions", "shared_conll", "type_kappa", "conll")
 
@@ -62,7 +62,7 @@ def show_progress(request: Request, pk: int) -> HttpResponse:
         require_manager(project, request.user)
     if form.is_valid():
         with refusals_on(form):
-            made = assigning.share_out(project=project, user=request.user, **form.cleaned_data)
+            made = assignments.share_out(project=project, user=request.user, **form.cleaned_data)
             messages.success(request, f"Assignments made: {len(made)}.")
             return redirect("progress", pk)
     so_far = progress(project)
@@ -70,7 +70,7 @@ def show_progress(request: Request, pk: int) -> HttpResponse:
         "project": project,
         "manages": manages(project, request.user),
         "form": form,
-        "unassigned": assigning.unassigned(project).count(),
+        "unassigned": assignments.unassigned(project).count(),
         "stalled": rounds.stalled(project),
         "stages": [(name, STAGES[name], count) for name, count in so_far.documents.items()],
         "people": so_far.people,
@@ -82,9 +82,9 @@ def show_progress(request: Request, pk: int) -> HttpResponse:
 def assign(request: Request, pk: int) -> HttpResponse:
     document, user = document_for(request.user, pk), request.user
     if "remove" in request.POST:
-        assigning.unassign(document=document, user=user, username=str(request.POST["remove"]))
+        assignments.unassign(document=document, user=user, username=str(request.POST["remove"]))
     else:
-        assigning.assign(document=document, user=user, usernames=request.POST.getlist("username"))
+        assignments.assign(document=document, user=user, usernames=request.POST.getlist("username"))
     return redirect("document", pk)
 
 
@@ -112,7 +112,7 @@ def set_practice(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def score(request: Request, pk: int) -> HttpResponse:
     layer = layer_for(request.user, pk)
-    result, content = practice.score(layer), reading.context(layer).content
+    result, content = practice.score(layer), selectors.context(layer).content
     mistakes = [
         {
             "topic": mistake.topic,

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from annotator.accounts.access import project_for, require_manager
-from annotator.assist import adoption, training
-from annotator.assist.models import TrainedModel
 from annotator.curation.gold import corpus_of
 from annotator.downloads import send_model
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
+from annotator.suggestions import adoption, training
+from annotator.suggestions.models import TrainedModel
 from coref.mentions import encoder as encoders
 
 _MODELS_PER_PAGE = 5

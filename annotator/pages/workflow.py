@@ -8,7 +8,7 @@ from annotator.accounts.models import User
 from annotator.curation.access import adjudications_for, reviews_for
 from annotator.curation.models import Reopening, Review
 from annotator.curation.stranded import stranded_for
-from annotator.curation.todo import reviewable_by
+from annotator.curation.work import reviewable_by
 from annotator.layers import rounds
 from annotator.layers.models import Layer
 

@@ -15,8 +15,8 @@ from annotator.releases.models import Placement, ReleaseRun
 from annotator.releases.splits import split_documents
 from coref.document import Document
 from coref.formats.io.output import UniqueNames
-from coref.kinds import kind_of
 from coref.languages import language_for
+from coref.languages.kinds import kind_of
 
 _ASKED_FOR_AT_ONCE = 500
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Set
 from random import Random
 
-from coref.copies import connected
+from coref.text.copies import connected
 
 _ORDER = ("train", "dev", "test")
 

@@ -18,7 +18,7 @@ from annotator.releases.card import data_card
 from annotator.releases.contents import Entry
 from annotator.releases.markdown import as_markdown
 from annotator.releases.models import FORMAT, Placement, Release, ReleaseRun, Split
-from annotator.releases.naming import Lookout, pseudonyms_in
+from annotator.releases.pseudonyms import UsernameFinder, pseudonyms_in
 from annotator.releases.quality import quality_of
 from coref.errors import InputError
 from coref.formats import FORMATS
@@ -70,15 +70,15 @@ def _survey(
 ) -> tuple[list[Entry], list[str]]:
     """The entries, and warnings of usernames that pseudonyms cannot hide."""
     progress.begin(message("stage.reading_gold"))
-    entries, lookout = [], Lookout(names)
+    entries, finder = [], UsernameFinder(names)
     for entry, document in _reporting(contents.survey(splits, names), len(splits), progress):
         entries.append(entry)
         if names:
-            lookout.read_document(document)
+            finder.read_document(document)
     if names:
         typed = (run.project.name, run.version, run.description, run.licence)
-        lookout.read("\n".join(typed), "the data card")
-    return entries, lookout.notes.lines()
+        finder.read("\n".join(typed), "the data card")
+    return entries, finder.notes.lines()
 
 
 def _add_format(

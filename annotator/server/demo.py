@@ -9,8 +9,6 @@ from django.utils.translation import gettext as _
 
 from annotator.accounts import services as accounts
 from annotator.accounts.models import Project, Role, User
-from annotator.assist.models import ResolverRun
-from annotator.assist.tasks import resolve_layer
 from annotator.corpus.services import store_document
 from annotator.jobs.runner import perform
 from annotator.jobs.services import queue
@@ -18,6 +16,8 @@ from annotator.layers.models import Layer, Operation
 from annotator.layers.services import create_filled, submit
 from annotator.locations import ASSETS
 from annotator.private_files import read_or_create
+from annotator.suggestions.models import ResolverRun
+from annotator.suggestions.tasks import resolve_layer
 from coref.document import Document
 from coref.formats.inline import parse
 

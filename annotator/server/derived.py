@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
-from annotator.agreement.counting import recount
+from annotator.agreement.tallies import recount
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text

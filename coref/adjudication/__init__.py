@@ -8,9 +8,9 @@ and it is a consistent annotation at every point.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from coref.adjudication.describing import describe
-from coref.adjudication.grouping import group
-from coref.adjudication.marking import mark
+from coref.adjudication.entities import describe
+from coref.adjudication.links import group
+from coref.adjudication.mentions import mark
 from coref.adjudication.questions import Interview, Option, Question
 from coref.annotation import Annotation
 from coref.languages import Language

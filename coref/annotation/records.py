@@ -26,7 +26,7 @@ class Kind(StrEnum):
 class Mention:
     """One or more spans that refer to an entity. A zero mention has one empty span.
 
-    `kind` is set only where a person or a file said so; see `coref.kinds` for the guess.
+    `kind` is set only where a person or a file said so; see `coref.languages.kinds` for the guess.
     `fields` holds what an imported file had and Paatra does not interpret, for export.
     """
 

@@ -7,8 +7,8 @@ from coref.annotation import Kind, Mention
 from coref.document import Document
 from coref.editing import Command
 from coref.editing.commands import AddMention, SetSpans
-from coref.kinds import kind_of
 from coref.languages import has_ending, language_for
+from coref.languages.kinds import kind_of
 from coref.text import Span, wording
 
 
@@ -29,7 +29,7 @@ class Page:
         self.text = text = document.text
         self.annotation = document.annotation
         self.language = language_for(document.language)
-        self.words = text.folded
+        self.words = text.normalized
         self.types = types
         mentions = self.annotation.mentions
         self.kind = {m.id: kind_of(m, text.content, self.language) for m in mentions}
@@ -44,7 +44,7 @@ class Page:
                     self.over[token] += (mention,)
 
     def word(self, token: int, sentence_of: int) -> str:
-        """The folded word, or nothing if it is outside the other token's sentence."""
+        """The normalized word, or nothing if it is outside the other token's sentence."""
         inside = token in self.text.sentence_tokens[self.text.sentence_of[sentence_of]]
         return self.words[token] if inside else ""
 

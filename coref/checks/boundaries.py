@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from coref.annotation import Mention
+from coref.annotation.entity_types import PERSON
 from coref.checks.base import Finding, Page
 from coref.editing.commands import Batch, Link, RemoveMention, Step
-from coref.entity_types import PERSON
 from coref.languages import has_ending
 from coref.text import Span
 

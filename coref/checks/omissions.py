@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from coref.annotation import Kind, Mention
+from coref.annotation.entity_types import LOCATION, PERSON
 from coref.checks.base import Finding, Page
 from coref.editing.commands import NOT_A_MENTION
-from coref.entity_types import LOCATION, PERSON
 from coref.languages import Series
-from coref.occurrences import Occurrences
+from coref.languages.occurrences import Occurrences
 
 # These stand for things, or for nothing, far more often than for actors.
 _RARELY_ACTORS = (Series.NEAR, Series.RELATIVE, Series.GROUP)

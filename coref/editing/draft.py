@@ -7,8 +7,8 @@ import regex
 
 from coref.annotation import ATTACHMENT_KINDS, Annotation, Entity, Kind, Mention, validate_spans
 from coref.errors import InputError
-from coref.kinds import kind_of, most_telling
 from coref.languages import Language
+from coref.languages.kinds import kind_of, most_telling
 from coref.text import Span, wording
 
 

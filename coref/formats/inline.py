@@ -6,12 +6,12 @@ mentions of one entity share. Brackets may nest.
 
 import regex
 
+from coref.annotation.entity_types import ENTITY_TYPES
 from coref.document import Document
-from coref.entity_types import ENTITY_TYPES
 from coref.formats.conversion.assembly import Found, assemble
 from coref.formats.notes import Notes
 from coref.languages import language_for
-from coref.segmentation import segment
+from coref.languages.segmentation import segment
 from coref.text import Span
 
 _TYPES = {row.initial: row.name for row in ENTITY_TYPES}

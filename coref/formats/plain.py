@@ -6,7 +6,7 @@ from coref.formats.io import limits
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.languages import language_for
-from coref.segmentation import segment
+from coref.languages.segmentation import segment
 from coref.text import Text
 
 

@@ -8,8 +8,8 @@ from typing import IO, Any
 from coref.document import Document
 from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.notes import Notes
-from coref.kinds import kind_of
 from coref.languages import language_for
+from coref.languages.kinds import kind_of
 from coref.text import Span, wording
 
 HOLDS = EVERYTHING & ~(Holds.DECISIONS | Holds.TREEBANK)

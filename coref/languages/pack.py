@@ -1,4 +1,4 @@
-"""What Paatra knows about a language. Every word in a table is folded (`coref.spelling`)."""
+"""What Paatra knows about a language. Every word in its tables is normalized."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
-from coref.entity_types import LOCATION, ORGANIZATION, PERSON
+from coref.annotation.entity_types import LOCATION, ORGANIZATION, PERSON
 from coref.languages.vocabulary import Vocabulary
-from coref.spelling import fold, words
+from coref.text.normalization import normalize, words
 
 _VIRAMAS = ("\u094d", "\u09cd")
 
@@ -46,7 +46,7 @@ def pronoun_table(forms: dict[Series, str], particles: str = "") -> dict[str, Se
 
 def letter_table(listing: str) -> dict[str, str]:
     """Parses entries such as "बी:बभ" into letter names and the letters that they stand for."""
-    return {fold(name): initials for name, initials in (e.split(":") for e in listing.split())}
+    return {normalize(name): initials for name, initials in (e.split(":") for e in listing.split())}
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ class Language:
 
     @cached_property
     def stem(self) -> Callable[[str], str]:
-        """Takes the endings off a folded word. Good for matching; often not a real word."""
+        """Takes the endings off a normalized word. Good for matching; often not a real word."""
         return lru_cache(maxsize=1 << 16)(lambda word: self.peeled(word)[-1])
 
     def peeled(self, word: str) -> list[str]:

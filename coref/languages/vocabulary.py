@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from coref.spelling import words
+from coref.text.normalization import words
 
 
 def conjugated(stems: str, endings: str) -> frozenset[str]:

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from coref.annotation import Annotation
 from coref.document import Document
-from coref.embedding import Embedding
 from coref.languages import language_for
 from coref.mentions.detector import DETECTOR
 from coref.mentions.heuristics import HEURISTICS
 from coref.mentions.rules import by_rules
 from coref.mentions.tags import TaggedText
 from coref.metrics import Tally, compare
-from coref.model import Model
 from coref.resolvers.bart.tree import BASELINE_TREE, TREE
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options, with_suggested
+from coref.suggestions.embedding import Embedding
+from coref.suggestions.model import Model
 from coref.syntax import Parse
 
 GOLD, UNTRAINED, CRF, ENCODER = "Gold", "Tables, untrained", "CRF", "Encoder"

@@ -8,7 +8,6 @@ import numpy as np
 
 from coref.document import Document
 from coref.metrics import Tally, compare
-from coref.model import Model
 from coref.resolvers import Evidence
 from coref.resolvers.evidence import first_mentions
 from coref.resolvers.link.inference import as_reviewed
@@ -16,6 +15,7 @@ from coref.resolvers.link.model import LinkModel
 from coref.resolvers.partitions import unlinked
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
+from coref.suggestions.model import Model
 from coref.syntax import Parse
 
 _BINS = 10

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from coref.copies import sketch
 from coref.document import Document
-from coref.embedding import Embedding
 from coref.mentions.detector import DETECTOR, Detector
-from coref.model import TEXTS, Model
 from coref.resolvers.bart.training import grow
 from coref.resolvers.bart.tree import BASELINE_TREE, TREE
 from coref.resolvers.link.model import LINKS, LinkModel, shipped
+from coref.suggestions.embedding import Embedding
+from coref.suggestions.model import TEXTS, Model
 from coref.syntax import Parse
+from coref.text.copies import sketch
 
 _SHARE_FOR_LINKS = 0.2
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coref.document import Document
-from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.languages import language_for
 from coref.mentions.crf import Crf
@@ -14,8 +13,9 @@ from coref.mentions.probabilities import Gold, interpolate, select_spans
 from coref.mentions.rescoring import Rescorer
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
-from coref.model import Part
 from coref.suggestions import Advance, SuggestedMention
+from coref.suggestions.embedding import Embedding
+from coref.suggestions.model import Part
 from coref.text import Span
 
 _THRESHOLD, _THRESHOLD_WITH_ENCODER = 0.3, 0.4

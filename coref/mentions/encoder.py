@@ -14,8 +14,8 @@ from typing import Any
 
 import numpy as np
 
-from coref.embedding import Embedding
 from coref.errors import InputError
+from coref.suggestions.embedding import Embedding
 from coref.text import Text
 
 DEFAULT = "FacebookAI/xlm-roberta-base"

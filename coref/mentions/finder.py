@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from coref.annotation import Annotation, Kind, Mention
+from coref.annotation.entity_types import PERSON
 from coref.document import Document
-from coref.embedding import Embedding
-from coref.entity_types import PERSON
-from coref.kinds import kind_of
 from coref.languages import language_for
+from coref.languages.kinds import kind_of
+from coref.languages.occurrences import Occurrences
 from coref.mentions.detector import Detector
 from coref.mentions.rules import by_rules, with_titles
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
-from coref.occurrences import Occurrences
 from coref.suggestions import SuggestedMention
+from coref.suggestions.embedding import Embedding
 from coref.syntax import Parse
 from coref.text import Span, wording
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from coref.entity_types import PERSON
+from coref.annotation.entity_types import PERSON
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
 from coref.suggestions import SuggestedMention

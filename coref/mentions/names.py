@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from coref.entity_types import ENTITY_TYPES, LOCATION, ORGANIZATION, PERSON
+from coref.annotation.entity_types import ENTITY_TYPES, LOCATION, ORGANIZATION, PERSON
 from coref.languages import Language, has_ending
 from coref.mentions.words import Pos, Words, key_of
 

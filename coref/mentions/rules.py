@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from coref.entity_types import LOCATION, PERSON
+from coref.annotation.entity_types import LOCATION, PERSON
 from coref.languages import Series
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import NOUNS, Pos

@@ -44,7 +44,7 @@ class Words:
         self.text = text
         self.language = language
         self.parse = parse
-        self.forms = text.folded
+        self.forms = text.normalized
         self.stems = list(map(language.stem, self.forms))
         self.keys = [key_of(form, language) for form in self.forms]
         self.listed = [_look_up(form, language) for form in self.forms]

@@ -72,6 +72,6 @@ def pair_documents(
             "and their names do not say which belong together."
         )
     for one, other in pairs:
-        if one.text.folded != other.text.folded:
+        if one.text.normalized != other.text.normalized:
             notes.append(f"{one.name}: the words differ. Mentions were aligned by position.")
     return pairs

@@ -5,19 +5,19 @@ from typing import Any, NamedTuple, TypeVar
 
 from coref.annotation import Annotation, Kind
 from coref.document import Document
-from coref.kinds import guess_kind
 from coref.languages import Series, language_for
+from coref.languages.kinds import guess_kind
 from coref.mln import Clusters
-from coref.spelling import fold
 from coref.syntax import SURFACE, Parse, Structure, dependency, surface
 from coref.text import Span, wording
+from coref.text.normalization import normalize
 
 Derived = TypeVar("Derived")
 _Given = tuple[tuple[Span, ...], Kind | None, str | None]
 
 
 class Profile(NamedTuple):
-    """A mention as rules see it. `words` are folded, without punctuation or case markers."""
+    """A mention as rules see it. `words` are normalized, without punctuation or case markers."""
 
     number: int
     tokens: range
@@ -45,7 +45,7 @@ class Evidence:
         self.document = document
         self.language = language_for(document.language)
         self.parse = parse
-        self.words = document.text.folded
+        self.words = document.text.normalized
         annotation = document.annotation
         self.mentions = annotation.mentions
         self._given: list[_Given] = [
@@ -91,7 +91,7 @@ class Evidence:
         text, language = self.document.text, self.language
         tokens = text.tokens_in(Span(spans[0].start, spans[-1].end))
         words = [
-            fold(text.content[max(span.start, token.start) : min(span.end, token.end)])
+            normalize(text.content[max(span.start, token.start) : min(span.end, token.end)])
             for span in spans
             for token in map(text.tokens.__getitem__, text.tokens_in(span))
         ]

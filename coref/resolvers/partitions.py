@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from coref.annotation import Annotation, Entity
 from coref.document import Document
-from coref.kinds import most_telling
 from coref.languages import language_for
+from coref.languages.kinds import most_telling
 
 
 def unlinked(document: Document) -> Document:

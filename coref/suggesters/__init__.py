@@ -1,7 +1,6 @@
 """The registry of suggesters, and of the parts that their models have."""
 
 from coref.mentions.detector import DETECTOR
-from coref.model import TEXTS
 from coref.resolvers import paper
 from coref.resolvers.bart import decoder
 from coref.resolvers.bart.tree import BASELINE_TREE, TREE
@@ -9,6 +8,7 @@ from coref.resolvers.link import inference
 from coref.resolvers.link.model import LINKS
 from coref.suggesters.pipeline import Pipeline
 from coref.suggestions import Suggester
+from coref.suggestions.model import TEXTS
 
 SUGGESTERS: dict[str, Suggester] = {
     "mln": Pipeline("The link model, with fitted weights", inference.resolve),

@@ -12,7 +12,6 @@ from coref.document import Document
 from coref.mentions.detector import DETECTOR
 from coref.mentions.finder import MentionFinder
 from coref.messages import message
-from coref.model import Part
 from coref.resolvers import Evidence, Resolution
 from coref.suggestions import (
     Advance,
@@ -25,6 +24,7 @@ from coref.suggestions import (
     Suggestions,
     with_suggested,
 )
+from coref.suggestions.model import Part
 
 # Enough for a long story. It keeps the cost of a refresh from growing with a novel.
 MOST_AT_ONCE = 1500

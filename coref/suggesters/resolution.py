@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from coref.annotation import Annotation
 from coref.document import Document
-from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.mentions import encoder as encoders
 from coref.resolvers.partitions import linked, unlinked
 from coref.suggesters import DEFAULT, SUGGESTERS
 from coref.suggestions import Options, Progress, Suggestions, with_suggested
+from coref.suggestions.embedding import Embedding
 from coref.syntax import Parse
 
 

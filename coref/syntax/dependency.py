@@ -34,7 +34,7 @@ class _Tree:
         surface: Structure,
     ) -> None:
         self.words = parse.words
-        self.forms = text.folded
+        self.forms = text.normalized
         self.language = language
         self.cases = surface.cases
         self.tops = [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from coref.treebank import Block
+from coref.text.treebank import Block
 
 
 class Word(NamedTuple):

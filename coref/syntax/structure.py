@@ -38,7 +38,7 @@ class Structure:
     cases: list[Case]
     clauses: list[int]
     subjects: list[bool]
-    verbs: list[str]  # the folded word that ends the mention's clause, if it is a verb
+    verbs: list[str]  # the normalized word that ends the mention's clause, if it is a verb
     relations: dict[Relation, set[tuple[int, int]]]
 
 

@@ -19,15 +19,17 @@ def analyse(text: Text, language: Language, phrases: Sequence[range]) -> Structu
 def _clauses(text: Text, language: Language) -> tuple[list[int], dict[int, str]]:
     """A number for each token's clause, and the verb that ends each clause that has one."""
     listed = language.copulas | language.verbs
-    verbs = {w for w in set(text.folded) if w in listed or has_ending(w, language.verb_endings)}
+    verbs = {w for w in set(text.normalized) if w in listed or has_ending(w, language.verb_endings)}
     openers = language.subordinators | _CLAUSE_MARKS
     clause, numbers, last_verbs = 0, [], {}
     for sentence in text.sentence_tokens:
         after_verb = False
         for token in sentence:
-            word = text.folded[token]
+            word = text.normalized[token]
             # A pronoun after "and" usually starts a clause, whatever verb came before.
-            resumes = word in language.pronouns and text.folded[token - 1] in language.conjunctions
+            resumes = (
+                word in language.pronouns and text.normalized[token - 1] in language.conjunctions
+            )
             clause += (
                 word in openers
                 or resumes
@@ -45,7 +47,7 @@ class _Analysis:
         self.text = text
         self.language = language
         self.phrases = phrases
-        self.words = [*text.folded, ""]
+        self.words = [*text.normalized, ""]
         self.heads = [self._head(phrase) for phrase in phrases]
         self.cases = [self._case(phrase) for phrase in phrases]
         clause_of, self.last_verbs = _clauses(text, language)

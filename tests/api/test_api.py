@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from annotator.corpus.models import Document
-from annotator.layers import reading
+from annotator.layers import selectors
 from tests.cast import STORY, span
 
 
@@ -90,11 +90,11 @@ def test_a_stale_version_gets_409_and_the_current_state(api, tagged, author):
     ],
 )
 def test_a_bad_command_names_the_cause_and_changes_nothing(api, tagged, author, command, cause):
-    before = reading.state(tagged)
+    before = selectors.state(tagged)
     reply = api(author).post(f"layers/{tagged.pk}/operations/", key="k", version=4, command=command)
     assert (reply.status_code, reply.json()["code"]) == (400, "invalid")
     assert cause in reply.json()["detail"]
-    assert reading.state(tagged) == before
+    assert selectors.state(tagged) == before
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"", "empty"), (b"\xe0\xa4", "UTF-8")])

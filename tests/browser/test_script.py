@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from coref.document import Document
 from coref.languages import language_for
-from coref.segmentation import segment
+from coref.languages.segmentation import segment
 from tests.browser.editor import open_layer, press, stored
 
 LETTERS = [

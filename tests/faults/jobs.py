@@ -3,9 +3,9 @@
 import time
 from datetime import timedelta
 
-from annotator.assist.models import ResolverRun
-from annotator.assist.tasks import resolve_layer
 from annotator.jobs.runner import task
+from annotator.suggestions.models import ResolverRun
+from annotator.suggestions.tasks import resolve_layer
 from coref.messages import verbatim
 
 HOUR = timedelta(hours=1)

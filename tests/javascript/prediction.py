@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from pydantic import TypeAdapter
 
-from annotator.layers.reading import as_data, delta_as_data
+from annotator.layers.selectors import as_data, delta_as_data
 from coref.editing import Command, Delta, apply
 from coref.errors import InputError
 from tests.javascript import node

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.models import Layer
 from tests.cast import STORY, browser_of, edit, entities, span, tag
 from tests.javascript import node
@@ -52,7 +52,7 @@ def test_what_the_screen_showed_is_saved_or_the_person_is_told(
         {"seed": seed, "layer": Layer.objects.create(kind="imported", **alike).pk}
         for seed in range(SESSIONS)
     ]
-    words = [{"spans": [t], "text": t.of(STORY)} for t in reading.text(layer).tokens]
+    words = [{"spans": [t], "text": t.of(STORY)} for t in selectors.text(layer).tokens]
     given = {"sessions": sessions, "browsers": browsers, "words": words, "actions": 100}
     results = node.run("random_sessions.js", given, server)
     for result in results:
@@ -109,7 +109,7 @@ def test_an_edit_that_changes_nothing_is_no_step_to_undo(layer, play):
 def test_undo_goes_no_further_than_the_page_can_show_until_the_server_answers(
     tagged, play, monkeypatch
 ):
-    monkeypatch.setattr(reading, "_MOST_STEPS", 2)
+    monkeypatch.setattr(selectors, "_MOST_STEPS", 2)
     offline, online = play(
         *[("open", 1), ("network", "down"), *[("do", 1, UNDO)] * 3, ("look", 1), ("finish",)],
         *[("do", 1, UNDO), ("finish",), ("look", 1)],

@@ -4,7 +4,7 @@ import sys
 import unicodedata
 from itertools import product
 
-from coref.spelling import fold
+from coref.text.normalization import normalize
 from tests.javascript import node
 
 WORDS = [
@@ -20,4 +20,4 @@ def test_both_fold_words_every_character_and_every_nasal_alike():
     clusters = map("्".join, product("ङञणनम", map(chr, range(0x915, 0x93A))))
     words = [*WORDS, *characters, *clusters]
     pairs = zip(words, node.run("spelling.js", words), strict=True)
-    assert [(word, folded) for word, folded in pairs if folded != fold(word)] == []
+    assert [(word, normalized) for word, normalized in pairs if normalized != normalize(word)] == []

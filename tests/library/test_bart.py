@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from coref.errors import InputError
-from coref.model import Model
 from coref.resolvers import Evidence
 from coref.resolvers.bart.features import COLUMNS, SOON, table
 from coref.resolvers.bart.markables import markables
@@ -14,6 +13,7 @@ from coref.resolvers.bart.training import grow, instances
 from coref.resolvers.bart.tree import TREE, Node, Tree
 from coref.resolvers.partitions import unlinked
 from coref.suggestions import Options
+from coref.suggestions.model import Model
 from tests.support import marked, run_resolver
 
 

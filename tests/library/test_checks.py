@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from coref import editing
+from coref.annotation.entity_types import ACTOR_TYPES
 from coref.checks import problems
 from coref.editing.commands import NOT_A_MENTION, Dismiss, SetCanonical
-from coref.entity_types import ACTOR_TYPES
 from coref.languages import language_for
-from coref.occurrences import Occurrences
+from coref.languages.occurrences import Occurrences
 from coref.text import Span
 from tests.support import chains, marked
 

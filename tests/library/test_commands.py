@@ -11,8 +11,8 @@ import pytest
 import coref
 from coref import formats, learning
 from coref.mentions.detector import DETECTOR
-from coref.model import Model
 from coref.suggesters import PARTS
+from coref.suggestions.model import Model
 from tests.library import tiny_encoder
 from tests.support import chains, marked, paatra, read_file, story_markup
 

@@ -6,7 +6,7 @@ import pytest
 import regex
 
 import coref
-from coref.copies import group_copies
+from coref.text.copies import group_copies
 from tests.support import story_text
 
 STORY, OTHER = story_text("hi-well"), story_text("hi-king")

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coref.annotation import Annotation, Rejection
-from coref.model import Model
 from coref.resolvers import Evidence
 from coref.resolvers.bart.tree import TREE, Node, Tree
 from coref.resolvers.partitions import linked
 from coref.suggesters import SUGGESTERS
 from coref.suggestions import Options
+from coref.suggestions.model import Model
 from tests.support import chains, marked, run_resolver
 
 WORDS = st.sampled_from(

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coref.annotation import Annotation, Entity, Kind, Rejection
+from coref.annotation.entity_types import ACTOR_TYPES
 from coref.editing import Context, Delta, apply
 from coref.editing import commands as c
-from coref.entity_types import ACTOR_TYPES
 from coref.errors import InputError
-from coref.kinds import kind_of
 from coref.languages import language_for
+from coref.languages.kinds import kind_of
 from coref.text import Span
 from tests.javascript.prediction import apply_in_both
 from tests.support import marked

@@ -3,11 +3,11 @@ from dataclasses import replace
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from coref.excerpts import marked_runs
-from coref.fixes import changes, fixes, without
+from coref.editing.fixes import changes, fixes, without
 from coref.metrics.counterparts import with_ids_of
 from coref.metrics.differences import differences
 from coref.text import Span
+from coref.text.excerpts import marked_runs
 from tests.library.annotations import CONTENT, annotations, meaning
 from tests.support import marked
 

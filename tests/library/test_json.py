@@ -8,7 +8,7 @@ from coref.annotation import Annotation, Entity, Kind, Mention, Rejection
 from coref.document import Document
 from coref.errors import InputError
 from coref.text import Span, Text
-from coref.treebank import Block, Row
+from coref.text.treebank import Block, Row
 
 JSON = formats.FORMATS["json"]
 

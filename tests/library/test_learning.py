@@ -12,18 +12,18 @@ import safetensors.numpy
 
 from coref import learning
 from coref.annotation import Annotation
-from coref.embedding import Embedding
 from coref.errors import InputError
 from coref.learning.validation import Scorer, held_out
 from coref.mentions import encoder
 from coref.mentions.detector import DETECTOR, Detector
 from coref.mentions.finder import MentionFinder
-from coref.model import Model
 from coref.resolvers.bart.training import grow
 from coref.resolvers.bart.tree import TREE
 from coref.suggesters import PARTS
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
+from coref.suggestions.embedding import Embedding
+from coref.suggestions.model import Model
 from tests.library import tiny_encoder
 from tests.support import chains, marked, read_file
 

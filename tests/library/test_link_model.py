@@ -6,10 +6,9 @@ import pytest
 
 from coref import editing
 from coref.annotation import Annotation, Rejection
+from coref.annotation.entity_types import ACTOR_TYPES
 from coref.editing.commands import Link, RemoveMention, SetType
-from coref.entity_types import ACTOR_TYPES
 from coref.errors import InputError
-from coref.model import Model
 from coref.resolvers import Evidence
 from coref.resolvers.evidence import first_mentions
 from coref.resolvers.link import features
@@ -19,6 +18,7 @@ from coref.resolvers.link.rules import RULES
 from coref.resolvers.link.training import train
 from coref.resolvers.partitions import linked, unlinked
 from coref.suggestions import Options
+from coref.suggestions.model import Model
 from tests.support import chains, marked, run_resolver, story_markup
 
 STORY = marked(

@@ -6,9 +6,9 @@ from coref.languages import language_for
 from coref.resolvers import Evidence
 from coref.resolvers.link.coverage import completed, is_thorough
 from coref.resolvers.link.turns import turns_in
-from coref.spelling import fold
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
+from coref.text.normalization import normalize
 from tests.support import chains, marked, run_resolver
 
 
@@ -82,12 +82,12 @@ def test_a_document_is_thorough_if_it_tags_its_minor_actors_as_far_as_it_goes():
     ],
 )
 def test_the_forms_of_a_bengali_noun_have_one_stem(forms):
-    assert len({language_for("bn").stem(fold(form)) for form in forms.split()}) == 1
+    assert len({language_for("bn").stem(normalize(form)) for form in forms.split()}) == 1
 
 
 def test_a_compound_that_ends_in_a_word_for_a_person_is_one_and_is_no_genitive():
     bengali = language_for("bn")
-    assert bengali.type_of_noun(fold("হেডমাস্টারের")) == "PERSON"
-    assert bengali.is_genitive(fold("হেডমাস্টারের"))
-    assert not bengali.is_genitive(fold("হেডমাস্টার"))
+    assert bengali.type_of_noun(normalize("হেডমাস্টারের")) == "PERSON"
+    assert bengali.is_genitive(normalize("হেডমাস্টারের"))
+    assert not bengali.is_genitive(normalize("হেডমাস্টার"))
     assert language_for("hi").type_of_noun("शास्त्री") is None

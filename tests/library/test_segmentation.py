@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from coref import formats
 from coref.errors import InputError
 from coref.languages import language_for
-from coref.segmentation import segment
+from coref.languages.segmentation import segment
 from tests.support import read_file
 
 

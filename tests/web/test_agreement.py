@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from annotator.agreement.findings import findings
 from annotator.agreement.summary import Links, for_documents
-from annotator.curation import disputes, services
+from annotator.curation import disputes, reviews
 from annotator.layers.services import create_filled, start_layer, withdraw
 from tests.cast import (
     AUTHORS,
@@ -41,8 +41,8 @@ def test_an_undefined_figure_says_why(doubly, manager):
 def test_layers_are_compared_as_they_were_before_review(review, tagged, document, teammate):
     hand_in(document, teammate, TEAMMATES)
     edit(review.layer, "link", mention="gopal2", antecedent="gopal")
-    as_reviewer(services.return_to_author, review, note="One man.")
-    services.take_corrections(review=review, user=review.author)
+    as_reviewer(reviews.return_to_author, review, note="One man.")
+    reviews.take_fixes(review=review, user=review.author)
     submit(tagged)
     assert values(document, "conll") == [1]
 
@@ -100,10 +100,10 @@ def overturned(tagged, reviewer):
     tag(tagged, "meera2", "मीरा", 1)
     edit(tagged, "link", "suggestion", mention="meera2", antecedent="gopal2")
     submit(tagged)
-    review = services.start_review(layer=tagged, user=reviewer)
+    review = reviews.start_review(layer=tagged, user=reviewer)
     edit(review.layer, "move_mentions", mentions=["meera2"], entity="emeera")
     confirm_all(review)
-    as_reviewer(services.approve, review)
+    as_reviewer(reviews.approve, review)
     disputes.accept_all(review=review, user=review.author, version=review.layer.version)
     return tagged
 
@@ -127,10 +127,10 @@ def test_typed_and_accepted_links_are_counted_apart(overturned, manager, project
 
 def test_one_wrong_mention_in_a_chain_overturns_one_link(document, author, reviewer):
     chain = re.sub("मीरा|उसने|गोपाल(?= को)", r"[\g<0>|P:a]", STORY)
-    review = services.start_review(layer=hand_in(document, author, chain), user=reviewer)
+    review = reviews.start_review(layer=hand_in(document, author, chain), user=reviewer)
     edit(review.layer, "remove_mention", mention=review.snapshot.annotation.mentions[2].id)
     confirm_all(review)
-    as_reviewer(services.approve, review)
+    as_reviewer(reviews.approve, review)
     disputes.accept_all(review=review, user=author, version=review.layer.version)
     assert for_documents([document]).conditions["assisted"].typed == Links(3, 3, 1)
 

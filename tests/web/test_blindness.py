@@ -8,7 +8,7 @@ import pytest
 from django.urls import reverse
 
 from annotator.api.urls import urlpatterns as api_routes
-from annotator.layers import assigning
+from annotator.layers import assignments
 from annotator.layers.services import start_layer, withdraw
 from annotator.pages.urls import urlpatterns as page_routes
 from tests.api.queries import taken_by
@@ -42,7 +42,7 @@ def _content(response):
 def round_of_three(independent, document, manager, author, teammate, reviewer):
     """Two have submitted, and the manager, who annotates too, has not."""
     document.refresh_from_db()
-    assigning.assign(document=document, user=manager, usernames=["author", "teammate", "manager"])
+    assignments.assign(document=document, user=manager, usernames=["author", "teammate", "manager"])
     layers = [hand_in(document, user, TEAMMATES) for user in (author, teammate)]
     return [*layers, start_layer(document=document, user=manager)[0]]
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from annotator.corpus.models import TextRevision
 from annotator.corpus.services import describe_document
 from annotator.releases.models import Placement
-from coref.copies import sketch
+from coref.text.copies import sketch
 from tests.cast import browser_of, import_gold, import_text, release
 from tests.support import story_text
 

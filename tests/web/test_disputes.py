@@ -5,13 +5,13 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from annotator.accounts.services import remove_member
-from annotator.curation import disputes, services
+from annotator.curation import disputes, reviews
 from annotator.curation.access import disputes_for
 from annotator.curation.casebook import cases
 from annotator.curation.fixes import raise_dispute
-from annotator.curation.todo import tasks
+from annotator.curation.work import tasks
 from annotator.errors import ConflictError
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.services import start_layer
 from coref.errors import InputError
 from coref.messages.catalogue import CATALOGUE
@@ -29,7 +29,7 @@ def corrected(review):
 
 @pytest.fixture
 def proposed(corrected):
-    as_reviewer(services.approve, corrected)
+    as_reviewer(reviews.approve, corrected)
     return corrected
 
 
@@ -83,7 +83,7 @@ def test_withdrawing_takes_out_that_fix_and_no_other(proposed, author, reviewer)
 def test_a_merged_chain_is_one_dispute(review):
     edit(review.layer, "move_mentions", mentions=["meera", "she"], entity="egopal")
     confirm_all(review)
-    as_reviewer(services.approve, review)
+    as_reviewer(reviews.approve, review)
     assert [str(d.proposal) for d in review.disputes.all()] == [
         "Moved to the entity “गोपाल”. It moves with 1 more."
     ]
@@ -92,11 +92,11 @@ def test_a_merged_chain_is_one_dispute(review):
 def test_a_changed_fix_has_to_be_accepted_again(proposed, author, reviewer):
     seen = proposed.disputes.get(mention="meera")
     do(disputes.accept, proposed, "meera", author)
-    services.resume(review=proposed, user=reviewer)
+    reviews.resume(review=proposed, user=reviewer)
     with pytest.raises(ConflictError, match="In progress"):
         do(disputes.accept, proposed, "gopal2", author)
     edit(proposed.layer, "set_type", entity="emeera", type="ORGANIZATION")
-    as_reviewer(services.approve, proposed)
+    as_reviewer(reviews.approve, proposed)
     assert states(proposed) == {"meera": "open", "gopal2": "open"}
     with pytest.raises(ConflictError, match="changed since"):
         disputes.accept(dispute=seen, user=author, version=0)
@@ -105,9 +105,9 @@ def test_a_changed_fix_has_to_be_accepted_again(proposed, author, reviewer):
 
 def test_an_unchanged_fix_stays_accepted(proposed, author, reviewer):
     do(disputes.accept, proposed, "gopal2", author)
-    services.resume(review=proposed, user=reviewer)
+    reviews.resume(review=proposed, user=reviewer)
     edit(proposed.layer, "undo")
-    as_reviewer(services.approve, proposed)
+    as_reviewer(reviews.approve, proposed)
     assert states(proposed) == {"meera": "withdrawn", "gopal2": "accepted"}
     assert gold_of(proposed)
 
@@ -163,11 +163,11 @@ def test_a_hard_case_does_not_wait_for_someone_who_has_left(
 
 def test_a_reviewer_cannot_get_round_a_hard_case(proposed, author, reviewer):
     do(disputes.put_to_team, proposed, "meera", author)
-    services.resume(review=proposed, user=reviewer)
+    reviews.resume(review=proposed, user=reviewer)
     with pytest.raises(ConflictError, match="hard case"):
-        as_reviewer(services.return_to_author, proposed, note="Never mind.")
+        as_reviewer(reviews.return_to_author, proposed, note="Never mind.")
     with pytest.raises(PermissionDenied, match="hard case"):
-        services.abandon(review=proposed, user=reviewer)
+        reviews.abandon(review=proposed, user=reviewer)
 
 
 @pytest.mark.parametrize(("hard", "state"), [(False, "approved"), (True, "proposed")])
@@ -175,14 +175,14 @@ def test_the_last_word_settles_all_but_hard_cases(corrected, hard, state):
     corrected.layer.document.project.reviewers_have_last_word = True
     corrected.layer.document.project.save()
     as_reviewer(raise_dispute, corrected, mention="meera", note="A village?", hard=hard)
-    as_reviewer(services.approve, corrected)
+    as_reviewer(reviews.approve, corrected)
     assert (corrected.state, states(corrected)["gopal2"]) == (state, "upheld")
 
 
 def test_a_doubt_without_a_fix_proposes_to_leave_the_mention(review, author, tagged):
     as_reviewer(raise_dispute, review, mention="gopal2", note="Another man?")
     confirm_all(review)
-    as_reviewer(services.approve, review)
+    as_reviewer(reviews.approve, review)
     assert str(review.disputes.get().proposal) == "Leave it as it is."
     do(disputes.accept, review, "gopal2", author)
     assert [chain for _, chain in gold_of(review)] == entities(tagged)
@@ -222,7 +222,7 @@ def test_withdrawing_the_removal_of_a_canonical_mention_puts_it_back(review, rev
     if retyped:
         edit(review.layer, "set_type", entity="emeera", type="LOCATION")
     confirm_all(review)
-    as_reviewer(services.approve, review)
+    as_reviewer(reviews.approve, review)
     removal = review.disputes.get(subject="mention:meera")
     assert str(removal.fix) == "Removed: it is not a mention. “उसने” becomes the canonical mention."
     disputes.withdraw(dispute=removal, user=reviewer, version=removal.version)
@@ -231,7 +231,7 @@ def test_withdrawing_the_removal_of_a_canonical_mention_puts_it_back(review, rev
         "entity:egopal2": "open",
         **({"entity:emeera": "open"} if retyped else {}),
     }
-    entity = reading.current(review.layer).entity["emeera"]
+    entity = selectors.current(review.layer).entity["emeera"]
     assert (entity.canonical, entity.type) == ("meera", "LOCATION" if retyped else "PERSON")
 
 
@@ -239,7 +239,7 @@ def test_each_button_says_what_it_will_do(review, author):
     as_reviewer(raise_dispute, review, mention="gopal2", note="Not a person, please remove.")
     edit(review.layer, "remove_mention", mention="she")
     confirm_all(review)
-    as_reviewer(services.approve, review)
+    as_reviewer(reviews.approve, review)
     page = browser_of(author).get(f"/reviews/{review.pk}/").text
     assert re.findall(r'value="accept"[^>]*>([^<]*) <', page) == ["Keep it as it is", "Remove it"]
 
@@ -247,7 +247,7 @@ def test_each_button_says_what_it_will_do(review, author):
 def test_rewording_a_fix_reopens_nothing(proposed, author, reviewer, monkeypatch):
     do(disputes.accept, proposed, "gopal2", author)
     monkeypatch.setitem(CATALOGUE, "fix.moved", "Now with “%(entity)s”.")
-    services.resume(review=proposed, user=reviewer)
-    as_reviewer(services.approve, proposed)
+    reviews.resume(review=proposed, user=reviewer)
+    as_reviewer(reviews.approve, proposed)
     dispute = proposed.disputes.get(mention="gopal2")
     assert (str(dispute.fix), dispute.state) == ("Now with “गोपाल”.", "accepted")

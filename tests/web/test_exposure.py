@@ -4,8 +4,8 @@ import pytest
 
 from annotator.accounts.services import remove_member, set_role
 from annotator.agreement.summary import for_documents
-from annotator.curation.todo import tasks
-from annotator.layers import assigning, verifiers
+from annotator.curation.work import tasks
+from annotator.layers import assignments, verifiers
 from annotator.layers.services import discard, start_layer, withdraw
 from tests.cast import AUTHORS, TEAMMATES, browser_of, fill, hand_in, release, submit
 
@@ -38,7 +38,7 @@ def test_two_annotators_count_with_no_round(document, author, teammate):
 
 
 def test_a_reviewer_counts_only_if_hidden_from_the_start(document, author, reviewer, manager):
-    assigning.assign(document=document, user=manager, usernames=["reviewer"])
+    assignments.assign(document=document, user=manager, usernames=["reviewer"])
     hand_in(document, author, AUTHORS)
     hand_in(document, reviewer, TEAMMATES)
     assert counted(document) == (1, 0)
@@ -89,5 +89,5 @@ def test_sharing_out_can_give_each_document_a_verifier(
     project, document, manager, author, teammate
 ):
     names = ["author", "teammate"]
-    assigning.share_out(project=project, user=manager, usernames=names, overlap=0, verify=True)
+    assignments.share_out(project=project, user=manager, usernames=names, overlap=0, verify=True)
     assert {document.assignments.get().user, document.verifiers.get().user} == {author, teammate}

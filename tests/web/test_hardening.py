@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.db.models import F
 from django.test import Client
 
-from annotator.layers import reading
+from annotator.layers import selectors
 from tests.cast import browser_of
 
 
@@ -75,7 +75,7 @@ def test_a_file_with_what_postgresql_cannot_hold_is_refused_on_either_database(p
 def test_a_fault_gives_the_caller_an_id_that_finds_it_in_the_log(
     layer, author, monkeypatch, caplog
 ):
-    monkeypatch.setattr(reading, "state", lambda *arguments, **options: 1 / 0)
+    monkeypatch.setattr(selectors, "state", lambda *arguments, **options: 1 / 0)
     client = browser_of(author)
     client.raise_request_exception = False
     answer = client.get(f"/api/v1/layers/{layer.pk}/")

@@ -9,9 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from annotator.corpus.models import Document
-from annotator.layers import reading
+from annotator.corrections.services import correct_spelling
+from annotator.layers import selectors
 from annotator.layers.models import Layer
-from annotator.revising.services import correct_spelling
 from coref import formats
 from coref.formats.io import zips
 from coref.text import wording
@@ -34,7 +34,9 @@ def zipped(files):
 
 def words(layer):
     content = layer.document.revision.content
-    return [[wording(content, m.spans) for m in c] for c in reading.current(layer).chains.values()]
+    return [
+        [wording(content, m.spans) for m in c] for c in selectors.current(layer).chains.values()
+    ]
 
 
 @pytest.fixture
@@ -68,7 +70,7 @@ def test_two_peoples_mmax2_folders_become_two_layers_of_one_document(
         files = [SimpleUploadedFile(path.name, path.read_bytes()) for path in paths]
         upload(files, path=[str(path.relative_to(root)) for path in paths], annotator=name)
     layers = Document.objects.get().layers.all()
-    one, other = ({m.spans for m in reading.current(layer).mentions} for layer in layers)
+    one, other = ({m.spans for m in selectors.current(layer).mentions} for layer in layers)
     assert [layer.owner for layer in layers] == [author, teammate]
     assert (len(one), len(other), len(one & other)) == (215, 246, 150)
 

@@ -11,14 +11,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from annotator.accounts.services import remove_member
-from annotator.assist.models import SuggestionSet
-from annotator.assist.services import request_suggestions
 from annotator.batches import in_batches
 from annotator.jobs import recovery, runner, services
 from annotator.jobs.models import MOST_ATTEMPTS, Run, Worker
 from annotator.jobs.recovery import sweep
 from annotator.jobs.runner import perform
 from annotator.jobs.worker import Pulse
+from annotator.suggestions.models import SuggestionSet
+from annotator.suggestions.services import request_suggestions
 from coref.errors import InputError
 from coref.suggesters import SUGGESTERS
 from coref.suggesters.pipeline import Pipeline

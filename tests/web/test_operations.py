@@ -2,7 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from annotator.errors import ConflictError
-from annotator.layers import operations, reading, services
+from annotator.layers import operations, selectors, services
 from annotator.layers.links import links_of
 from coref.annotation import Rejection
 from coref.errors import InputError
@@ -32,16 +32,16 @@ STEPS = [
 
 
 def test_every_command_is_stored_and_can_be_undone_and_redone(tagged):
-    states = [reading.current(tagged)]
+    states = [selectors.current(tagged)]
     for op, fields in STEPS:
         edit(tagged, op, **fields)
-        states.append(reading.current(tagged))
+        states.append(selectors.current(tagged))
         assert states[-1] != states[-2]
         states[-1].validate(100)
     for op, expected in [("undo", states[-2::-1]), ("redo", states[1:])]:
         for state in expected:
             edit(tagged, op)
-            assert reading.current(tagged) == state
+            assert selectors.current(tagged) == state
 
 
 def test_a_new_edit_ends_what_can_be_redone(tagged):
@@ -54,12 +54,12 @@ def test_a_new_edit_ends_what_can_be_redone(tagged):
 def test_an_undo_or_a_redo_with_a_target_applies_to_that_edit_or_to_none(tagged):
     first, second = tag(tagged, "city", "जयपुर").key, tag(tagged, "city2", "जयपुर", 1).key
     for op, right, wrong in [("undo", second, first), ("redo", second, first)]:
-        before = reading.current(tagged)
+        before = selectors.current(tagged)
         with pytest.raises(InputError, match=f"Nothing was {op}ne"):
             edit(tagged, op, target=wrong)
-        assert reading.current(tagged) == before
+        assert selectors.current(tagged) == before
         edit(tagged, op, target=right)
-        assert ("city2" in reading.current(tagged).mention) == (op == "redo")
+        assert ("city2" in selectors.current(tagged).mention) == (op == "redo")
 
 
 def test_a_link_that_is_undone_by_its_key_is_not_counted(tagged):
@@ -71,13 +71,13 @@ def test_a_link_that_is_undone_by_its_key_is_not_counted(tagged):
 def test_a_plural_follows_a_member_whose_only_mention_moves(tagged):
     edit(tagged, "set_members", entity="emeera", members=["egopal2"])
     edit(tagged, "move_mentions", mentions=["gopal2"], entity="egopal")
-    assert reading.current(tagged).entity["emeera"].members == ("egopal",)
+    assert selectors.current(tagged).entity["emeera"].members == ("egopal",)
 
 
 def test_an_edit_keeps_rejections_that_reach_other_entities(tagged):
     edit(tagged, "reject", mention="gopal", antecedent="she")
     edit(tagged, "link", mention="gopal2", antecedent="gopal")
-    assert reading.current(tagged).rejections == (Rejection("gopal", "she"),)
+    assert selectors.current(tagged).rejections == (Rejection("gopal", "she"),)
 
 
 def test_the_log_records_who_did_what_and_from_where(tagged, author):
@@ -117,13 +117,13 @@ def test_a_batch_with_one_bad_step_changes_nothing(tagged):
 def test_a_plural_follows_a_member_that_is_merged_or_removed(tagged):
     edit(tagged, "set_members", entity="emeera", members=["egopal2"])
     edit(tagged, "link", mention="gopal2", antecedent="gopal")
-    assert reading.current(tagged).entity["emeera"].members == ("egopal",)
+    assert selectors.current(tagged).entity["emeera"].members == ("egopal",)
     edit(
         tagged,
         "batch",
         commands=[{"op": "remove_mention", "mention": m} for m in ("gopal", "gopal2")],
     )
-    assert reading.current(tagged).entity["emeera"].members == ()
+    assert selectors.current(tagged).entity["emeera"].members == ()
 
 
 def test_the_history_reads_as_sentences(tagged):

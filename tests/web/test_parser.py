@@ -6,11 +6,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from annotator.assist import selectors
-from annotator.assist.models import ParserDownload
-from annotator.assist.services import request_suggestions
 from annotator.exchange.imports import import_files
-from annotator.layers import reading
+from annotator.layers import selectors
+from annotator.suggestions import suggestion_sets
+from annotator.suggestions.models import ParserDownload
+from annotator.suggestions.services import request_suggestions
 from coref.syntax import Parse, stanza
 from tests.cast import browser_of
 from tests.support import paatra
@@ -31,7 +31,7 @@ def panel(layer):
 
 
 def reasons(layer):
-    [link] = selectors.links(layer, reading.current(layer))
+    [link] = suggestion_sets.links(layer, selectors.current(layer))
     return link["reasons"]
 
 

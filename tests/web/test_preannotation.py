@@ -3,13 +3,13 @@ import json
 import pytest
 from django.urls import reverse
 
-from annotator.assist import selectors
-from annotator.assist.models import SuggestionSet
-from annotator.assist.services import request_suggestions
 from annotator.errors import ConflictError
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.models import Layer
 from annotator.layers.services import start_layer
+from annotator.suggestions import suggestion_sets
+from annotator.suggestions.models import SuggestionSet
+from annotator.suggestions.services import request_suggestions
 from coref.errors import InputError
 from coref.suggesters import pipeline
 from tests.cast import STORY, browser_of, edit, span, tag
@@ -20,7 +20,7 @@ def suggest(layer, **options):
 
 
 def proposed(layer):
-    found = selectors.mentions(layer, reading.current(layer))
+    found = suggestion_sets.mentions(layer, selectors.current(layer))
     return {tuple(one["spans"][0]): one for one in found}
 
 
@@ -34,7 +34,7 @@ def test_an_untagged_text_gets_typed_mentions_with_links_among_them(layer):
     assert (found[at("जयपुर")]["type"], found[at("उसने")]["type"]) == ("LOCATION", "PERSON")
     [best, *_] = found[at("जयपुर", 1)]["candidates"]
     assert (best["mention"], best["spans"]) == (None, [at("जयपुर")])
-    assert reading.current(layer).mentions == ()
+    assert selectors.current(layer).mentions == ()
 
 
 def test_a_candidate_that_is_tagged_since_is_named_by_its_entity(layer):
@@ -49,7 +49,7 @@ def test_a_name_is_offered_its_entity_even_before_its_first_tag(layer):
     tag(layer, "gopal", "गोपाल", 1)
     suggest(layer)
     assert proposed(layer)[at("गोपाल")]["candidates"][0]["entity"] == "egopal"
-    assert selectors.links(layer, reading.current(layer)) == []
+    assert suggestion_sets.links(layer, selectors.current(layer)) == []
 
 
 def test_a_refused_span_outlives_reruns_until_it_is_undone(layer):

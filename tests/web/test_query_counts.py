@@ -11,9 +11,9 @@ from annotator.accounts.services import create_project, set_role
 from annotator.accounts.tokens import create_token
 from annotator.api.urls import urlpatterns as api_routes
 from annotator.corpus.services import store_document
-from annotator.curation import adjudicating, disputes, fixes
-from annotator.curation import services as curation
-from annotator.layers.assigning import assign
+from annotator.curation import adjudications, disputes, fixes
+from annotator.curation import reviews as curation
+from annotator.layers.assignments import assign
 from annotator.layers.services import start_layer
 from annotator.pages.urls import urlpatterns as page_routes
 from tests.api.queries import taken_by
@@ -72,7 +72,7 @@ def add_rows(project, manager, author, document, layer, words):
     hard = review.disputes.first()
     disputes.put_to_team(dispute=hard, user=author, version=hard.version)
     return {
-        "adjudication": adjudicating.start(document=twice(), user=manager),
+        "adjudication": adjudications.start(document=twice(), user=manager),
         "review": review,
         "dispute": hard,
         "release": release(project, manager, version=member.username, formats=["json"]),

@@ -2,13 +2,13 @@
 
 from dataclasses import MISSING, fields, replace
 
-from annotator.layers import operations, reading
+from annotator.layers import operations, selectors
 from annotator.layers.services import take_snapshot
 from coref import formats
 from coref.annotation import RECORD_KINDS, Annotation, Dismissal, Entity, Kind, Mention, Rejection
-from coref.cleaning.carrying import carry
-from coref.cleaning.edits import Shift
-from coref.fixes import changes
+from coref.corrections.annotations import carry
+from coref.corrections.edits import Shift
+from coref.editing.fixes import changes
 from coref.languages import language_for
 from coref.messages import verbatim
 from coref.text import Span
@@ -39,11 +39,11 @@ def test_the_store_snapshots_and_undo_keep_all_of_it(layer):
     operations.replace_all(
         layer=layer, user=layer.owner, annotation=FULL, origin="typed", summary=verbatim("All")
     )
-    assert reading.current(layer) == take_snapshot(layer).annotation == FULL
+    assert selectors.current(layer) == take_snapshot(layer).annotation == FULL
     edit(layer, "remove_mention", mention="a")
-    assert reading.current(layer).rejections == (Rejection("b"),)
+    assert selectors.current(layer).rejections == (Rejection("b"),)
     edit(layer, "undo")
-    assert reading.current(layer) == FULL
+    assert selectors.current(layer) == FULL
 
 
 def test_json_and_a_correction_of_the_text_keep_all_of_it():

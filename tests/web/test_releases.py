@@ -9,8 +9,8 @@ from django.urls import reverse
 from annotator.accounts import services as accounts
 from annotator.accounts.models import User
 from annotator.corpus.services import describe_document
-from annotator.curation import adjudicating, disputes
-from annotator.curation import services as curation
+from annotator.curation import adjudications, disputes
+from annotator.curation import reviews as curation
 from annotator.curation.gold import value_of
 from annotator.curation.models import Gold
 from annotator.jobs import runner
@@ -92,9 +92,9 @@ def test_the_card_gives_agreement_for_its_own_documents_alone(project, manager, 
     import_gold(project, manager, TALE)
     assert "Undefined: no document" in section(release(project, manager), "Agreement")
 
-    adjudication = adjudicating.start(document=doubly, user=manager)
+    adjudication = adjudications.start(document=doubly, user=manager)
     side_with(0, adjudication)
-    adjudicating.finish(adjudication=adjudication, user=manager)
+    adjudications.finish(adjudication=adjudication, user=manager)
     made = release(project, manager, version="2")
     agreement = section(made, "Agreement")
     assert "1 document that two or more tagged, 1 of them in a blind round" in agreement

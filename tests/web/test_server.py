@@ -8,11 +8,11 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from annotator.assist import selectors
 from annotator.corpus.models import Document
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.models import Layer
 from annotator.server import demo
+from annotator.suggestions import suggestion_sets
 from tests.calling import Caller
 from tests.serving import serving
 from tests.support import paatra
@@ -58,7 +58,7 @@ def test_the_demo_has_a_story_to_tag_and_one_with_suggestions(db):
     assert (Document.objects.count(), Document.objects.filter(layers=None).count()) == (4, 1)
     for layer in begun:
         assert "model-labelled" in layer.document.source
-        assert len(selectors.links(layer, reading.current(layer))) > 5
+        assert len(suggestion_sets.links(layer, selectors.current(layer))) > 5
 
 
 def test_every_module_of_the_editor_has_a_hashed_address_that_never_expires(site):

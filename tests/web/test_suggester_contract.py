@@ -4,9 +4,9 @@ import pytest
 
 import coref
 from annotator import filecommands
-from annotator.assist import selectors
-from annotator.assist.services import request_suggestions
-from annotator.layers import reading
+from annotator.layers import selectors
+from annotator.suggestions import suggestion_sets
+from annotator.suggestions.services import request_suggestions
 from coref.suggesters import SUGGESTERS
 from coref.suggestions import SuggestedMention, Suggestions
 from tests.cast import STORY, tag
@@ -41,7 +41,7 @@ def suggester(monkeypatch):
 def test_the_editor_prepares_a_text_once_and_suggests_after_each_edit(suggester, layer):
     def suggested():
         request_suggestions(layer=layer, user=layer.owner)
-        return len(selectors.mentions(layer, reading.current(layer)))
+        return len(suggestion_sets.mentions(layer, selectors.current(layer)))
 
     type(layer.document.project).objects.update(resolver="gopal")
     layer.refresh_from_db()

@@ -1,17 +1,20 @@
 import pytest
 from django.urls import reverse
 
-from annotator.assist import selectors
-from annotator.assist.models import SuggestionSet
-from annotator.assist.services import request_suggestions
-from annotator.layers import reading
+from annotator.layers import selectors
+from annotator.suggestions import suggestion_sets
+from annotator.suggestions.models import SuggestionSet
+from annotator.suggestions.services import request_suggestions
 from coref.suggesters import SUGGESTERS
 from coref.suggesters.pipeline import Pipeline
 from tests.cast import browser_of, edit, tag
 
 
 def waiting(layer):
-    return [(p["mention"], p["antecedent"]) for p in selectors.links(layer, reading.current(layer))]
+    return [
+        (p["mention"], p["antecedent"])
+        for p in suggestion_sets.links(layer, selectors.current(layer))
+    ]
 
 
 def suggest(layer):
@@ -21,11 +24,11 @@ def suggest(layer):
 @pytest.mark.parametrize("resolver", sorted(SUGGESTERS.keys() - {"b2", "bart"}))
 def test_the_projects_resolver_proposes_and_leaves_the_layer_alone(tagged, resolver):
     tagged.document.project.resolver = resolver
-    before = reading.state(tagged)
+    before = selectors.state(tagged)
     run = suggest(tagged)
     assert (run.state, run.resolver, run.progress) == ("done", resolver, 1)
     assert ("gopal2", "gopal") in waiting(tagged)
-    assert reading.state(tagged) == before
+    assert selectors.state(tagged) == before
 
 
 def test_a_rejection_is_never_proposed_again(tagged):

@@ -7,9 +7,9 @@ from annotator.curation import practice
 from annotator.curation.access import gold_for
 from annotator.curation.gold import corpus_of
 from annotator.curation.progress import progress
-from annotator.curation.todo import tasks
+from annotator.curation.work import tasks
 from annotator.errors import ConflictError
-from annotator.layers import assigning, rounds
+from annotator.layers import assignments, rounds
 from annotator.layers.access import layers_for
 from annotator.layers.models import Assignment, Round
 from annotator.layers.services import start_layer, withdraw
@@ -30,12 +30,12 @@ def library(independent, manager, author, teammate, reviewer):
 @pytest.fixture
 def assigned(independent, document, manager, author, teammate, reviewer):
     document.refresh_from_db()
-    assigning.assign(document=document, user=manager, usernames=PEOPLE)
+    assignments.assign(document=document, user=manager, usernames=PEOPLE)
     return document
 
 
 def test_documents_are_shared_out_evenly_with_the_chosen_overlap(library, manager):
-    made = assigning.share_out(project=library, user=manager, usernames=PEOPLE, overlap=25)
+    made = assignments.share_out(project=library, user=manager, usernames=PEOPLE, overlap=25)
     assert Counter(Counter(one.document_id for one in made).values()) == {2: 3, 1: 9}
     words = Counter()
     for one in made:
@@ -44,12 +44,12 @@ def test_documents_are_shared_out_evenly_with_the_chosen_overlap(library, manage
     pairs = {frozenset(r.document.assignments.values_list("user")) for r in Round.objects.all()}
     assert len(pairs) == 3
     with pytest.raises(ConflictError, match="already assigned"):
-        assigning.share_out(project=library, user=manager, usernames=PEOPLE, overlap=0)
+        assignments.share_out(project=library, user=manager, usernames=PEOPLE, overlap=0)
 
 
 def test_a_share_of_assignments_has_no_suggestions(library, manager):
     library.unassisted_percent = 25
-    made = assigning.share_out(project=library, user=manager, usernames=PEOPLE, overlap=100)
+    made = assignments.share_out(project=library, user=manager, usernames=PEOPLE, overlap=100)
     without = [one for one in made if not one.assisted]
     assert Counter(Counter(one.document_id for one in without).values()) == {2: 3}
     layer, _ = start_layer(document=without[0].document, user=without[0].user)
@@ -61,7 +61,7 @@ def test_a_share_of_assignments_has_no_suggestions(library, manager):
 )
 def test_a_bad_request_assigns_nothing(library, manager, usernames, said):
     with pytest.raises(InputError, match=said):
-        assigning.share_out(project=library, user=manager, usernames=usernames, overlap=50)
+        assignments.share_out(project=library, user=manager, usernames=usernames, overlap=50)
     assert not Assignment.objects.exists()
 
 
@@ -88,7 +88,7 @@ def test_a_round_that_is_ended_early_leaves_the_slow_blind(assigned, author, rev
 def test_taking_back_the_last_assignment_ends_the_round(assigned, author, teammate, manager):
     hand_in(assigned, author, AUTHORS)
     hand_in(assigned, teammate, TEAMMATES)
-    assigning.unassign(document=assigned, user=manager, username="reviewer")
+    assignments.unassign(document=assigned, user=manager, username="reviewer")
     assert rounds.has_ended(assigned)
 
 
@@ -106,7 +106,7 @@ def test_a_project_can_keep_people_to_their_assignments(project, document, manag
     pages = (reverse("project", args=[project.pk]), reverse("document", args=[document.pk]))
     assert not any(start in client.get(page).text for page in pages)
     assert client.post(start).status_code == 403
-    assigning.assign(document=document, user=manager, usernames=["author"])
+    assignments.assign(document=document, user=manager, usernames=["author"])
     assert all(start in client.get(page).text for page in pages)
     assert client.post(start).status_code == 302
 
@@ -175,9 +175,9 @@ def test_a_round_that_lacks_a_second_annotator_is_pointed_out(
         return ["a second annotator" in browser_of(manager).get(page).text for page in pages]
 
     document.refresh_from_db()
-    assigning.assign(document=document, user=manager, usernames=["author"])
+    assignments.assign(document=document, user=manager, usernames=["author"])
     assert pointed_out() == [False, False]
     hand_in(document, author, AUTHORS)
     assert pointed_out() == [True, True]
-    assigning.assign(document=document, user=manager, usernames=["teammate"])
+    assignments.assign(document=document, user=manager, usernames=["teammate"])
     assert pointed_out() == [False, False]

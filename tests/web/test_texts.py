@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from annotator.corpus.models import Document
-from annotator.revising.services import correct_spelling
+from annotator.corrections.services import correct_spelling
 from coref import formats
 from tests.cast import STORY, browser_of, import_text
 from tests.support import marked

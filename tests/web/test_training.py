@@ -2,21 +2,21 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from annotator.assist import adoption, selectors
-from annotator.assist.models import StoredEmbedding, TrainedModel
-from annotator.assist.services import request_suggestions
-from annotator.assist.training import request_training
 from annotator.corpus.services import describe_document, store_document
 from annotator.curation import approval
 from annotator.errors import ConflictError
-from annotator.layers import reading
+from annotator.layers import selectors
 from annotator.layers.access import layer_for
 from annotator.layers.models import Layer
 from annotator.layers.services import create_filled, start_layer
+from annotator.suggestions import adoption, suggestion_sets
+from annotator.suggestions.models import StoredEmbedding, TrainedModel
+from annotator.suggestions.services import request_suggestions
+from annotator.suggestions.training import request_training
 from coref.mentions import encoder
 from coref.mentions.detector import DETECTOR
-from coref.model import Model
 from coref.suggesters import PARTS
+from coref.suggestions.model import Model
 from tests.cast import browser_of
 from tests.library.tiny_encoder import build
 from tests.support import marked
@@ -76,7 +76,7 @@ def test_a_manager_trains_compares_adopts_downloads_and_goes_back(
 
     client.post(reverse("adopt-model", args=[model.pk]))
     layer = run_on(document, author).layer
-    found = selectors.mentions(layer, reading.current(layer))
+    found = suggestion_sets.mentions(layer, selectors.current(layer))
     assert {one["model"] for one in found} == {model.pk}
     assert any(one["probability"] for one in found)
     file = client.get(reverse("download-model", args=[model.pk]))
@@ -184,7 +184,7 @@ def test_bart_needs_an_adopted_model(project, corpus, manager, tagged, author):
         request_suggestions(layer=tagged, user=author)
     model = trained(project, manager, adopted=True)
     assert request_suggestions(layer=tagged, user=author).resolver == "bart"
-    links = selectors.links(tagged, reading.current(tagged))
+    links = suggestion_sets.links(tagged, selectors.current(tagged))
     assert ("gopal2", "egopal") in [(link["mention"], link["entity"]) for link in links]
     with pytest.raises(ConflictError, match="Choose another"):
         adoption.go_back(model=model, user=manager)

@@ -18,25 +18,25 @@ from django.db import transaction
 
 from annotator.accounts.models import User
 from annotator.accounts.services import remove_member, set_role
+from annotator.corrections.restoration import place_of
+from annotator.corrections.services import WouldStrandError, correct_spelling
 from annotator.curation import (
-    adjudicating,
+    adjudications,
     approval,
     disputes,
     fixes,
     gold,
     reopenings,
-    services,
+    reviews,
     stranded,
 )
-from annotator.curation.checking import checklist
+from annotator.curation.checklists import checklist
 from annotator.curation.models import Adjudication, Dispute, Review
-from annotator.curation.todo import tasks
+from annotator.curation.work import tasks
 from annotator.errors import ConflictError
-from annotator.layers import assigning, reading, rounds, verifiers
+from annotator.layers import assignments, rounds, selectors, verifiers
 from annotator.layers.models import Layer
 from annotator.layers.services import start_layer, withdraw
-from annotator.revising.restoration import place_of
-from annotator.revising.services import WouldStrandError, correct_spelling
 from coref.errors import InputError
 from coref.text import wording
 from tests.cast import edit, import_text, release, submit
@@ -58,7 +58,7 @@ def content_of(annotation, content):
 
 
 def held_in(layer):
-    return content_of(reading.current(layer), reading.context(layer).content)
+    return content_of(selectors.current(layer), selectors.context(layer).content)
 
 
 class World:
@@ -115,15 +115,15 @@ class World:
         self.do_continue(user, start_layer(document=self.document, user=user)[0].pk)
 
     def do_verify(self, user, pk):
-        services.start_review(layer=Layer.objects.get(pk=pk), user=user)
+        reviews.start_review(layer=Layer.objects.get(pk=pk), user=user)
 
     def do_adjudicate(self, user, _):
-        adjudicating.start(document=self.document, user=user)
+        adjudications.start(document=self.document, user=user)
 
     def do_revise(self, user, pk):
         review = Review.objects.get(pk=pk)
-        if self.chance(0.5) and services.corrections_can_be_taken(review):
-            services.take_corrections(review=review, user=user)
+        if self.chance(0.5) and reviews.fixes_can_be_taken(review):
+            reviews.take_fixes(review=review, user=user)
         self.do_continue(user, review.snapshot.layer_id)
 
     def do_continue(self, user, pk):
@@ -135,13 +135,13 @@ class World:
             return self.finish_review(layer.review, user)
         if layer.kind == "adjudicated":
             self.sees_and_approves(layer)
-            adjudicating.approve(adjudication=layer.adjudication, user=user, version=layer.version)
+            adjudications.approve(adjudication=layer.adjudication, user=user, version=layer.version)
         else:
             submit(layer)
         return None
 
     def edit(self, layer):
-        annotation, text = reading.current(layer), reading.text(layer)
+        annotation, text = selectors.current(layer), selectors.text(layer)
         if len(annotation.mentions) < 2 or self.chance(0.4):
             span = self.random.choice(text.tokens[:-1])
             edit(layer, "add_mention", spans=[span], text=span.of(text.content), type="PERSON")
@@ -161,7 +161,7 @@ class World:
         seen = {"review": review, "user": user}
         if (missing := checklist(review).missing) and self.chance(0.5):
             keys = [missing[0].mention.id]
-            services.put_back(**seen, version=review.layer.version, mentions=keys)
+            reviews.put_back(**seen, version=review.layer.version, mentions=keys)
         progress = checklist(review)
         seen["version"] = review.layer.version
         if self.agreed is not None:
@@ -169,20 +169,20 @@ class World:
             asked |= {wording(progress.content, one.mention.spans) for one in progress.left_out}
             asked |= {wording(progress.content, one.mention.spans) for one in progress.changes}
             assert self.agreed.keys() - held_in(review.layer).keys() <= asked
-        services.set_verdicts(**seen, mentions=progress.waiting)
+        reviews.set_verdicts(**seen, mentions=progress.waiting)
         if progress.annotation.mentions and self.chance(0.3):
             key = self.random.choice(progress.annotation.mentions).id
             fixes.raise_dispute(**seen, mention=key, note="Why?", hard=self.chance(0.5))
         if self.chance(0.3):
-            services.return_to_author(**seen, note="Again.")
+            reviews.return_to_author(**seen, note="Again.")
             return "return"
         self.sees_and_approves(review.layer)
-        services.approve(**seen)
+        reviews.approve(**seen)
         return "finish review"
 
     def sees_and_approves(self, layer):
         """Whatever differs from the agreed gold must be in the list that its approver is shown."""
-        now, content = held_in(layer), reading.context(layer).content
+        now, content = held_in(layer), selectors.context(layer).content
         if self.agreed is not None:
             listed = gold.differences(gold.earlier(self.document), layer)
             shown = {wording(content, change.mention.spans) for change in listed}
@@ -199,7 +199,7 @@ class World:
         dispute = self.random.choice(review.disputes.filter(state=Dispute.State.OPEN))
         seen = {"dispute": dispute, "user": user, "version": dispute.version}
         if dispute.hard:
-            services.resume(review=review, user=user)
+            reviews.resume(review=review, user=user)
             dispute.votes.filter(agrees=False).update(agrees=True)  # they are persuaded
         elif user != review.author:
             disputes.withdraw(**seen)
@@ -222,12 +222,12 @@ class World:
 
     def do_answer(self, user, pk):
         adjudication = Adjudication.objects.get(pk=pk)
-        while questions := adjudicating.standing(adjudication).outcome.open:
+        while questions := adjudications.standing(adjudication).outcome.open:
             option = self.random.choice(questions[0].options).key
-            adjudicating.answer(
+            adjudications.answer(
                 adjudication=adjudication, user=user, question=questions[0].key, option=option
             )
-        adjudicating.finish(adjudication=adjudication, user=user, edit=True)
+        adjudications.finish(adjudication=adjudication, user=user, edit=True)
 
     def do_approve(self, user, pk):
         layer = Layer.objects.get(pk=pk)
@@ -244,7 +244,7 @@ class World:
         stranded.put_back(
             layer=layer, user=user, id=item.pk, revision=layer.revision_id, start=start, end=end
         )
-        assert held_in(layer).keys() == {*before, reading.context(layer).content[start:end]}
+        assert held_in(layer).keys() == {*before, selectors.context(layer).content[start:end]}
         self.approved[pk] = held_in(layer)
         return "put back"
 
@@ -253,11 +253,11 @@ class World:
         here = {"layer__document": self.document, "state__in": ("open", "proposed")}
         reopening = gold.open_reopening(self.document)
         if review := Review.objects.filter(**here).first():
-            services.abandon(review=review, user=user)
+            reviews.abandon(review=review, user=user)
         elif reopening and reopening.layer.owner != user:
             reopenings.hand_over(**self.by_manager, username=user.username)
         elif stuck := self.document.adjudications.filter(state__in=("open", "editing")).first():
-            adjudicating.abandon(adjudication=stuck, user=user)
+            adjudications.abandon(adjudication=stuck, user=user)
         elif rounds.is_under_way(self.document) and self.chance(0.3):
             rounds.end(**self.by_manager)
         elif self.chance(0.5):
@@ -266,7 +266,7 @@ class World:
             self.assign()
 
     def assign(self):
-        assigning.assign(**self.by_manager, usernames=[self.anyone().username])
+        assignments.assign(**self.by_manager, usernames=[self.anyone().username])
 
     def begin(self):
         start_layer(document=self.document, user=self.anyone())

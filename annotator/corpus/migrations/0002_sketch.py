@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-from coref.copies import sketch
+from coref.text.copies import sketch
 
 
 def sketch_texts(apps: Any, editor: Any) -> None:

@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="comment",
-            name="earlier_proposal",
+            name="earlier_fix",
             field=annotator.fields.MessageField(null=True),
         ),
         migrations.AddField(

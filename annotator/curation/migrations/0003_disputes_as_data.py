@@ -63,7 +63,7 @@ def convert(apps: Any, schema_editor: Any) -> None:
     changed = apps.get_model("curation", "Comment").objects.filter(action="changed")
     for pk, text in list(changed.values_list("pk", "text")):
         earlier = {"code": "text", "parameters": {"text": text}}
-        changed.filter(pk=pk).update(text="", earlier_proposal=earlier)
+        changed.filter(pk=pk).update(text="", earlier_fix=earlier)
     schema_editor.connection.check_constraints()  # PostgreSQL alters no table with checks pending
 
 

@@ -3,15 +3,15 @@ from django.db import models
 from annotator.accounts.models import User
 from annotator.curation.models.reviews import Review
 from annotator.fields import MessageField
-from coref.excerpts import Excerpt
 from coref.messages import Message, message
+from coref.text.excerpts import Excerpt
 
 
 class Dispute(models.Model):
     """A reviewer's fix, shown at a mention. Without a `fix` it is a doubt, which changes nothing.
 
     `subject` names what the fix is about, `outcome` identifies what it leads to, and `version`
-    counts its changes. A `hard` case is put to the team. `folded` is what the casebook searches.
+    counts its changes. A `hard` case is put to the team. The casebook searches `normalized`.
     """
 
     class State(models.TextChoices):
@@ -36,7 +36,7 @@ class Dispute(models.Model):
     version = models.PositiveIntegerField(default=0)
     hard = models.BooleanField(default=False)
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
-    folded = models.TextField(blank=True)
+    normalized = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -80,7 +80,7 @@ class Comment(models.Model):
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     action = models.CharField(max_length=10, choices=Action, default=Action.SAID)
     text = models.TextField(blank=True)
-    earlier_proposal = MessageField(null=True)
+    earlier_fix = MessageField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -91,7 +91,7 @@ class Comment(models.Model):
 
     @property
     def note(self) -> str:
-        return str(self.earlier_proposal or self.text)
+        return str(self.earlier_fix or self.text)
 
 
 class Vote(models.Model):

@@ -70,7 +70,7 @@ class Step(models.Model):
         APPROVED = "approved", "finished checking"
         RETURNED = "returned", "returned the document"
         RESUMED = "resumed", "went back to correcting"
-        TOOK_CORRECTIONS = "took_corrections", "applied the corrections to their layer"
+        TOOK_FIXES = "took_corrections", "applied the corrections to their layer"
         ABANDONED = "abandoned", "ended the review without a result"
         REOPENED = "reopened", "reopened the gold"
 

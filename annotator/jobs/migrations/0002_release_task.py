@@ -1,12 +1,20 @@
 from typing import Any
 
 from django.db import migrations
+from django.db.models import Value
+from django.db.models.functions import Replace
+
+_MOVED = {
+    "annotator.releases.building.": "annotator.releases.tasks.",
+    "annotator.assist.": "annotator.suggestions.",
+}
 
 
 def rename_task(apps: Any, editor: Any) -> None:
-    """A release that waits in the queue names its task by a dotted path."""
-    runs = apps.get_model("jobs", "Run").objects.filter(task="annotator.releases.building.build")
-    runs.update(task="annotator.releases.tasks.build")
+    """A run that waits in the queue names its task by a dotted path."""
+    runs = apps.get_model("jobs", "Run").objects
+    for old, new in _MOVED.items():
+        runs.filter(task__startswith=old).update(task=Replace("task", Value(old), Value(new)))
 
 
 class Migration(migrations.Migration):

@@ -13,9 +13,9 @@ from annotator.accounts.access import reviews_in
 from annotator.accounts.models import Project, User
 from annotator.locations import ASSETS
 from coref.annotation import Mention
-from coref.excerpts import excerpt
 from coref.formats import WRITABLE
 from coref.text import wording
+from coref.text.excerpts import excerpt
 
 register = template.Library()
 

@@ -21,7 +21,7 @@ from coref.formats.conversion.words import merged
 from coref.formats.io.source import Source, decode
 from coref.formats.notes import Notes, quoted
 from coref.formats.plain import segmented
-from coref.segmentation import as_tokenised
+from coref.languages.segmentation import as_tokenised
 from coref.text import Span
 
 _KINDS = {"PROP": Kind.NAME, "NOM": Kind.GENERIC, "PRON": Kind.PRONOUN}

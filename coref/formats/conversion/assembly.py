@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from coref.annotation import Annotation, Entity, Kind, Mention
 from coref.formats.io import limits
 from coref.formats.notes import Notes, quoted
-from coref.kinds import most_telling
 from coref.languages import language_for
+from coref.languages.kinds import most_telling
 from coref.text import Span, wording
 
 

@@ -13,8 +13,8 @@ from coref.annotation import Mention
 from coref.document import Document
 from coref.formats.conversion.words import merged
 from coref.formats.notes import Notes
-from coref.kinds import most_telling
 from coref.languages import language_for
+from coref.languages.kinds import most_telling
 from coref.text import Span, Text
 
 

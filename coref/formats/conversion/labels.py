@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import regex
 
-from coref.entity_types import ENTITY_TYPES
+from coref.annotation.entity_types import ENTITY_TYPES
 
 _TYPES = {label: row.name for row in ENTITY_TYPES for label in row.labels}
 # Flags are here too, as the mentions that share "yes" are no entity.

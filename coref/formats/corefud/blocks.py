@@ -7,7 +7,7 @@ from coref.document import Document
 from coref.formats.conversion.capabilities import split_at_mentions
 from coref.formats.notes import Notes
 from coref.text import Span, wording
-from coref.treebank import Block, Row
+from coref.text.treebank import Block, Row
 
 
 def blocks_for(document: Document, prefix: str, notes: Notes) -> list[Block]:

@@ -9,7 +9,7 @@ import regex
 from coref.errors import InputError
 from coref.formats.io.source import numbered_lines
 from coref.text import Span, Text
-from coref.treebank import Block, Row
+from coref.text.treebank import Block, Row
 
 _ID = regex.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 

@@ -10,7 +10,7 @@ from coref.annotation import Mention
 from coref.document import Document
 from coref.formats.notes import Notes
 from coref.text import Span
-from coref.treebank import Block, Row
+from coref.text.treebank import Block, Row
 
 
 @dataclass(frozen=True)

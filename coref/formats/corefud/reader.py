@@ -16,7 +16,7 @@ from coref.formats.io import limits
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.text import Span
-from coref.treebank import Block
+from coref.text.treebank import Block
 
 _NEWDOC = regex.compile(r"newdoc\b\s*(?:id\s*=\s*(.*))?")
 _GLOBAL = regex.compile(r"global\.Entity\s*=\s*(.*)")

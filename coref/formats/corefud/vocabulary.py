@@ -1,6 +1,6 @@
 """The names that the reader and the writer must agree on."""
 
-from coref.entity_types import ENTITY_TYPES
+from coref.annotation.entity_types import ENTITY_TYPES
 
 FIELDS = ("eid", "etype", "head", "other")
 CANONICAL = "canonical:yes"

@@ -17,7 +17,7 @@ from coref.formats.corefud.placement import Placed, nodes_of, place
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META
 from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes, quoted
-from coref.treebank import Row
+from coref.text.treebank import Row
 
 _PLAIN_ID = regex.compile(r"[A-Za-z0-9_.]+")
 _SENTENCE_ID = regex.compile(r"sent_id\s*=?\s*(.*)")

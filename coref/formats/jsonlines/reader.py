@@ -15,7 +15,7 @@ from coref.formats.conversion.labels import entity_type
 from coref.formats.conversion.words import Words
 from coref.formats.io.source import Source, numbered_lines
 from coref.formats.notes import Notes, quoted
-from coref.segmentation import in_sentences
+from coref.languages.segmentation import in_sentences
 
 _BETWEEN = regex.compile(r"[\s,\[\]]*")
 _SEPARATORS = ("[CLS]", "[SEP]", "[SPL]", "<s>", "</s>")

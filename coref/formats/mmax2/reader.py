@@ -15,7 +15,7 @@ from coref.formats.mmax2.elements import Element
 from coref.formats.mmax2.project import Level, load
 from coref.formats.mmax2.scheme import CANONICAL, HEAD, Scheme, scheme_of, stated, targets
 from coref.formats.notes import Notes, quoted
-from coref.segmentation import in_sentences
+from coref.languages.segmentation import in_sentences
 from coref.text import Span
 
 _SENTENCE_LEVEL = regex.compile(r"(?i)sent(?!i)|satz|utterance")

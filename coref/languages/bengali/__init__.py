@@ -4,7 +4,7 @@ from pathlib import Path
 
 from coref.languages.bengali.vocabulary import VOCABULARY
 from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
-from coref.spelling import words
+from coref.text.normalization import words
 
 _LETTER_NAMES = letter_table(
     """এ:অআএ বি:বভ সি:কচছস ডি:ডঢদধ ই:ইএ এফ:ফ জি:গঘজ এইচ:হ আই:ই জে:জঝ কে:কখ এল:ল এম:ম এন:ন ও:ও পি:প

@@ -1,7 +1,7 @@
 """Everyday Bengali in both registers, and the parts of names."""
 
 from coref.languages.vocabulary import Vocabulary, conjugated
-from coref.spelling import words
+from coref.text.normalization import words
 
 _CLOSED_STEMS = """কর বল চল দেখ শুন শোন পড় উঠ ওঠ বস রাখ রেখ থাক ডাক ডেক লাগ লেগ ধর মর মার মের পার পের
     জান জেন আন এন আস ভাব ভেব বুঝ বোঝ লিখ লেখ শিখ ফির ফের ফেল খুল খোল তুল তোল ভুল ছাড় ছেড় কাট কেট কাঁদ কেঁদ

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from coref.languages.hindi.vocabulary import VOCABULARY
 from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
-from coref.spelling import words
+from coref.text.normalization import words
 
 _LETTER_NAMES = letter_table(
     """ए:अआएऐ बी:बभ सी:कचछस डी:डढदध ई:इईए एफ़:फ जी:गघज एच:ह आई:इईआ जे:जझ के:कख एल:ल एम:म एन:न ओ:ओऑ

@@ -1,7 +1,7 @@
 """Everyday Hindi, and the parts of names."""
 
 from coref.languages.vocabulary import Vocabulary, conjugated
-from coref.spelling import words
+from coref.text.normalization import words
 
 _CLOSED_STEMS = """कर कह रह चल मिल देख सुन बोल पूछ सोच समझ जान मान लिख पढ़ बैठ उठ रख लग पड़ सक चुक
     निकल निकाल पहुँच लौट भेज छोड़ पकड़ मार मर गिर डाल दौड़ भाग खेल हँस डर बच बढ़ घट बदल खुल खोल रुक रोक

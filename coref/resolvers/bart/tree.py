@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, FiniteFloat
 
-from coref.model import Part
 from coref.resolvers.bart.features import COLUMNS
+from coref.suggestions.model import Part
 
 _SMALLEST_LEAF = 25
 

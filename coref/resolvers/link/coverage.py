@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from coref.annotation import Annotation, Entity, Mention
+from coref.annotation.entity_types import PERSON
 from coref.document import Document
-from coref.entity_types import PERSON
 from coref.languages import Language
 from coref.resolvers.evidence import Evidence
 from coref.text import Text
@@ -46,9 +46,9 @@ def _tagged(evidence: Evidence) -> set[str]:
 @lru_cache(maxsize=8)
 def _actor_nouns(text: Text, language: Language) -> dict[int, tuple[str, str]]:
     """The stem and the type of each, by its token."""
-    types = {word: language.type_of_noun(word) for word in set(text.folded)}
+    types = {word: language.type_of_noun(word) for word in set(text.normalized)}
     return {
         token: (language.stem(word), type)
-        for token, word in enumerate(text.folded)
+        for token, word in enumerate(text.normalized)
         if (type := types[word]) and word not in language.pronouns and not language.is_verb(word)
     }

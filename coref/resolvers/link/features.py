@@ -6,7 +6,7 @@ from enum import IntEnum
 import numpy as np
 
 from coref.annotation import Kind
-from coref.entity_types import ACTOR_TYPES, LOCATION, PERSON
+from coref.annotation.entity_types import ACTOR_TYPES, LOCATION, PERSON
 from coref.languages import Series, has_ending
 from coref.resolvers.evidence import Evidence, Profile
 from coref.resolvers.link.coverage import is_thorough

@@ -10,9 +10,9 @@ from pydantic import Field, FiniteFloat, TypeAdapter
 
 from coref.errors import InputError
 from coref.languages import language_for
-from coref.model import Model, Part
 from coref.resolvers.link.features import Form
 from coref.resolvers.link.rules import RULES
+from coref.suggestions.model import Model, Part
 
 NOTHING = "nothing"
 

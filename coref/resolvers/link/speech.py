@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from coref.annotation import Kind
-from coref.entity_types import PERSON
+from coref.annotation.entity_types import PERSON
 from coref.resolvers.evidence import Evidence, Profile
 from coref.resolvers.link.turns import turns_in
 from coref.syntax import Case

@@ -37,7 +37,7 @@ class Turn(NamedTuple):
 
 @lru_cache(maxsize=8)
 def turns_in(text: Text, language: Language) -> list[Turn]:
-    stretches, words = list(_stretches(text, language)), text.folded
+    stretches, words = list(_stretches(text, language)), text.normalized
     turns: list[Turn] = []
     for stretch, following in pairwise([*stretches, range(len(words), len(words))]):
         last = turns[-1] if turns else Turn((range(0),), range(0), False)
@@ -68,15 +68,15 @@ def _frame_after(text: Text, language: Language, stretch: range, next_speech: in
     if stretch.stop < next_speech and _runs_on(text, stretch.stop):
         end = text.sentence_tokens[text.sentence_of[stretch.stop]].stop
         frame = range(stretch.stop, min(end, next_speech))
-        says = not language.speech_verbs.isdisjoint(text.folded[frame.start : frame.stop])
-        if says and (end <= next_speech or text.folded[stretch.stop - 2] == ","):
+        says = not language.speech_verbs.isdisjoint(text.normalized[frame.start : frame.stop])
+        if says and (end <= next_speech or text.normalized[stretch.stop - 2] == ","):
             return frame
     return range(0)
 
 
 def _stretches(text: Text, language: Language) -> Iterator[range]:
     """Each begins with the mark or word that opens it."""
-    words, labels = text.folded, _labels(text)
+    words, labels = text.normalized, _labels(text)
     starters = _QUOTES | _DASHES | language.complementizers
     reached = 0
     for start, word in enumerate(words):
@@ -106,7 +106,7 @@ def _stretches(text: Text, language: Language) -> Iterator[range]:
 
 def _labels(text: Text) -> set[int]:
     """The marks after speakers' names in a script: a long dash, or any mark if the name recurs."""
-    words, found = text.folded, {}
+    words, found = text.normalized, {}
     for number, sentence in enumerate(text.sentence_tokens):
         marks = (t for t in sentence[: _LONGEST_LABEL + 1] if not words[t][:1].isalnum())
         mark = next(marks, sentence.start)
@@ -119,7 +119,7 @@ def _labels(text: Text) -> set[int]:
 
 def _end_of_quotation(text: Text, start: int) -> int:
     """`start` if it has none. A quotation left open ends where a paragraph opens the next."""
-    words = text.folded
+    words = text.normalized
     closers = _CLOSING if words[start] in _OPENING else _CLOSING | {words[start]}
     if words[start] == "“":  # a lone ’ inside it marks an elided vowel in Bengali
         closers -= {"’"}

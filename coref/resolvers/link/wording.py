@@ -11,7 +11,7 @@ import regex
 from numpy.typing import NDArray
 
 from coref.annotation import Kind
-from coref.entity_types import PERSON
+from coref.annotation.entity_types import PERSON
 from coref.languages import Language
 from coref.resolvers.evidence import Evidence
 

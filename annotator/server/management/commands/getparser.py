@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import gettext as _
 
-from annotator.assist.parser import download
 from annotator.locations import stanza_dir
+from annotator.suggestions.parser import download
 from coref.errors import InputError
 from coref.languages import LANGUAGES
 from coref.syntax import stanza

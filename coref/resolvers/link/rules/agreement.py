@@ -1,6 +1,6 @@
 """Number, gender, politeness and type. All are soft: the plural also shows respect."""
 
-from coref.entity_types import LOCATION, PERSON
+from coref.annotation.entity_types import LOCATION, PERSON
 from coref.languages import Series
 from coref.resolvers.link.features import Form
 from coref.resolvers.link.pairs import Pairs

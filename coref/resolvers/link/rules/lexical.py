@@ -1,6 +1,6 @@
 """What the words of two mentions say."""
 
-from coref.entity_types import PERSON
+from coref.annotation.entity_types import PERSON
 from coref.resolvers.link.features import Form
 from coref.resolvers.link.pairs import Pairs
 from coref.resolvers.link.rules.shapes import PairRule

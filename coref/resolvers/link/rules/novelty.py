@@ -1,6 +1,6 @@
 """Whether a mention brings in a new actor."""
 
-from coref.entity_types import LOCATION, ORGANIZATION
+from coref.annotation.entity_types import LOCATION, ORGANIZATION
 from coref.resolvers.link.rules.shapes import NewRule, any_mention
 from coref.resolvers.link.speech import Party
 from coref.syntax import Case

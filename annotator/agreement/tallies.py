@@ -1,0 +1,91 @@
+"""Counts a document once when it changes, so that a project's figures are only sums."""
+
+from collections import Counter
+from itertools import combinations
+
+from annotator.agreement.comparisons import Comparison, comparisons
+from annotator.agreement.models import Tally
+from annotator.corpus.models import Document
+from annotator.curation.models import Dispute
+from annotator.layers.links import links_in
+from annotator.layers.models import Operation, Round
+from coref.metrics.agreement import figures, pair_counts, summed
+from coref.metrics.alpha import alpha_counts
+
+HEADLINE = ("mentions", "conll", "shared_conll", "alpha", "type_kappa")
+_GROUPS = {True: "assisted", False: "unassisted", None: "imported"}
+
+
+def recount(document: Document) -> None:
+    """Call it with the text locked."""
+    [comparison] = comparisons([document])
+    sides = comparison.blind_sides
+    pairs = [
+        (a.layer.owner_id, b.layer.owner_id, pair_counts(*both) | alpha_counts(both))
+        for a, b in combinations(sides, 2)
+        for both in [(a.annotation, b.annotation)]
+    ]
+    together = summed([counts for _, _, counts in pairs])
+    if len(sides) > 2:
+        together |= alpha_counts([side.annotation for side in sides])
+    conditions = {side.assisted for side in sides}
+    shown = figures([together])
+    Tally.objects.update_or_create(
+        document=document,
+        defaults={
+            "annotators": len(sides),
+            "not_blind": len(comparison.sides) - len(sides),
+            "stale": False,
+            "blind": Round.objects.filter(document=document).exists(),
+            "assisted": conditions.pop() if len(conditions) == 1 else None,
+            "together": together,
+            "pairs": pairs if len(sides) > 2 else [(a, b, None) for a, b, _ in pairs],
+            "figures": {name: shown[name].value for name in HEADLINE},
+            "links": _links(comparison),
+            "verification": _verification(comparison),
+        },
+    )
+
+
+def _links(comparison: Comparison) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    suggested = set()
+    for side in comparison.sides:
+        group = _GROUPS[side.assisted]
+        overturned = set(comparison.overturned(side))
+        counts[f"{group}.layers"] += 1
+        counts.update(f"{group}.{link.origin}.made" for link in side.links)
+        counts.update(f"{group}.{link.origin}.overturned" for link in overturned)
+        if comparison.gold:
+            counts.update(f"{group}.{link.origin}.checked" for link in side.links)
+            kept = comparison.in_gold(side)
+            suggested |= {
+                kept[link.mention]
+                for link in set(side.links) - overturned
+                if link.origin == Operation.Origin.SUGGESTION
+            }
+    if comparison.gold and (approved := comparison.approved):
+        entity_of = {mention.id: mention.entity for mention in approved.mentions}
+        suggested |= {
+            link.mention
+            for link in links_in(comparison.gold.snapshot)
+            if link.origin == Operation.Origin.SUGGESTION and link.holds_in(entity_of)
+        }
+        linked = {mention.id for chain in approved.chains.values() for mention in chain[1:]}
+        counts.update({"gold.links": len(linked), "gold.suggested": len(linked & suggested)})
+    return counts
+
+
+def _verification(comparison: Comparison) -> dict[str, int]:
+    if comparison.verified is None:
+        return {}
+    side, changes = comparison.verified
+    changed = {correction.mention.id for correction in changes}
+    disputes = Dispute.objects.filter(review__snapshot__layer=side.layer, state__in=Dispute.SETTLED)
+    return Counter(correction.kind.value for correction in changes) | Counter(
+        documents=1,
+        mentions=len(side.annotation.mentions),
+        unchanged=len(side.annotation.mention.keys() - changed),
+        disputes=disputes.count(),
+        hard_cases=disputes.filter(hard=True).count(),
+    )

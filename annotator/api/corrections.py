@@ -1,0 +1,290 @@
+"""Correcting and searching texts."""
+
+import math
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import TypedDict, cast
+
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotator.accounts.access import project_for, require_manager
+from annotator.api.base import Endpoint, Input
+from annotator.api.schema import described
+from annotator.corpus.access import document_for
+from annotator.corpus.models import TextRevision
+from annotator.corpus.search import LONGEST_QUERY, revisions_with
+from annotator.corrections import services
+from annotator.corrections.models import StrandedMention
+from annotator.curation import stranded
+from annotator.layers.access import layer_for
+from coref.corrections.edits import Loss
+from coref.corrections.variants import Variant, variant_groups
+from coref.languages import language_for
+from coref.text import Span
+from coref.text.excerpts import excerpt
+from coref.text.search import hits
+
+_words = partial(serializers.CharField, max_length=services.LONGEST_WORDS)
+
+
+class Seen(Input):
+    revision = serializers.IntegerField(help_text="The document’s, as you last saw it.")
+
+
+class Respelling(Seen):
+    confirm = serializers.BooleanField(default=False, help_text="Go on though it strands mentions.")
+
+
+class Spelling(Respelling):
+    words = _words()
+    replacement = _words(allow_blank=True)
+    at = serializers.ListField(child=serializers.IntegerField(), required=False)
+
+
+class Unification(Respelling):
+    variants = serializers.ListField(child=_words(), max_length=100)
+    spelling = _words()
+
+
+class Boundary(Seen):
+    at = serializers.IntegerField()
+
+
+class Cleared(Input):
+    ids = serializers.ListField(child=serializers.IntegerField())
+
+
+class PutBackRequest(Seen):
+    id = serializers.IntegerField(help_text="Of the stranded mention.")
+    start = serializers.IntegerField(help_text="Where its first word starts.")
+    end = serializers.IntegerField(help_text="Where its last word ends.")
+
+
+class Query(Input):
+    q = serializers.CharField(max_length=LONGEST_QUERY)
+
+
+class EditData(TypedDict):
+    start: int
+    old: str
+    new: str
+
+
+class RevisionData(TypedDict):
+    id: int
+    number: int
+    summary: str
+    created_by: str | None
+    created_at: datetime
+    edits: list[EditData]
+
+
+class Corrected(RevisionData):
+    stranded: int
+
+
+class Place(TypedDict):
+    spans: list[tuple[int, int]]
+    before: str
+    words: str
+    after: str
+
+
+class VariantData(TypedDict):
+    spelling: str
+    count: int
+    places: list[Place]
+
+
+class Group(TypedDict):
+    revision: int
+    variants: list[VariantData]
+
+
+class Hit(Place):
+    sentence: int
+
+
+class Found(TypedDict):
+    document: int
+    title: str
+    revision: int
+    hits: list[Hit]
+
+
+class StrandedData(TypedDict):
+    id: int
+    layer: int
+    revision: int
+    mention: str
+    reason: Loss
+    before: str
+    words: str
+    after: str
+    entity: str
+    type: str
+
+
+def _revision(revision: TextRevision) -> RevisionData:
+    return RevisionData(
+        id=revision.pk,
+        number=revision.number,
+        summary=str(revision.summary or ""),
+        created_by=revision.corrected_by.username if revision.corrected_by else None,
+        created_at=revision.created_at,
+        edits=revision.edits,
+    )
+
+
+def _place(content: str, span: Span) -> Place:
+    before, words, after = excerpt(content, [span])
+    return Place(spans=[span], before=before, words=words, after=after)
+
+
+def _group(revision: TextRevision, group: list[Variant]) -> Group:
+    variants = [
+        VariantData(
+            spelling=variant.spelling,
+            count=len(variant.places),
+            places=[_place(revision.content, span) for span in variant.places],
+        )
+        for variant in group
+    ]
+    return Group(revision=revision.pk, variants=variants)
+
+
+def _found(query: str, revision: TextRevision) -> Found:
+    return Found(
+        document=revision.document_id,
+        title=revision.document.title,
+        revision=revision.pk,
+        hits=[
+            Hit(**_place(revision.content, span), sentence=sentence)
+            for span, sentence in hits(revision.text, query)
+        ],
+    )
+
+
+def _stranded(item: StrandedMention) -> StrandedData:
+    shown = {field: item.serializable_value(field) for field in StrandedData.__annotations__}
+    return cast(StrandedData, shown)
+
+
+class Revisions(Endpoint):
+    @described(lists=RevisionData)
+    def get(self, request: Request, pk: int) -> Response:
+        """A text's revisions, oldest first, each with the edits that made it."""
+        revisions = document_for(self.user, pk).revisions.select_related("corrected_by")
+        brief = revisions.defer("content", "sentences", "treebank", "normalized")
+        return self.page(brief.order_by("number"), _revision)
+
+
+class _Correction(Endpoint):
+    def correct(
+        self, pk: int, service: Callable[..., TextRevision], shape: type[Input]
+    ) -> Response:
+        document = document_for(self.user, pk)
+        require_manager(document.project, self.user)
+        given = self.given(shape)
+        if given.pop("confirm", False):
+            given["may_strand"] = math.inf
+        try:
+            revision = service(document=document, user=self.user, **given)
+        except services.WouldStrandError as refusal:
+            shown = [_stranded(item) | {"id": None, "revision": None} for item in refusal.shown]
+            detail = f"{refusal} {_('Send “confirm”: true to go on.')}"
+            return Response({"code": "would_strand", "detail": detail, "stranded": shown}, 409)
+        count = StrandedMention.objects.filter(revision=revision).count()
+        return Response(Corrected(**_revision(revision), stranded=count), status=201)
+
+
+class Correct(_Correction):
+    @described(body=Spelling, gives=Corrected, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        """Replaces words where they start `at` these offsets, or everywhere.
+
+        An empty `replacement` deletes them. `stranded` counts the mentions that could not follow.
+        If there would be any, the answer without `confirm` is 409, with a list of them.
+        """
+        return self.correct(pk, services.correct_spelling, Spelling)
+
+
+class Unify(_Correction):
+    @described(body=Unification, gives=Corrected, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        """Gives every occurrence of a name's variants one spelling."""
+        return self.correct(pk, services.unify_variants, Unification)
+
+
+class Split(_Correction):
+    @described(body=Boundary, gives=Corrected, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        """Starts a new sentence with the word at this offset."""
+        return self.correct(pk, services.split_sentence, Boundary)
+
+
+class Join(_Correction):
+    @described(body=Boundary, gives=Corrected, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        """Joins the sentence that starts at this offset to the one before it."""
+        return self.correct(pk, services.join_sentences, Boundary)
+
+
+class Variants(Endpoint):
+    @described(lists=Group)
+    def get(self, request: Request, pk: int) -> Response:
+        """Groups of spellings that may be one name."""
+        document = document_for(self.user, pk)
+        revision = document.revision
+        groups = variant_groups(revision.text, language_for(document.project.language))
+        return self.page(groups, partial(_group, revision))
+
+
+class Stranded(Endpoint):
+    @described(lists=StrandedData)
+    def get(self, request: Request, pk: int) -> Response:
+        """The mentions that a correction took out of a layer. For its owner and for managers."""
+        return self.page(stranded.stranded_in(layer_for(self.user, pk), self.user), _stranded)
+
+    @described(body=Cleared)
+    def post(self, request: Request, pk: int) -> Response:
+        """Leaves stranded mentions out. For the layer's owner and, in gold, for managers."""
+        stranded.leave_out(layer=layer_for(self.user, pk), user=self.user, **self.given(Cleared))
+        return Response(status=204)
+
+
+class PutBack(Endpoint):
+    @described(body=PutBackRequest)
+    def post(self, request: Request, pk: int) -> Response:
+        """Puts a stranded mention back on some words, in an open layer or in the gold."""
+        layer = layer_for(self.user, pk)
+        stranded.put_back(layer=layer, user=self.user, **self.given(PutBackRequest))
+        return Response(status=204)
+
+
+class Search(Endpoint):
+    @described(query=Query, lists=Found)
+    def get(self, request: Request, pk: int) -> Response:
+        """The documents in which some words stand, with each place. Sentences count from 0."""
+        project = project_for(self.user, pk)
+        query = self.asked(Query)["q"]
+        found = revisions_with(project, query)
+        return self.short_page(found, lambda chosen: (_found(query, one) for one in chosen))
+
+
+routes = [
+    path("projects/<int:pk>/search/", Search.as_view()),
+    path("documents/<int:pk>/revisions/", Revisions.as_view()),
+    path("documents/<int:pk>/variants/", Variants.as_view()),
+    path("documents/<int:pk>/correct-spelling/", Correct.as_view()),
+    path("documents/<int:pk>/unify-variants/", Unify.as_view()),
+    path("documents/<int:pk>/split-sentence/", Split.as_view()),
+    path("documents/<int:pk>/join-sentences/", Join.as_view()),
+    path("layers/<int:pk>/stranded/", Stranded.as_view()),
+    path("layers/<int:pk>/put-back/", PutBack.as_view()),
+]

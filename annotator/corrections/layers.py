@@ -1,0 +1,61 @@
+"""Takes layers and snapshots from one revision of a text to a later one."""
+
+from annotator.accounts.models import User
+from annotator.batches import in_batches
+from annotator.corpus.models import TextRevision
+from annotator.corrections.models import StrandedMention
+from annotator.corrections.signals import text_corrected
+from annotator.layers import operations, store
+from annotator.layers.models import Layer, Operation, Snapshot
+from annotator.layers.signals import work_changed
+from coref.annotation import Annotation
+from coref.corrections.annotations import carry
+from coref.languages import language_for
+from coref.messages import message
+from coref.text import wording
+from coref.text.excerpts import excerpt
+
+
+def move_layers(*, old: TextRevision, new: TextRevision, user: User) -> None:
+    """Call it in the transaction that made `new`, with the text locked."""
+    shift, language = new.shift, language_for(new.document.project.language)
+    # A review locks its own layer before its author's, so the same order cannot deadlock.
+    for layer in Layer.objects.filter(document=new.document).select_for_update().order_by("-pk"):
+        annotation = store.load(layer)
+        carried = carry(annotation, shift, language)
+        layer.revision = new
+        layer.save(update_fields=("revision",))
+        operations.replace_all(
+            layer=layer,
+            user=user,
+            annotation=carried.annotation,
+            origin=Operation.Origin.REVISION,
+            summary=message("layer.followed", correction=new.summary or ""),
+        )
+        for mention, loss in carried.stranded:
+            entity = annotation.entity[mention.entity]
+            StrandedMention.objects.create(
+                layer=layer,
+                revision=new,
+                mention=mention.id,
+                reason=loss,
+                entity=wording(old.content, annotation.mention[entity.canonical].spans),
+                type=entity.type or "",
+                **excerpt(old.content, mention.spans)._asdict(),
+            )
+    text_corrected.send(new.document, user=user)
+    work_changed.send(new.document)
+
+
+def annotation_at(snapshot: Snapshot, revision_id: int) -> Annotation:
+    """The snapshot as it would be had it followed the text, as a layer does, to that revision."""
+    annotation = snapshot.annotation
+    if snapshot.revision_id == revision_id:
+        return annotation
+    document = snapshot.layer.document
+    language = language_for(document.project.language)
+    # A document's revisions are made one at a time, so their ids are in order too.
+    between = document.revisions.filter(pk__gt=snapshot.revision_id, pk__lte=revision_id)
+    for revision in in_batches(between.only("document", "content", "edits").order_by("number"), 20):
+        annotation = carry(annotation, revision.shift, language).annotation
+    return annotation

@@ -1,0 +1,157 @@
+"""Files to download. Each document in them says whether it was verified."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from os import SEEK_END
+from tempfile import SpooledTemporaryFile, TemporaryFile
+from typing import IO
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from annotator.accounts.access import require_reviewer, reviews_in
+from annotator.accounts.models import Project, User
+from annotator.batches import in_batches
+from annotator.corpus.models import Document
+from annotator.corpus.services import document_value
+from annotator.curation.access import gold_for
+from annotator.curation.gold import corpus_of, held_in, is_held, loaded, value_of
+from annotator.curation.models import Gold
+from annotator.errors import ConflictError
+from annotator.layers import selectors
+from annotator.layers.access import is_blind, layers_for
+from annotator.layers.models import Layer
+from coref import document as library
+from coref import formats
+from coref.annotation import Annotation
+from coref.formats.io import limits, zips
+from coref.formats.io.output import UniqueNames, file_stem
+from coref.formats.notes import Notes, by_file
+
+_IN_MEMORY = 4 * limits.MIB
+
+
+@dataclass(frozen=True)
+class Export:
+    """`notes` say what the file could not hold as it is. A large `file` waits on disk."""
+
+    filename: str
+    media_type: str
+    file: IO[bytes]
+    notes: list[str]
+
+    @property
+    def is_large(self) -> bool:
+        return self.file.seek(0, SEEK_END) > _IN_MEMORY
+
+    def discard(self) -> None:
+        self.file.close()
+
+
+def export_layer(layer: Layer, format_name: str) -> Export:
+    return _export([_unverified(layer)], layer.document.title, "unverified", format_name)
+
+
+def export_document(document: Document, user: User, format_name: str) -> Export:
+    if not reviews_in(document.project, user) and is_blind(user, document):
+        raise PermissionDenied(_("The gold is hidden from you until you submit your own layer."))
+    return _export_gold(document.golds.filter(current=True), user, document.title, format_name)
+
+
+def export_project(project: Project, user: User, format_name: str) -> Export:
+    require_reviewer(project, user)
+    return _export_gold(corpus_of(project) | held_in(project), user, project.name, format_name)
+
+
+def export_everything(project: Project, user: User, format_name: str) -> Export:
+    """A zip with a file for the gold, one for each person's layers, and one for the other texts."""
+    require_reviewer(project, user)
+    target = formats.writable(format_name)
+    if not project.documents.filter(archived=False).exists():
+        raise ConflictError("This project has no documents yet.")
+    noted, withheld = [], Notes()
+
+    def files() -> Iterator[tuple[str, IO[bytes]]]:
+        for stem, values in _parts(project, user, withheld):
+            with TemporaryFile() as part:
+                written = formats.write_to(part, values, target)
+                noted.append((stem + written.extension, written.notes))
+                yield stem + written.extension, part
+
+    file = _spooled()
+    zips.pack(files(), file)
+    filename = f"{file_stem(project.name)}.everything.zip"
+    return Export(filename, "application/zip", file, withheld.lines() + by_file(noted))
+
+
+def _parts(
+    project: Project, user: User, notes: Notes
+) -> Iterator[tuple[str, Iterable[library.Document]]]:
+    documents = project.documents.filter(archived=False)
+    golds = _visible(Gold.objects.filter(document__in=documents, current=True), user, notes)
+    if golds.exists():
+        yield "gold", map(value_of, loaded(golds))
+
+    kinds: dict[str, str] = {
+        Layer.Kind.PERSONAL: "layers",
+        Layer.Kind.IMPORTED: "imported",
+        Layer.Kind.REOPENED: "reopened",
+    }
+    layers = Layer.objects.filter(document__in=documents, kind__in=kinds).exclude(
+        kind=Layer.Kind.IMPORTED, pk__in=golds.values("snapshot__layer")
+    )
+    visible = layers_for(user).filter(pk__in=layers)
+    for owner, title in layers.exclude(pk__in=visible).values_list(
+        "owner__username", "document__title"
+    ):
+        notes.add("A layer that you may not see yet was left out", f"{owner}’s of {title}")
+    unique = UniqueNames()
+    for kind, owner in sorted(visible.order_by().values_list("kind", "owner__username").distinct()):
+        own = visible.filter(kind=kind, owner__username=owner).order_by("document_id", "pk")
+        stem = unique(f"{kinds[kind]}/{file_stem(owner)}")
+        yield stem, map(_unverified, in_batches(own))
+
+    bare = documents.exclude(pk__in=golds.values("document"))
+    bare = bare.exclude(pk__in=visible.values("document"))
+    if bare.exists():
+        revisions = (document.revision for document in in_batches(bare))
+        yield "texts", (document_value(revision, Annotation()) for revision in revisions)
+
+
+def _unverified(layer: Layer) -> library.Document:
+    annotation = selectors.current(layer)  # first, as it may bring the layer to a later revision
+    revision = layer.document.revisions.defer("normalized").get(pk=layer.revision_id)
+    return document_value(revision, annotation, status="unverified", annotator=layer.owner.username)
+
+
+def _visible(golds: QuerySet[Gold], user: User, notes: Notes) -> QuerySet[Gold]:
+    visible = golds.filter(pk__in=gold_for(user))
+    for title in golds.exclude(pk__in=visible).values_list("document__title", flat=True):
+        notes.add("Gold is left out until you have submitted your own layer of it", title)
+    for title in visible.filter(is_held()).values_list("document__title", flat=True):
+        notes.add(_("Gold is left out until a manager decides about its stranded mentions"), title)
+    return visible.filter(~is_held())
+
+
+def _export_gold(golds: QuerySet[Gold], user: User, title: str, format_name: str) -> Export:
+    withheld = Notes()
+    visible = _visible(golds, user, withheld)
+    if not visible.exists():
+        raise ConflictError(" ".join(withheld.lines()) or "Nothing here has been approved yet.")
+    export = _export(map(value_of, loaded(visible)), title, "gold", format_name)
+    export.notes.extend(withheld.lines())
+    return export
+
+
+def _export(
+    values: Iterable[library.Document], title: str, status: str, format_name: str
+) -> Export:
+    target, file = formats.writable(format_name), _spooled()
+    written = formats.write_to(file, values, target)
+    filename = f"{file_stem(title)}.{status}{written.extension}"
+    return Export(filename, written.media_type, file, written.notes)
+
+
+def _spooled() -> IO[bytes]:
+    return SpooledTemporaryFile(_IN_MEMORY)

@@ -1,0 +1,171 @@
+"""The adjudicator's page: the text, and one question at a time."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from annotator.accounts.access import reviews_in
+from annotator.corpus.access import document_for
+from annotator.curation import adjudications, gold
+from annotator.curation.access import adjudication_for
+from annotator.curation.adjudications import Standing
+from annotator.curation.models import Adjudication
+from annotator.layers.access import require_owner
+from annotator.pages.base import Request, seen_version
+from coref.adjudication import Option, Question
+from coref.text.excerpts import excerpt, marked_runs
+
+_EXCERPTS = 3
+
+
+@require_POST
+def start(request: Request, pk: int) -> HttpResponse:
+    adjudication = adjudications.start(document=document_for(request.user, pk), user=request.user)
+    return redirect("adjudication", adjudication.pk)
+
+
+@require_safe
+def show(request: Request, pk: int) -> HttpResponse:
+    """Shows the open question that `?question=` names, or else the first."""
+    adjudication = adjudication_for(request.user, pk)
+    document, standing = adjudication.document, adjudications.standing(adjudication)
+    outcome, content = standing.outcome, standing.revision.content
+    in_progress = adjudication.state == Adjudication.State.OPEN
+    context = {
+        "project": document.project,
+        "document": document,
+        "adjudication": adjudication,
+        "standing": standing,
+        "in_progress": in_progress,
+        "may": reviews_in(document.project, request.user),
+        "total": len(outcome.answered) + len(outcome.open) + outcome.later,
+        "late": document.layers.filter(kind="personal", state="submitted") if in_progress else (),
+        "answered": [
+            (
+                question,
+                excerpt(content, question.places[0]),
+                option,
+                _by(option, standing),
+                decision,
+            )
+            for decision in reversed(standing.decisions.values())
+            for question, option in outcome.answered
+            if question.key == decision.question
+        ],
+    }
+    if in_progress and outcome.open:
+        keys = [question.key for question in outcome.open]
+        asked = request.GET.get("question")
+        context |= _question(outcome.open, keys.index(asked) if asked in keys else 0, standing)
+    return render(request, "adjudications/show.html", context)
+
+
+def _question(questions: list[Question], at: int, standing: Standing) -> dict[str, Any]:
+    question, content = questions[at], standing.revision.content
+    marks = {f"option-{n}": option.places for n, option in enumerate(question.options, 1)}
+    first = question.places[0]
+
+    def nearest(option: Option) -> list[Any]:
+        near = sorted(option.places, key=lambda spans: abs(spans[0].start - first[0].start))
+        return [excerpt(content, spans) for spans in sorted(near[:_EXCERPTS])]
+
+    return {
+        "question": question,
+        "following": questions[(at + 1) % len(questions)].key if len(questions) > 1 else "",
+        "excerpts": [excerpt(content, spans) for spans in question.places[:_EXCERPTS]],
+        "more": len(question.places[_EXCERPTS:]),
+        "options": [
+            (option, _by(option, standing), nearest(option)) for option in question.options
+        ],
+        "sides": [
+            (user.username, count)
+            for user in standing.annotators
+            if (count := len(standing.answers_of(user.username))) > 1
+        ],
+        "runs": marked_runs(content, marks | {"asked": question.places}),
+    }
+
+
+def _by(option: Option, standing: Standing) -> list[str]:
+    return [standing.annotators[who].username for who in option.by]
+
+
+def _at(pk: int, question: str) -> HttpResponse:
+    return redirect(reverse("adjudication", args=[pk], query={"question": question}))
+
+
+@require_POST
+def answer(request: Request, pk: int) -> HttpResponse:
+    adjudications.answer(
+        adjudication=adjudication_for(request.user, pk),
+        user=request.user,
+        question=request.POST.get("question", ""),
+        option=request.POST.get("option", ""),
+    )
+    return _at(pk, request.POST.get("following", ""))
+
+
+@require_POST
+def side_with(request: Request, pk: int) -> HttpResponse:
+    adjudications.side_with(
+        adjudication=adjudication_for(request.user, pk),
+        user=request.user,
+        annotator=request.POST.get("annotator", ""),
+    )
+    return redirect("adjudication", pk)
+
+
+@require_POST
+def undo(request: Request, pk: int) -> HttpResponse:
+    adjudication, question = adjudication_for(request.user, pk), request.POST.get("question", "")
+    adjudications.undo(adjudication=adjudication, user=request.user, question=question)
+    return _at(pk, question)
+
+
+@require_POST
+def finish(request: Request, pk: int) -> HttpResponse:
+    adjudication, edit = adjudication_for(request.user, pk), "edit" in request.POST
+    adjudications.finish(adjudication=adjudication, user=request.user, edit=edit)
+    if edit:
+        return redirect("editor", adjudication.layer_id)
+    if adjudication.state == Adjudication.State.EDITING:
+        return redirect("approve", adjudication.layer_id)
+    messages.success(request, "The result is now this document’s gold.")
+    return redirect("document", adjudication.document_id)
+
+
+@require_POST
+def approve(request: Request, pk: int) -> HttpResponse:
+    adjudication = adjudication_for(request.user, pk)
+    if adjudication.layer and gold.earlier(adjudication.document):  # its differences come first
+        require_owner(adjudication.layer, request.user)
+        return HttpResponseClientRedirect(reverse("approve", args=[adjudication.layer_id]))
+    adjudications.approve(
+        adjudication=adjudication, user=request.user, version=seen_version(request)
+    )
+    messages.success(request, "The result is now this document’s gold.")
+    return HttpResponseClientRedirect(reverse("document", args=[adjudication.document_id]))
+
+
+@require_POST
+def abandon(request: Request, pk: int) -> HttpResponse:
+    adjudication = adjudication_for(request.user, pk)
+    adjudications.abandon(adjudication=adjudication, user=request.user)
+    return redirect("document", adjudication.document_id)
+
+
+routes = [
+    path("documents/<int:pk>/adjudicate/", start, name="start-adjudication"),
+    path("adjudications/<int:pk>/", show, name="adjudication"),
+    path("adjudications/<int:pk>/answer/", answer, name="answer-question"),
+    path("adjudications/<int:pk>/side-with/", side_with, name="side-with"),
+    path("adjudications/<int:pk>/undo/", undo, name="undo-answer"),
+    path("adjudications/<int:pk>/finish/", finish, name="finish-adjudication"),
+    path("adjudications/<int:pk>/approve/", approve, name="approve-adjudication"),
+    path("adjudications/<int:pk>/abandon/", abandon, name="abandon-adjudication"),
+]

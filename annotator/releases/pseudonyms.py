@@ -1,0 +1,64 @@
+"""What a release calls the people who made it."""
+
+from collections.abc import Iterable, Iterator
+from random import SystemRandom
+
+import regex
+from django.db import transaction
+from django.db.models import Q
+
+from annotator.accounts.models import Project, User
+from annotator.accounts.services import lock_project
+from coref.document import Document
+from coref.formats.notes import Notes
+
+_LETTER = r"[\p{L}\p{M}\p{N}]"
+
+
+def people_of(project: Project) -> list[User]:
+    """Its members, and those who have left work in it."""
+    authors = project.documents.values("layers__owner")
+    approvers = project.documents.values("golds__approved_by")
+    members = project.memberships.values("user")
+    return list(User.objects.filter(Q(pk__in=authors) | Q(pk__in=approvers) | Q(pk__in=members)))
+
+
+@transaction.atomic
+def pseudonyms_in(project: Project) -> dict[str, str]:
+    """By username. New ones are dealt at random, so that their order tells nothing."""
+    lock_project(project)
+    known = set(project.pseudonyms.values_list("user", flat=True))
+    newcomers = [person for person in people_of(project) if person.pk not in known]
+    SystemRandom().shuffle(newcomers)
+    for number, person in enumerate(newcomers, len(known) + 1):
+        project.pseudonyms.create(user=person, number=number)
+    return {name.user.username: str(name) for name in project.pseudonyms.select_related("user")}
+
+
+class UsernameFinder:
+    """Finds usernames in what people wrote or imported. It may be the story's own word, so it is
+    reported and never replaced.
+    """
+
+    def __init__(self, usernames: Iterable[str]) -> None:
+        self.notes = Notes()
+        self._names = regex.compile(
+            rf"(?<!{_LETTER})\L<names>(?!{_LETTER})", regex.IGNORECASE, names=list(usernames)
+        )
+
+    def read(self, words: str, place: str) -> None:
+        for name in dict.fromkeys(self._names.findall(words)):
+            self.notes.add(f"“{name}” is a username, and is left as it was written", place)
+
+    def read_document(self, document: Document) -> None:
+        self.read(document.text.content, f"the text of {document.name}")
+        self.read("\n".join(_description(document)), f"the description of {document.name}")
+
+
+def _description(document: Document) -> Iterator[str]:
+    yield document.name
+    yield from document.credited().metadata.values()
+    for mention in document.annotation.mentions:
+        yield from mention.fields.values()
+    for block in document.treebank:
+        yield from (comment for comment in block.comments if not comment.strip().startswith("text"))

@@ -1,0 +1,120 @@
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import models
+
+from annotator.accounts.models import Project, User
+from annotator.corpus import stored
+from annotator.corpus.models import Document, TextRevision
+from annotator.jobs.models import Run
+from annotator.layers.models import Layer
+
+
+class _WithoutFiles(models.Manager["TrainedModel"]):
+    def get_queryset(self) -> models.QuerySet["TrainedModel"]:
+        return super().get_queryset().defer("file")
+
+
+class TrainedModel(models.Model):
+    """A model trained on a project's gold. The one that was adopted last is in use.
+
+    `scores` are its own, cross-validated. `rival_scores` are those of the model that was then in
+    use, `rival`: on the same documents if `rival_rescored`, and otherwise its own cross-validated
+    ones, because it had learnt some of these texts. `shipped_scores` are always on the same
+    documents. They are null only where an earlier version of Paatra did not measure them.
+    """
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="trained_models")
+    number = models.PositiveIntegerField()
+    file = models.BinaryField()
+    encoder = models.TextField(blank=True)
+    documents = models.ManyToManyField(Document, related_name="+")
+    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    scores = models.JSONField()
+    rival = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    rival_scores = models.JSONField()
+    rival_rescored = models.BooleanField(default=True)
+    shipped_scores = models.JSONField(null=True)
+    created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    adopted_at = models.DateTimeField(null=True)
+
+    objects = _WithoutFiles()
+
+    class Meta:
+        ordering = ("-number",)
+        constraints = (
+            models.UniqueConstraint(fields=("project", "number"), name="one_model_per_number"),
+        )
+
+    def __str__(self) -> str:
+        return f"model {self.number}"
+
+
+class TrainingRun(Run):
+    """A run that trains a model. Without an `encoder`, the detector is the CRF alone."""
+
+    encoder = models.TextField(blank=True)
+
+
+class StoredEmbedding(models.Model):
+    """A revision's vectors from one encoder. `data` carries its own format number."""
+
+    revision = models.ForeignKey(TextRevision, models.CASCADE, related_name="embeddings")
+    encoder = models.TextField()
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("revision", "encoder"), name="embedded_once"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.revision}, by {self.encoder}"
+
+
+class ResolverRun(Run):
+    """A run of a suggester on a layer. No `model` means the shipped one.
+
+    `syntax` names the analyser. In a long text, mentions are suggested around the offset `near`.
+    """
+
+    layer = models.ForeignKey(Layer, models.CASCADE, related_name="runs")
+    resolver = models.CharField(max_length=20)
+    model = models.ForeignKey(TrainedModel, models.PROTECT, null=True, related_name="+")
+    finds_mentions = models.BooleanField(default=True)
+    near = models.PositiveIntegerField(default=0)
+    syntax = models.TextField(blank=True)
+    notes = models.JSONField(default=list)
+
+
+class SuggestionSet(models.Model):
+    """What a layer's latest run found, in `revision` of its text: links, and new mentions.
+
+    Each run replaces thousands while saves wait for the database, so each list is one small value.
+    """
+
+    layer = models.OneToOneField(Layer, models.CASCADE, related_name="suggestion_set")
+    run = models.ForeignKey(ResolverRun, models.CASCADE, related_name="+")
+    revision = models.ForeignKey(TextRevision, models.CASCADE, related_name="+")
+    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    links = models.BinaryField()
+    mentions = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Suggestions for {self.layer}"
+
+    @staticmethod
+    def pack(rows: Sequence[object]) -> bytes:
+        return zlib.compress(json.dumps(rows, ensure_ascii=False).encode(), level=1)
+
+    @staticmethod
+    def unpack(data: bytes | memoryview | None) -> list[Any]:
+        rows: list[Any] = json.loads(zlib.decompress(data)) if data else []
+        return rows
+
+
+class ParserDownload(Run):
+    language = models.CharField(max_length=3)

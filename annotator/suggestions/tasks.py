@@ -1,0 +1,35 @@
+"""The jobs behind suggestions."""
+
+from datetime import timedelta
+
+from annotator.jobs.runner import Progress, task
+from annotator.layers import operations, selectors
+from annotator.suggestions import parser
+from annotator.suggestions.cache import prepare_text
+from annotator.suggestions.models import ParserDownload, ResolverRun, SuggestionSet
+from coref.messages import message
+
+
+@task(ParserDownload, limit=timedelta(hours=2))
+def download_parser(run: ParserDownload, progress: Progress) -> None:
+    progress.begin(message("stage.downloading_parser"))
+    parser.download(run.language, progress.advance)
+
+
+@task(ResolverRun, limit=timedelta(minutes=30))
+def resolve_layer(run: ResolverRun, progress: Progress) -> None:
+    layer = run.layer
+    annotation = selectors.current(layer)
+    revision_id = layer.revision_id  # the one that the annotation is of
+    said = prepare_text(run, progress).suggest(annotation, progress, run.near)
+    links, mentions = SuggestionSet.pack(said.links), SuggestionSet.pack(said.mentions)
+    with progress.finishing():
+        operations.lock(layer)
+        if not SuggestionSet.objects.filter(layer=layer, run__pk__gt=run.pk).exists():
+            SuggestionSet.objects.filter(layer=layer).delete()
+            SuggestionSet.objects.create(
+                layer=layer, run=run, revision_id=revision_id, links=links, mentions=mentions
+            )
+            layer.runs.filter(pk__lt=run.pk).exclude(finished_at=None).delete()
+        run.syntax, run.notes = said.syntax, [*run.notes, *said.notes]
+        run.save(update_fields=("syntax", "notes"))

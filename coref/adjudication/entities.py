@@ -1,0 +1,101 @@
+"""The last stage: each entity's type, canonical mention and members.
+
+Someone whose entities were joined holds several opinions on the result. One that everyone holds
+needs no question.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import TypeVar
+
+from coref.adjudication.links import Group
+from coref.adjudication.mentions import Label
+from coref.adjudication.questions import Interview, Option, Question, key_of
+from coref.annotation import Entity
+from coref.languages import Language
+from coref.languages.kinds import most_telling
+from coref.metrics.counterparts import Spans
+from coref.metrics.differences import Topic
+
+Opinion = TypeVar("Opinion", bound=Hashable)
+
+_PROMPTS = {
+    Topic.TYPE: "Which type is this entity?",
+    Topic.CANONICAL: "Which is its canonical mention?",
+    Topic.MEMBERS: "Who are the members of this entity?",
+}
+
+
+def describe(interview: Interview, groups: list[Group], language: Language) -> list[Entity]:
+    homes = defaultdict(list)
+    for one in groups:
+        for label in one.labels:
+            homes[label].append(one)
+    in_order = sorted(groups, key=lambda one: one.places[0])
+    return [_describe(interview, one, homes, language) for one in in_order]
+
+
+def _describe(
+    interview: Interview, one: Group, homes: dict[Label, list[Group]], language: Language
+) -> Entity:
+    theirs = [(who, interview.annotations[who].entity[key]) for who, key in sorted(one.labels)]
+    mentions = {node.mention.id: node.mention for node in one.nodes}
+    kept = {(who, m.id): node.mention.id for node in one.nodes for who, m in node.marked.items()}
+
+    type_ = _choose(
+        interview,
+        one,
+        Topic.TYPE,
+        [(who, entity.type) for who, entity in theirs],
+        lambda name: (name or "No type", ()),
+    )
+    named = [(who, kept[who, e.canonical]) for who, e in theirs if (who, e.canonical) in kept]
+    canonical = _choose(
+        interview,
+        one,
+        Topic.CANONICAL,
+        named or [(0, most_telling(mentions.values(), interview.content, language).id)],
+        lambda key: (interview.quoted(mentions[key].spans), (mentions[key].spans,)),
+    )
+
+    listed: dict[int, set[str]] = {who: set() for who, _ in theirs}
+    first: dict[str, Spans] = {}
+    for who, entity in theirs:
+        for home in (home for key in entity.members for home in homes[who, key] if home is not one):
+            listed[who].add(home.id)
+            first[home.id] = home.places[0]
+    members = _choose(
+        interview,
+        one,
+        Topic.MEMBERS,
+        [(who, tuple(sorted(keys))) for who, keys in listed.items()],
+        lambda keys: (
+            ", ".join(interview.quoted(first[key]) for key in keys) or "It has none",
+            tuple(first[key] for key in keys),
+        ),
+    )
+    return replace(theirs[0][1], id=one.id, canonical=canonical, type=type_, members=members)
+
+
+def _choose(
+    interview: Interview,
+    one: Group,
+    topic: Topic,
+    opinions: list[tuple[int, Opinion]],
+    shown: Callable[[Opinion], tuple[str, tuple[Spans, ...]]],
+) -> Opinion:
+    holders: dict[Opinion, list[int]] = defaultdict(list)
+    for who, opinion in dict.fromkeys(opinions):
+        holders[opinion].append(who)
+    everyone = {who for who, _ in opinions}
+    unanimous = [opinion for opinion, by in holders.items() if len(by) == len(everyone)]
+    if len(unanimous) == 1:
+        return unanimous[0]
+    offered = {key_of(opinion): opinion for opinion in holders}
+    options = tuple(
+        Option(key, shown(opinion)[0], tuple(holders[opinion]), shown(opinion)[1])
+        for key, opinion in offered.items()
+    )
+    question = Question(key_of(topic.value, one.id), topic, _PROMPTS[topic], one.places, options)
+    return offered[interview.settle(question)]

@@ -1,0 +1,114 @@
+"""The second stage: which mentions belong together.
+
+Mentions that every annotator treats alike form a piece, which is never divided. Each piece is
+placed once, the largest first: in a group where someone has it, or in one of its own. So a chain
+that one person cut in two is one question, and no answers can contradict each other.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from coref.adjudication.mentions import Label, Node
+from coref.adjudication.questions import Interview, Option, Question, key_of
+from coref.metrics.counterparts import Spans
+from coref.metrics.differences import Topic
+
+
+@dataclass(eq=False)
+class Group:
+    """An entity in the making. `labels` are the annotators' entities that it draws on."""
+
+    id: str
+    nodes: list[Node] = field(default_factory=list)
+    labels: set[Label] = field(default_factory=set)
+
+    @property
+    def places(self) -> tuple[Spans, ...]:
+        return tuple(sorted(node.mention.spans for node in self.nodes))
+
+
+def group(interview: Interview, nodes: list[Node]) -> list[Group]:
+    pieces = defaultdict(list)
+    for node in nodes:
+        pieces[node.labels].append(node)
+    grouping = _Grouping(interview)
+    for labels, piece in sorted(pieces.items(), key=lambda p: (-len(p[0]), -len(p[1]))):
+        grouping.place(piece, key_of("piece", labels))
+    return [one for one in grouping.groups if one.nodes]
+
+
+class _Grouping:
+    def __init__(self, interview: Interview) -> None:
+        self.groups: list[Group] = []
+        self._interview = interview
+        self._holding: dict[Label, dict[Group, None]] = defaultdict(dict)
+        self._undecided: set[Label] = set()
+
+    def place(self, piece: list[Node], key: str) -> None:
+        labels = piece[0].labels
+        held = (one for label in labels for one in self._holding[label] if one.nodes)
+        candidates = list(dict.fromkeys(held))
+        if len(candidates) > 1 or any(_keeps_apart(labels, one) for one in candidates):
+            question = self._question(piece, key, candidates)
+            answer = self._interview.ask(question, ready=self._undecided.isdisjoint(labels))
+            if answer is None:
+                self._undecided.update(labels, *(one.labels for one in candidates))
+                answer = question.options[0].key
+            if answer == "each":
+                for node in piece:
+                    self.place([node], key_of(key, node.mention.id))
+                return
+            candidates = [one for one in candidates if answer in (one.id, "all")]
+        if not candidates:
+            candidates = [Group(f"e{key}")]
+            self.groups += candidates
+        home, *others = candidates
+        for other in others:
+            piece, other.nodes = piece + other.nodes, []
+        home.nodes += piece
+        home.labels.update(labels, *(other.labels for other in others))
+        for label in home.labels:
+            self._holding[label][home] = None
+
+    def _question(self, piece: list[Node], key: str, candidates: list[Group]) -> Question:
+        labels, several = piece[0].labels, len(candidates) > 1
+        options = [
+            Option(
+                one.id,
+                f"With {self._name(one)}" if several else f"Yes, with {self._name(one)}",
+                tuple(label[0] for label in labels if label in one.labels),
+                one.places,
+            )
+            for one in candidates
+        ]
+        elsewhere = set(labels).difference(*(one.labels for one in candidates))
+        apart = "With none of them" if several else "No, a different entity"
+        options.append(Option("own", apart, tuple(sorted(who for who, _ in elsewhere))))
+        # Groups with a label in common were kept apart by an earlier answer.
+        drawn_on = [label for one in candidates for label in one.labels]
+        if several and len(set(drawn_on)) == len(drawn_on):
+            options.append(Option("all", "All of these are one entity"))
+        if several and len(piece) > 1 and len(labels) < len(self._interview.annotations):
+            options.append(Option("each", "Ask about each"))
+        these = f"these {len(piece)} mentions" if len(piece) > 1 else "this mention"
+        prompt = f"Where do{'' if len(piece) > 1 else 'es'} {these} belong?"
+        places = tuple(node.mention.spans for node in piece)
+        asked = prompt if several else "Do these belong together?"
+        return Question(key, Topic.LINK, asked, places, tuple(options))
+
+    def _name(self, one: Group) -> str:
+        """A mention that someone made canonical, or else the first."""
+        annotations = self._interview.annotations
+        canonical = (
+            node.mention.spans
+            for node in one.nodes
+            for who, mention in node.marked.items()
+            if annotations[who].entity[mention.entity].canonical == mention.id
+        )
+        return self._interview.quoted(next(canonical, one.places[0]))
+
+
+def _keeps_apart(labels: tuple[Label, ...], one: Group) -> bool:
+    """Whether someone who marked both has them in different entities."""
+    present = {who for who, _ in one.labels}
+    return any(label[0] in present and label not in one.labels for label in labels)

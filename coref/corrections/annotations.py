@@ -1,0 +1,61 @@
+"""Takes an annotation from a text to its corrected form."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from coref.annotation import Annotation, Mention, Spans
+from coref.corrections.edits import Loss, Shift
+from coref.languages import Language
+from coref.languages.kinds import most_telling
+from coref.text import Span
+
+
+class Stranded(NamedTuple):
+    """A mention that could not follow, with the spans that it had in the old text."""
+
+    mention: Mention
+    loss: Loss
+
+
+@dataclass(frozen=True)
+class Carried:
+    annotation: Annotation
+    stranded: list[Stranded]
+
+
+def carry(annotation: Annotation, shift: Shift, language: Language) -> Carried:
+    """Every mention either follows, with its id and its entity, or is listed as stranded."""
+    placed: dict[tuple[Span, ...], Mention] = {}
+    stranded = []
+    # Of two that land on the same words, the one whose words were left alone keeps them.
+    for mention in sorted(annotation.mentions, key=lambda m: any(map(shift.touches, m.spans))):
+        spans = _moved(mention.spans, shift)
+        if isinstance(spans, Loss):
+            stranded.append(Stranded(mention, spans))
+        elif spans in placed:
+            stranded.append(Stranded(mention, Loss.COLLIDED))
+        else:
+            head = shift.span(mention.head) if mention.head else None
+            placed[spans] = replace(
+                mention, spans=spans, head=head if isinstance(head, Span) else None
+            )
+
+    def follow(spans: Spans) -> Spans:
+        moved = _moved(spans, shift)
+        return () if isinstance(moved, Loss) else moved
+
+    carried = annotation.with_attachments_moved(follow).with_mentions(
+        placed.values(), lambda chain: most_telling(chain, shift.content, language)
+    )
+    return Carried(carried, sorted(stranded, key=lambda item: item.mention.position))
+
+
+def _moved(spans: tuple[Span, ...], shift: Shift) -> tuple[Span, ...] | Loss:
+    moved: list[Span] = []
+    for span in map(shift.span, spans):
+        if isinstance(span, Loss):
+            return span
+        if moved and span.start < moved[-1].end:
+            return Loss.EDGE
+        moved.append(span)
+    return tuple(moved)

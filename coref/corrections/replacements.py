@@ -1,0 +1,158 @@
+"""Replaces runs of whole tokens. Every other token and sentence stays as it was."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import regex
+
+from coref.corrections.edits import Edit, Shift, shared_ends
+from coref.errors import InputError
+from coref.languages import Language
+from coref.languages.segmentation import segment
+from coref.text import Span, Text
+
+
+def spelling_of(words: str) -> str:
+    """Equal for what no reader could tell apart. Unlike `normalize`, it keeps राज from राज़."""
+    return unicodedata.normalize("NFC", " ".join(words.split()))
+
+
+def extent(text: Text, run: range) -> Span:
+    return Span(text.tokens[run[0]].start, text.tokens[run[-1]].end)
+
+
+def occurrences(text: Text, words: str) -> list[range]:
+    """The runs of tokens that are spelled so, each within a sentence. None overlap."""
+    wanted = spelling_of(words)
+    found: list[range] = []
+    for sentence in text.sentence_tokens:
+        for first in sentence:
+            if found and first < found[-1].stop:
+                continue
+            for stop in range(first + 1, sentence.stop + 1):
+                spelled = spelling_of(extent(text, range(first, stop)).of(text.content))
+                if spelled == wanted:
+                    found.append(range(first, stop))
+                if spelled == wanted or not wanted.startswith(spelled):
+                    break
+    return found
+
+
+def respell(
+    text: Text, runs: Iterable[range], replacement: str, language: Language, *, recut: bool = True
+) -> tuple[Text, tuple[Edit, ...]]:
+    """An empty replacement deletes the runs. Without `recut`, only spaces part its words."""
+    replacement = _checked(replacement)
+    cut = segment(replacement, language).tokens
+    spaced = tuple(Span(*word.span()) for word in regex.finditer(r"\S+", replacement))
+    if replacement and not cut:
+        raise InputError("The correction has nothing in it that can be seen.")
+    edits: list[Edit] = []
+    changed: dict[int, tuple[range, list[Span]]] = {}
+    growth, reached = 0, -1
+    for run in sorted(set(runs), key=lambda run: run.start):
+        if run.start < reached:
+            raise InputError("Two of the places to correct overlap.")
+        reached = run.stop
+        old = text.tokens[run.start : run.stop]
+        if replacement:
+            new = spaced if len(spaced) == len(old) and not recut else cut
+            made, words = _rewrite(text.content, old, replacement, new)
+        else:
+            made, words = [_deletion(text.content, old, edits[-1].end if edits else 0)], []
+        at = old[0].start + growth
+        changed[run.start] = run, [Span(at + start, at + end) for start, end in words]
+        edits += made
+        growth += sum(len(edit.new) - len(edit.old) for edit in made)
+    shift = Shift.of(text.content, edits)
+    sentences = (tuple(_tokens(text, tokens, changed, shift)) for tokens in text.sentence_tokens)
+    revised = Text(shift.content, tuple(filter(None, sentences)))
+    if not revised.sentences:
+        raise InputError("That would leave the text without any words.")
+    if revised.content == text.content:
+        raise InputError("The text is already spelled that way.")
+    return revised, shift.edits
+
+
+def _checked(replacement: str) -> str:
+    replacement = " ".join(replacement.split())
+    if regex.search(r"[\p{Cc}\p{Cs}]", replacement):
+        raise InputError("The correction holds a control character, which is not text.")
+    if regex.match(r"\p{M}", replacement):
+        raise InputError("A correction cannot start with a vowel sign. Give the whole word.")
+    return replacement
+
+
+def _rewrite(
+    content: str, old: Sequence[Span], replacement: str, new: Sequence[Span]
+) -> tuple[list[Edit], list[Span]]:
+    """The finest edits that are safe, and the new tokens, counted from where the old ones began.
+
+    The finer the edits, the more of the mentions inside the run can follow.
+    """
+    edits, pieces = [], []
+    for was, now in _aligned(content, old, replacement, new):
+        before, after = was.of(content), now.of(replacement)
+        # A line break between two words is the text's own, and a form cannot send one.
+        if before.isspace() and after.isspace():
+            after = before
+        if before != after:
+            edits.append(Edit(was.start, before, after))
+        pieces.append((now, after))
+    tokens, length = [], 0
+    for now, after in pieces:
+        within = (token for token in new if now.start <= token.start and token.end <= now.end)
+        tokens += [Span(t.start - now.start + length, t.end - now.start + length) for t in within]
+        length += len(after)
+    return edits, tokens
+
+
+def _aligned(
+    content: str, old: Sequence[Span], replacement: str, new: Sequence[Span]
+) -> Iterator[tuple[Span, Span]]:
+    """Cuts both sides, gaps and all, into pieces that stand for each other."""
+    was, now = [t.of(content) for t in old], [t.of(replacement) for t in new]
+    head, tail = shared_ends(was, now)
+    reordered = any(a != b and a in now for a, b in zip(was, now, strict=False))
+    if len(old) == len(new) and not reordered:
+        pairs = list(zip(old, new, strict=True))
+    else:
+        middle = old[head : len(old) - tail], new[head : len(new) - tail]
+        pairs = [*zip(old[:head], new[:head], strict=True)]
+        if all(middle):
+            before, after = (Span(side[0].start, side[-1].end) for side in middle)
+            pairs.append((before, after))
+        pairs += zip(old[len(old) - tail :], new[len(new) - tail :], strict=True)
+    cuts = [(old[0].start, 0)]
+    for before, after in pairs:
+        cuts += zip(before, after, strict=True)
+    cuts.append((old[-1].end, len(replacement)))
+    for (a, b), (c, d) in pairwise(cuts):
+        yield Span(a, c), Span(b, d)
+
+
+def _deletion(content: str, old: Sequence[Span], earliest: int) -> Edit:
+    """Takes one of the spaces beside the words too, where two would be left."""
+    start, end = old[0].start, old[-1].end
+    before, after = content[start - 1 : start], content[end : end + 1]
+    if after == " " and not before.strip():
+        end += 1
+    elif before == " " and start > earliest and not after.isalnum():
+        start -= 1
+    return Edit(start, content[start:end], "")
+
+
+def _tokens(
+    text: Text, sentence: range, changed: dict[int, tuple[range, list[Span]]], shift: Shift
+) -> Iterator[Span]:
+    reached = 0
+    for index in sentence:
+        if index in changed:
+            run, tokens = changed[index]
+            reached = run.stop
+            yield from tokens
+        elif index >= reached:
+            token = shift.span(text.tokens[index])
+            assert isinstance(token, Span), "no edit reaches into another token"
+            yield token

@@ -1,0 +1,51 @@
+"""Guesses whether a mention is a name, a generic noun phrase or a pronoun."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import regex
+
+from coref.annotation import Kind, Mention
+from coref.annotation.entity_types import LOCATION
+from coref.languages import Language, has_ending
+from coref.text.normalization import normalize
+
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
+
+
+def kind_of(mention: Mention, content: str, language: Language) -> Kind:
+    """The kind that a person gave the mention, or else a guess from its words."""
+    return mention.kind or _guess(" ".join([span.of(content) for span in mention.spans]), language)
+
+
+@lru_cache(maxsize=1 << 14)
+def _guess(written: str, language: Language) -> Kind:
+    return guess_kind([normalize(word) for word in _WORD.findall(written)], language)
+
+
+def guess_kind(words: Sequence[str], language: Language) -> Kind:
+    content = [word for word in words if word not in language.postpositions]
+    if all(word in language.pronouns for word in content):
+        return Kind.PRONOUN
+    head = next((word for word in reversed(content) if word not in language.titles), content[-1])
+    if (
+        len(content) > 1
+        and content[-2] in language.known_names
+        and language.type_of_noun(head) == LOCATION
+    ):
+        return Kind.NAME
+    if (
+        language.type_of_noun(head)
+        or head in language.titles
+        or has_ending(head, language.plural_endings)
+        or content[0] in language.quantifiers
+        or content[0] in language.demonstratives
+    ):
+        return Kind.GENERIC
+    return Kind.NAME
+
+
+def most_telling(mentions: Iterable[Mention], content: str, language: Language) -> Mention:
+    """The default canonical mention: the first name, else noun phrase, else pronoun."""
+    rank = list(Kind).index
+    return min(mentions, key=lambda m: (rank(kind_of(m, content, language)), m.position))

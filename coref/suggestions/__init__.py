@@ -1,0 +1,127 @@
+"""The contract of a suggester. `coref.suggesters` lists the implementations.
+
+`prepare` is the slow step, which depends only on the text. `suggest` is the quick one, which runs
+after every edit and never goes against what people have decided.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Protocol
+
+from coref.annotation import Annotation, Entity, Mention
+from coref.document import Document
+from coref.messages import Message
+from coref.suggestions.embedding import Embedding
+from coref.suggestions.model import Model, Part
+from coref.syntax import Parse
+from coref.text import Span
+
+
+class SuggestedLink(NamedTuple):
+    """A link from the entity of `mention` to the earlier entity of `antecedent`.
+
+    `reasons` and `doubts` are sentences for and against it, the strongest first.
+    """
+
+    mention: str
+    antecedent: str
+    probability: float | None
+    reasons: Sequence[str]
+    doubts: Sequence[str] = ()
+
+
+class Candidate(NamedTuple):
+    """A mention that may corefer: `other` is its id, or its span if it is only suggested."""
+
+    other: str | Sequence[int]
+    probability: float | None
+    reasons: Sequence[str]
+
+
+class SuggestedMention(NamedTuple):
+    """A span that may be a mention. A type that is not `firm` yields to that of its entity."""
+
+    span: Span
+    type: str | None
+    probability: float | None
+    reason: str
+    candidates: Sequence[Candidate] = ()
+    firm: bool = True
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """`links` are among the decided mentions, in reading order and the best for each first.
+
+    `labels` is the best partition: a number for each decided or suggested mention, in reading
+    order. `syntax` names the analyser that was used.
+    """
+
+    links: Sequence[SuggestedLink]
+    mentions: Sequence[SuggestedMention]
+    labels: Sequence[int]
+    syntax: str
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Options:
+    """A caller's choices. What the `model` has no part for is done as Paatra is shipped."""
+
+    model: Model = Model()  # noqa: RUF009
+    finds_mentions: bool = False
+    seed: int = 0
+    exact_map: bool = False
+    closest_first: bool = False
+
+
+class Analyses(Protocol):
+    """The costly analyses of one text, which the caller computes once and stores."""
+
+    def parse(self) -> Parse | None: ...
+
+    def embed(self, encoder: str) -> Embedding | None: ...
+
+
+Advance = Callable[[float], None]
+
+
+class Progress:
+    """Hears which stage has begun, and the share of it that is done. This one tells nobody."""
+
+    def begin(self, stage: Message) -> None:
+        pass
+
+    def advance(self, done: float) -> None:
+        pass
+
+
+class PreparedText(Protocol):
+    def suggest(self, decisions: Annotation, progress: Progress, near: int | None) -> Suggestions:
+        """With an offset as `near`, a long text may get mentions only around it."""
+
+
+class Suggester(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def required_part(self) -> Part[Any] | None:
+        """The part of a trained model that it cannot work without."""
+
+    def prepare(self, document: Document, analyses: Analyses, options: Options) -> PreparedText:
+        """Reads the document's text, and nothing of its annotation."""
+
+
+def with_suggested(document: Document, suggested: Iterable[SuggestedMention]) -> Document:
+    """Adds each suggested mention to the document, in an entity of its own with the same id."""
+    given = document.annotation
+    mentions, entities = list(given.mentions), list(given.entities)
+    for one in suggested:
+        key = f"at{one.span.start}to{one.span.end}"
+        while key in given.mention or key in given.entity:
+            key += "+"
+        mentions.append(Mention(key, (one.span,), key))
+        entities.append(Entity(key, key, one.type if one.firm else None))
+    annotation = given.updated(mentions=mentions, entities=entities)
+    return replace(document, annotation=annotation)

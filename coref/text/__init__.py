@@ -1,0 +1,100 @@
+"""A text, cut into sentences and tokens. Every offset counts code points."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from coref.errors import InputError
+from coref.text.normalization import normalize
+
+
+class Span(NamedTuple):
+    """The characters from `start` up to, but not including, `end`."""
+
+    start: int
+    end: int
+
+    def of(self, content: str) -> str:
+        return content[self.start : self.end]
+
+
+@dataclass(frozen=True)
+class Text:
+    """The characters exactly as they came, and each sentence as the spans of its tokens."""
+
+    content: str
+    sentences: tuple[tuple[Span, ...], ...]
+
+    @classmethod
+    def from_words(cls, sentences: Iterable[Sequence[str]]) -> "Text":
+        """A text for tokens that came without one: a space between words, a line a sentence."""
+        lines, spans, offset = [], [], 0
+        for sentence in sentences:
+            starts = list(accumulate((len(word) + 1 for word in sentence), initial=offset))
+            spans.append(
+                tuple(Span(at, at + len(word)) for at, word in zip(starts, sentence, strict=False))
+            )
+            lines.append(" ".join(sentence))
+            offset = starts[-1]
+        return cls("\n".join(lines), tuple(spans))
+
+    @cached_property
+    def tokens(self) -> tuple[Span, ...]:
+        return tuple(token for sentence in self.sentences for token in sentence)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(token.of(self.content) for token in self.tokens)
+
+    @cached_property
+    def sentence_of(self) -> tuple[int, ...]:
+        """For each token, the index of its sentence."""
+        return tuple(index for index, sentence in enumerate(self.sentences) for _ in sentence)
+
+    @cached_property
+    def sentence_tokens(self) -> tuple[range, ...]:
+        """For each sentence, the indices of its tokens."""
+        ends = accumulate(map(len, self.sentences))
+        return tuple(range(end - len(s), end) for end, s in zip(ends, self.sentences, strict=True))
+
+    @cached_property
+    def normalized(self) -> tuple[str, ...]:
+        """The words in the form to match on."""
+        return tuple(map(normalize, self.words))
+
+    @cached_property
+    def _edges(self) -> tuple[list[int], list[int]]:
+        return [start for start, _ in self.tokens], [end for _, end in self.tokens]
+
+    def tokens_in(self, span: Span) -> range:
+        """The indices of the tokens that share a character with the span."""
+        starts, ends = self._edges
+        first = bisect_right(ends, span.start)
+        if span.start == span.end:
+            return range(first, first)
+        return range(first, bisect_left(starts, span.end))
+
+    def starts_paragraph(self, sentence: int) -> bool:
+        if sentence == 0:
+            return True
+        gap = Span(self.sentences[sentence - 1][-1].end, self.sentences[sentence][0].start)
+        return len(f".{gap.of(self.content)}.".splitlines()) > 2
+
+    def validate(self) -> None:
+        if not self.sentences or not all(self.sentences):
+            raise InputError("The text, or one of its sentences, has no words.")
+        reached = 0
+        for token in self.tokens:
+            if not reached <= token.start < token.end <= len(self.content):
+                raise InputError(
+                    f"The token {list(token)} is empty, out of order or outside the text."
+                )
+            reached = token.end
+
+
+def wording(content: str, spans: Iterable[Span]) -> str:
+    """The words that spans cover, on one line, with an ellipsis for each gap."""
+    return " … ".join(" ".join(span.of(content).split()) or "∅" for span in spans)

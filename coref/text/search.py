@@ -1,0 +1,57 @@
+"""Finds words in a text however they are spelled, as far as `normalize` can tell."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+import regex
+
+from coref.text import Span, Text
+from coref.text.normalization import normalize
+
+_INVISIBLE = regex.compile(r"\p{Cf}")
+
+
+class Hit(NamedTuple):
+    """`span` takes in whole tokens, because a normalized word has no offsets of its own."""
+
+    span: Span
+    sentence: int
+
+
+def normalized_query(query: str) -> str:
+    return " ".join(map(normalize, _INVISIBLE.sub("", query).split())).strip()
+
+
+_normalized_word = lru_cache(maxsize=1 << 16)(normalized_query)
+
+
+def normalized_copy(text: Text) -> str:
+    """It contains a normalized query just where `hits` finds that query."""
+    return "".join(_pieces(text))
+
+
+def hits(text: Text, query: str) -> list[Hit]:
+    wanted = normalized_query(query)
+    if not wanted:
+        return []
+    pieces = _pieces(text)
+    ends = list(accumulate(map(len, pieces)))
+    found = []
+    for match in regex.finditer(regex.escape(wanted), "".join(pieces)):
+        first, last = bisect_right(ends, match.start()), bisect_right(ends, match.end() - 1)
+        span = Span(text.tokens[first].start, text.tokens[last].end)
+        found.append(Hit(span, text.sentence_of[first]))
+    return list(dict.fromkeys(found))
+
+
+def _pieces(text: Text) -> list[str]:
+    """Each token, normalized, after a space if it has any before it."""
+    pieces, reached = [], 0
+    for token, word in zip(text.tokens, text.words, strict=True):
+        gap = text.content[reached : token.start]
+        spaced = gap == " " or any(map(str.isspace, gap))
+        pieces.append(" " * spaced + _normalized_word(word))
+        reached = token.end
+    return pieces
