@@ -76,7 +76,7 @@ def resolve(
         parse = Parse.from_treebank(document.treebank)
         result, said = resolution.resolve(document, resolver, options, parse)
         resolved.append(result)
-        notes += said.notes
+        notes += map(str, said.notes)
     _warn(dict.fromkeys(notes))
     return resolved
 

@@ -37,7 +37,7 @@ def _run(run: ResolverRun) -> ResolverRunState:
         "model": run.model_id,
         "mentions": run.finds_mentions,
         "syntax": run.syntax,
-        "notes": run.notes,
+        "notes": list(map(str, run.notes)),
     }
 
 

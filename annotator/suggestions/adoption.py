@@ -14,6 +14,7 @@ from annotator.corpus.copies import copies_among, sketches_of
 from annotator.errors import ConflictError
 from annotator.layers.models import Layer
 from annotator.suggestions.models import TrainedModel
+from coref.messages import Message, message
 from coref.suggesters import DEFAULT, PARTS, SUGGESTERS
 from coref.suggestions.model import Model
 
@@ -25,7 +26,7 @@ class Choice(NamedTuple):
 
     resolver: str
     model: TrainedModel | None
-    notes: list[str]
+    notes: list[Message]
 
 
 def model_for(user: User, pk: int) -> TrainedModel:
@@ -69,12 +70,11 @@ def choose_for(layer: Layer) -> Choice:
     model = next((one for one in models if not has_learnt(one, [layer.document_id])), None)
     if model == in_use:
         return Choice(project.resolver, model, [])
-    lacks_tree = model is None and SUGGESTERS[project.resolver].required_part
-    note = (
-        "The model in use was trained on this text’s gold, so these come from "
-        f"{model or 'the shipped model'}{f', with {DEFAULT}' if lacks_tree else ''}."
-    )
-    return Choice(DEFAULT if lacks_tree else project.resolver, model, [note])
+    if model:
+        return Choice(project.resolver, model, [message("note.earlier_model", number=model.number)])
+    if SUGGESTERS[project.resolver].required_part:
+        return Choice(DEFAULT, None, [message("note.shipped_resolver", resolver=DEFAULT)])
+    return Choice(project.resolver, None, [message("note.shipped_model")])
 
 
 def adopt(*, model: TrainedModel, user: User) -> None:

@@ -8,7 +8,7 @@ from annotator.suggestions import parser
 from annotator.suggestions.embeddings import embedding_of, is_embedded
 from annotator.suggestions.models import ResolverRun
 from coref.errors import InputError
-from coref.messages import message
+from coref.messages import Message, message
 from coref.suggestions.embedding import Embedding
 from coref.syntax import Parse
 
@@ -26,14 +26,14 @@ class StoredAnalyses:
 
     revision: TextRevision
     progress: Progress
-    notes: list[str]
+    notes: list[Message]
 
     def parse(self) -> Parse | None:
         language = self.revision.document.project.language
         if parser.needs_stanza(self.revision.pk, language):
             self.progress.begin(message("stage.parsing"))
             if not parser.parse_with_stanza(self.revision, language, self.progress.advance):
-                self.notes.append("Stanza could not parse this text. The server's log says why.")
+                self.notes.append(message("note.parser_failed"))
         return parser.stored_parse(self.revision)
 
     def embed(self, encoder: str) -> Embedding | None:
@@ -42,5 +42,5 @@ class StoredAnalyses:
         try:
             return embedding_of(self.revision, encoder, self.progress.advance)
         except InputError as error:
-            self.notes.append(f"The model’s CRF found the mentions, without its encoder. {error}")
+            self.notes.append(message("note.encoder_failed", error=str(error)))
             return None

@@ -8,8 +8,12 @@ from django.db import models
 from annotator.accounts.models import Project, User
 from annotator.corpus import stored
 from annotator.corpus.models import Document, TextRevision
+from annotator.fields import MessageListField
 from annotator.jobs.models import Run
 from annotator.layers.models import Layer
+from coref.messages import Message
+
+_MESSAGES = MessageListField.adapter
 
 
 class _WithoutFiles(models.Manager["TrainedModel"]):
@@ -87,7 +91,7 @@ class ResolverRun(Run):
     finds_mentions = models.BooleanField(default=True)
     near = models.PositiveIntegerField(default=0)
     syntax = models.TextField(blank=True)
-    notes = models.JSONField(default=list)
+    notes = MessageListField(default=list)
 
 
 class SuggestionSet(models.Model):
@@ -99,7 +103,7 @@ class SuggestionSet(models.Model):
     layer = models.OneToOneField(Layer, models.CASCADE, related_name="suggestion_set")
     run = models.ForeignKey(ResolverRun, models.CASCADE, related_name="+")
     revision = models.ForeignKey(TextRevision, models.CASCADE, related_name="+")
-    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    format = models.PositiveSmallIntegerField(default=2)
     links = models.BinaryField()
     mentions = models.BinaryField()
 
@@ -108,11 +112,22 @@ class SuggestionSet(models.Model):
 
     @staticmethod
     def pack(rows: Sequence[object]) -> bytes:
-        return zlib.compress(json.dumps(rows, ensure_ascii=False).encode(), level=1)
+        """Writes two lines of JSON: the distinct messages, and the rows, which number them."""
+        numbers: dict[Message, int] = {}
+
+        def number(message: Message) -> dict[str, int]:
+            return {"message": numbers.setdefault(message, len(numbers))}
+
+        listed = json.dumps(rows, ensure_ascii=False, default=number).encode()
+        return zlib.compress(_MESSAGES.dump_json(list(numbers)) + b"\n" + listed, level=1)
 
     @staticmethod
     def unpack(data: bytes | memoryview | None) -> list[Any]:
-        rows: list[Any] = json.loads(zlib.decompress(data)) if data else []
+        if not data:
+            return []
+        table, listed = zlib.decompress(data).split(b"\n")
+        messages = _MESSAGES.validate_json(table)
+        rows: list[Any] = json.loads(listed, object_hook=lambda one: messages[one["message"]])
         return rows
 
 

@@ -1,6 +1,7 @@
 """The suggestions that a person has not yet answered, directly or by other edits."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import starmap
 from typing import TypedDict
 
@@ -57,7 +58,7 @@ def links(layer: Layer, annotation: Annotation) -> list[Link]:
     rank = {key: place for place, key in enumerate(annotation.chains)}
     stored = SuggestionSet.objects.filter(layer=layer, layer__assisted=True)
     data, model = stored.values_list("links", "run__model").first() or (None, None)
-    found = []
+    found, sentence = [], cache(str)
     for link in map(SuggestedLink._make, SuggestionSet.unpack(data)):
         if link.mention not in entity_of or link.antecedent not in entity_of:
             continue
@@ -72,8 +73,8 @@ def links(layer: Layer, annotation: Annotation) -> list[Link]:
                     antecedent=link.antecedent,
                     entity=entity_of[link.antecedent],
                     probability=link.probability,
-                    reasons=list(link.reasons),
-                    doubts=list(link.doubts),
+                    reasons=list(map(sentence, link.reasons)),
+                    doubts=list(map(sentence, link.doubts)),
                     model=model,
                 )
             )
@@ -88,6 +89,7 @@ def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]
     data, model = stored.values_list("mentions", "run__model").first() or (None, None)
     tagged = {mention.spans: mention for mention in annotation.mentions}
     refused, types = refused_spans(annotation), layer.document.project.types
+    sentence = cache(str)
 
     def actors(candidates: Sequence[Candidate]) -> Iterator[Actor]:
         for other, probability, reasons in candidates:
@@ -99,7 +101,7 @@ def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]
                     entity=known.entity if known else None,
                     spans=list(known.spans if known else spans),
                     probability=probability,
-                    reasons=list(reasons),
+                    reasons=list(map(sentence, reasons)),
                 )
 
     return [
@@ -107,7 +109,7 @@ def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]
             spans=list(spans),
             type=one.type if one.type in types else None,
             probability=one.probability,
-            reasons=[one.reason],
+            reasons=[sentence(one.reason)],
             candidates=list(actors(one.candidates)),
             model=model,
         )

@@ -13,6 +13,7 @@ from coref.mentions.probabilities import Gold, interpolate, select_spans
 from coref.mentions.rescoring import Rescorer
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
+from coref.messages import message
 from coref.suggestions import Advance, SuggestedMention
 from coref.suggestions.embedding import Embedding
 from coref.suggestions.model import Part
@@ -20,7 +21,7 @@ from coref.text import Span
 
 _THRESHOLD, _THRESHOLD_WITH_ENCODER = 0.3, 0.4
 _SHARE_OF_CRF = 0.35
-_REASON = "Words like these are mentions in the gold."
+_REASON = message("mention.like_gold")
 
 _Example = tuple[TaggedText, Features, Gold]
 

@@ -13,6 +13,7 @@ from coref.mentions.detector import Detector
 from coref.mentions.rules import by_rules, with_titles
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
+from coref.messages import message
 from coref.suggestions import SuggestedMention
 from coref.suggestions.embedding import Embedding
 from coref.syntax import Parse
@@ -89,7 +90,7 @@ class MentionFinder:
         longer = {token: name for name in tagged.names for token in name.tokens}
         for keys in sorted(names, key=len, reverse=True):
             named = annotation.type_of(names[keys])
-            reason = f"“{wording(content, names[keys].spans)}” is tagged as a name elsewhere."
+            reason = message("mention.tagged_elsewhere", words=wording(content, names[keys].spans))
             for run in self._occurrences.of(keys):
                 if named in (PERSON, None):
                     first, last = longer.get(run[0]), longer.get(run[-1])

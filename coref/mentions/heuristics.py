@@ -5,12 +5,13 @@ from collections.abc import Callable
 from coref.annotation.entity_types import PERSON
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
+from coref.messages import message
 from coref.suggestions import SuggestedMention
 
 
 def noun_phrases(tagged: TaggedText) -> list[SuggestedMention]:
     spans = (span_of(tagged.text, chunk) for chunk in tagged.chunks)
-    return [SuggestedMention(span, None, None, "This is a noun phrase.") for span in spans]
+    return [SuggestedMention(span, None, None, message("mention.noun_phrase")) for span in spans]
 
 
 def names_and_pronouns(tagged: TaggedText) -> list[SuggestedMention]:
@@ -19,7 +20,7 @@ def names_and_pronouns(tagged: TaggedText) -> list[SuggestedMention]:
         for n in tagged.names
     ]
     return names + [
-        SuggestedMention(span, None, None, "This is a pronoun.", firm=False)
+        SuggestedMention(span, None, None, message("mention.pronoun"), firm=False)
         for span, pos in zip(tagged.text.tokens, tagged.pos, strict=True)
         if pos is Pos.PRONOUN
     ]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from coref.annotation.entity_types import ENTITY_TYPES, LOCATION, ORGANIZATION, PERSON
 from coref.languages import Language, has_ending
 from coref.mentions.words import Pos, Words, key_of
+from coref.messages import Message, message
 
 _LONGEST_NAME = 4
 _OFTEN = 2
@@ -24,19 +25,19 @@ class Name(NamedTuple):
 
     tokens: range
     type: str | None
-    reason: str
+    reason: Message
 
 
 def find_names(words: Words) -> list[Name]:
     """Lists the text's names in reading order. No two overlap."""
     recognised = list(_recognised(words))
     taken = {token for name in recognised for token in name.tokens}
-    clues: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    clues: dict[str, Counter[tuple[str, Message]]] = defaultdict(Counter)
     for token, pos in enumerate(words.listed):
         if pos is Pos.UNKNOWN and (clue := _clue(words, token)):
             clues[words.keys[token]][clue] += 1
     for key in _protagonists(words):
-        clues[key][PERSON, "This word comes back as a name would."] += 1
+        clues[key][PERSON, message("mention.recurs")] += 1
     firsts = {words.keys[token]: token for token in reversed(range(len(words.forms)))}
     found: list[Name] = []
     for token in reversed(range(len(words.forms))):
@@ -53,7 +54,7 @@ def _recognised(words: Words) -> Iterator[Name]:
         if place not in ("I", "E"):
             start = token
         if place in ("E", "S") and tag in _TAGS:
-            yield Name(range(start, token + 1), _TAGS[tag], "Stanza recognises this name.")
+            yield Name(range(start, token + 1), _TAGS[tag], message("mention.recognised"))
 
 
 @lru_cache
@@ -75,40 +76,40 @@ def _proper(words: Words, token: int) -> bool:
     return words.parse is not None and words.parse.words[token].upos == "PROPN"
 
 
-def _clue(words: Words, token: int) -> tuple[str, str] | None:
+def _clue(words: Words, token: int) -> tuple[str, Message] | None:
     """The type of name that the word is, and why."""
     language, vocabulary = words.language, words.language.vocabulary
     form, key = words.forms[token], words.keys[token]
     before, after = words.form_at(token, -1).rstrip("."), words.form_at(token, 1)
     if named := _listed(language).get(key):
-        return named, "This is a well-known name."
+        return named, message("mention.known_name")
     # Alone, a surname may be a common word: বিশ্বাস is also "trust".
     if key in _surnames(language) and words.pos_at(token, -1) in _BEFORE_A_SURNAME:
-        return PERSON, "This is a common surname."
+        return PERSON, message("mention.surname")
     if has_ending(form, language.plural_endings):
         return None
     shapes = [shape for shape in language.peeled(form) if len(shape) > 4]
     if any(has_ending(shape, vocabulary.place_endings) for shape in shapes):
-        return LOCATION, "This ends as the names of places do."
+        return LOCATION, message("mention.place_ending")
     if any(has_ending(shape, vocabulary.person_endings) for shape in shapes):
-        return PERSON, "This ends as the names of people do."
+        return PERSON, message("mention.person_ending")
     if words.pos[token] is not Pos.UNKNOWN:
         return None
     if after in vocabulary.naming_words:
-        return language.type_of_noun(words.form_at(token, 2)) or PERSON, "This is given as a name."
+        return language.type_of_noun(words.form_at(token, 2)) or PERSON, message("mention.named")
     if after in language.ergatives:
         acronym = form.startswith(tuple(language.letter_names)) and len(form) > 4
-        return ORGANIZATION if acronym else PERSON, "This word acts in the text, as a name would."
+        return ORGANIZATION if acronym else PERSON, message("mention.acts")
     if words.inflected(token) and not has_ending(form, language.dative_endings):
         return None
     if before in language.titles - vocabulary.trailing_titles:
-        return PERSON, "This follows a title in the text."
+        return PERSON, message("mention.after_title")
     if after in vocabulary.trailing_titles:
-        return PERSON, "This comes before a title in the text."
+        return PERSON, message("mention.before_title")
     if after in language.speech_verbs and words.pos_at(token, -1) in (None, Pos.SYMBOL):
-        return PERSON, "This word speaks in the text, as a name would."
+        return PERSON, message("mention.speaks")
     if _proper(words, token) and language.type_of_noun(before) == PERSON:
-        return PERSON, "This follows a title in the text."
+        return PERSON, message("mention.after_title")
     return None
 
 
@@ -136,7 +137,7 @@ def _protagonists(words: Words) -> list[str]:
 def _ending_at(
     words: Words,
     token: int,
-    clues: dict[str, Counter[tuple[str, str]]],
+    clues: dict[str, Counter[tuple[str, Message]]],
     firsts: dict[str, int],
     taken: set[int],
 ) -> Name | None:
@@ -146,7 +147,7 @@ def _ending_at(
     if found := clues.get(words.keys[token]):
         [((named, reason), _)] = found.most_common(1)
     elif words.parse and words.parse.words[token].name == "_" and _proper(words, token):
-        named, reason = None, "The parser takes this for a name."
+        named, reason = None, message("mention.proper_noun")
     else:
         return None
     start, key = token, words.keys[token]

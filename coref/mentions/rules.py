@@ -6,6 +6,7 @@ from coref.annotation.entity_types import LOCATION, PERSON
 from coref.languages import Series
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import NOUNS, Pos
+from coref.messages import message
 from coref.suggestions import SuggestedMention
 
 _LONGEST_ATTRIBUTE = 2
@@ -39,7 +40,7 @@ def pronouns(tagged: TaggedText) -> Iterator[SuggestedMention]:
         if tagged.pos[token] is Pos.PRONOUN and not idle:
             series = language.pronouns[form]
             place = series in (Series.HERE, Series.THERE)
-            reason = f"This is a {series} pronoun."
+            reason = message(f"mention.pronoun.{series.name.lower()}")
             yield SuggestedMention(
                 tagged.text.tokens[token], LOCATION if place else PERSON, None, reason, firm=place
             )
@@ -110,5 +111,5 @@ def _actor_nouns(tagged: TaggedText, taken: set[int]) -> Iterator[SuggestedMenti
         determiners = [Pos.QUANTIFIER] + [Pos.DEMONSTRATIVE] * (after not in language.copulas)
         start -= tagged.pos_at(start, -1) in determiners
         stop = token + 1 + (named == PERSON and after in language.vocabulary.trailing_titles)
-        reason = f"“{tagged.text.words[token]}” often stands for an actor."
+        reason = message("mention.actor_noun", words=tagged.text.words[token])
         yield SuggestedMention(span_of(tagged.text, range(start, stop)), named, None, reason)

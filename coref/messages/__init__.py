@@ -17,8 +17,12 @@ class Message:
 
     code: str
     parameters: "dict[str, int | float | str | Message | list[Message]]" = field(
-        default_factory=dict, hash=False
+        default_factory=dict
     )
+
+    def __hash__(self) -> int:
+        texts = (value for value in self.parameters.values() if isinstance(value, str))
+        return hash((self.code, frozenset(texts)))
 
     def __str__(self) -> str:
         entry = CATALOGUE[self.code]

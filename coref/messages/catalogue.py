@@ -1,6 +1,6 @@
 """The sentence for every code, gathered from a table for each topic."""
 
-from coref.messages import audit, fixes, history, jobs
+from coref.messages import audit, fixes, history, jobs, link_rules, suggestions
 
 CATALOGUE: dict[str, str | tuple[str, str]] = {
     "text": "%(text)s",
@@ -8,4 +8,6 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     **fixes.SENTENCES,
     **history.SENTENCES,
     **jobs.SENTENCES,
+    **link_rules.SENTENCES,
+    **suggestions.SENTENCES,
 }

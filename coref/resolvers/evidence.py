@@ -23,7 +23,7 @@ class Profile(NamedTuple):
     tokens: range
     sentence: int
     words: tuple[str, ...]
-    quoted: str
+    written: str
     type: str | None
     kind: Kind
     series: Series | None
@@ -108,7 +108,7 @@ class Evidence:
             tokens=tokens,
             sentence=text.sentence_of[tokens[0]],
             words=tuple(words),
-            quoted=f"“{wording(text.content, spans)}”",
+            written=wording(text.content, spans),
             type=type,
             kind=kind,
             series=language.pronouns.get(words[0]) if words and kind is Kind.PRONOUN else None,

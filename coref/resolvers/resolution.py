@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from coref.messages import Message
 from coref.suggestions import SuggestedLink
 
 
@@ -14,4 +15,4 @@ class Resolution:
 
     labels: list[int]
     links: list[SuggestedLink]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()

@@ -84,7 +84,7 @@ class _Prepared:
             ]
         notes = list(decided.notes or whole.notes)
         if len(shown) < len(found):
-            notes.append("Mentions are proposed for this part of the text. Ask again further on.")
+            notes.append(message("note.window"))
         return Suggestions(decided.links, mentions, whole.labels, self._decided.analyser, notes)
 
 

@@ -7,6 +7,7 @@ from coref.annotation import Annotation
 from coref.document import Document
 from coref.errors import InputError
 from coref.mentions import encoder as encoders
+from coref.messages import Message, message
 from coref.resolvers.partitions import linked, unlinked
 from coref.suggesters import DEFAULT, SUGGESTERS
 from coref.suggestions import Options, Progress, Suggestions, with_suggested
@@ -19,7 +20,7 @@ class _Analyses:
     document: Document
     given_parse: Parse | None
     embeddings: Sequence[Embedding]
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
 
     def parse(self) -> Parse | None:
         return self.given_parse
@@ -29,7 +30,7 @@ class _Analyses:
             return given
         if encoders.supported():
             return encoders.embed(self.document.text, encoder)
-        self.notes.append("The model’s CRF found the mentions. Its encoder needs paatra[encoder].")
+        self.notes.append(message("note.encoder_not_installed"))
         return None
 
 

@@ -26,8 +26,8 @@ class SuggestedLink(NamedTuple):
     mention: str
     antecedent: str
     probability: float | None
-    reasons: Sequence[str]
-    doubts: Sequence[str] = ()
+    reasons: Sequence[Message]
+    doubts: Sequence[Message] = ()
 
 
 class Candidate(NamedTuple):
@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
 
     other: str | Sequence[int]
     probability: float | None
-    reasons: Sequence[str]
+    reasons: Sequence[Message]
 
 
 class SuggestedMention(NamedTuple):
@@ -44,7 +44,7 @@ class SuggestedMention(NamedTuple):
     span: Span
     type: str | None
     probability: float | None
-    reason: str
+    reason: Message
     candidates: Sequence[Candidate] = ()
     firm: bool = True
 
@@ -61,7 +61,7 @@ class Suggestions:
     mentions: Sequence[SuggestedMention]
     labels: Sequence[int]
     syntax: str
-    notes: Sequence[str] = ()
+    notes: Sequence[Message] = ()
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,7 @@ def test_the_tree_learns_from_gold_and_the_baseline_sees_only_soons_features():
     tree, baseline = grow([gold] * 30)
     resolution = run_resolver("bart", Evidence(unlinked(gold)), Options(Model(parts={TREE: tree})))
     assert resolution.labels == [0, 1, 0, 1]
-    assert "“রতন” has the same wording as “রতন”." in resolution.links[0].reasons
+    assert "“রতন” has the same wording as “রতন”." in map(str, resolution.links[0].reasons)
     assert {node.column for node in baseline.nodes} <= {None, *SOON}
 
 

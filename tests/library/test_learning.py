@@ -194,7 +194,7 @@ def test_without_the_extra_the_crf_serves_and_says_so(encoded, monkeypatch):
     monkeypatch.setattr(encoder, "supported", lambda: False)
     result, said = resolve(UNSEEN, "mln", Options(encoded, finds_mentions=True))
     assert chains(result) == chains(UNSEEN)
-    assert "paatra[encoder]" in said.notes[0]
+    assert "paatra[encoder]" in str(said.notes[0])
 
 
 @pytest.mark.parametrize(("more_words", "width", "cause"), [(1, 16, "another text"), (0, 8, "not")])

@@ -22,7 +22,8 @@ from coref.suggestions.model import Model
 from tests.support import chains, marked, run_resolver, story_markup
 
 STORY = marked(
-    "[मोहन|P:m] ने [गीता|P:g] से कहा, “[मैं|P:m] [तुम्हें|P:g] [शहर|L:s] ले जाऊँगा।” [गीता|P:g] हँसी। "
+    "[मोहन|P:m] ने [गीता|P:g] से कहा, “[मैं|P:m] [तुम्हें|P:g] [शहर|L:s] ले जाऊँगा।” [गीता|P:g] "
+    "हँसी। "
     "[उसने|P:g] [अपना|P:g] झोला उठाया। [मोहन|P:m] [शहर|L:s] गया।"
 )
 
@@ -63,18 +64,18 @@ def test_the_last_mention_is_linked_to_the_first_for_a_reason_in_words(text, lan
     document = marked(text, language)
     suggestion = best_for(document, document.annotation.mentions[-1].id)
     assert suggestion.antecedent == "m1"
-    assert any(reason in sentence for sentence in suggestion.reasons)
+    assert any(reason in str(sentence) for sentence in suggestion.reasons)
 
 
 def test_like_wording_is_one_reason_and_comes_first():
-    reasons = best_for(marked("[मोहन|P] आया। [मोहन|P] गया।"), "m2").reasons
+    reasons = [*map(str, best_for(marked("[मोहन|P] आया। [मोहन|P] गया।"), "m2").reasons)]
     assert reasons[0] == "“मोहन” repeats “मोहन”."
     assert not any("same word" in reason or "share" in reason for reason in reasons)
 
 
 def test_strong_evidence_against_is_told():
     suggestion = best_for(marked("[किसानों|P] ने गाया। [उसने|P] सुना।"), "m2")
-    assert "“उसने” is singular, but this actor has been plural." in suggestion.doubts
+    assert "“उसने” is singular, but this actor has been plural." in map(str, suggestion.doubts)
 
 
 def test_it_works_without_types():
@@ -198,7 +199,7 @@ def test_a_damaged_model_is_refused_with_the_cause(change, cause):
 def test_a_language_without_weights_gets_the_priors_and_is_told_so():
     resolution = run(marked("[Ada|P] wrote. [Ada|P] slept.", "ta"))
     assert resolution.labels == [0, 0]
-    assert "No weights have been fitted" in resolution.notes[0]
+    assert "No weights have been fitted" in str(resolution.notes[0])
     assert (shipped("ta").weights == LinkModel.unfitted().weights).all()
     assert run(STORY).notes == ()
 

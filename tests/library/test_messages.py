@@ -5,8 +5,12 @@ import pytest
 
 import coref
 from coref import translation
+from coref.languages import Series
 from coref.messages import joined, message
 from coref.messages.catalogue import CATALOGUE
+from coref.resolvers.bart.features import COLUMNS
+from coref.resolvers.link import rules as link
+from coref.resolvers.paper import rules as paper
 
 ROOT = Path(coref.__file__).parents[1]
 
@@ -36,3 +40,12 @@ def test_every_code_in_the_source_has_a_sentence():
     assert codes - CATALOGUE.keys() == set()
     with pytest.raises(KeyError):
         message("no.such_code")
+
+
+def test_every_rule_and_pronoun_has_a_sentence():
+    codes = {rule.code for rule in link.RULES} - {"rule.new: any"}
+    assert codes == {code for code in CATALOGUE if code.startswith("rule.")}
+    codes = {f"paper.{rule.name}" for rule in paper.RULES}
+    codes |= {column.reason for column in COLUMNS.values() if column.reason}
+    codes |= {f"mention.pronoun.{series.name.lower()}" for series in Series}
+    assert codes - CATALOGUE.keys() == set()

@@ -60,7 +60,7 @@ def test_another_owner_speaks_against_a_repeated_noun():
         return run_resolver("mln", evidence, Options()).links[-1]
 
     assert best("गीता").probability < 0.8 < best("मोहन").probability
-    assert "“घर” and “घर” are different actors’." in best("गीता").doubts
+    assert "“घर” and “घर” are different actors’." in map(str, best("गीता").doubts)
 
 
 def test_a_document_is_thorough_if_it_tags_its_minor_actors_as_far_as_it_goes():

@@ -23,7 +23,7 @@ def parse(tree):
 def fired(text, name, tree=None):
     evidence = Evidence(marked(text), tree and parse(tree))
     clauses = (g.clause for g in ground(evidence) if g.rule.name == name)
-    return [tuple(evidence.profiles[i].quoted.strip("“”") for i in (c.a, c.b)) for c in clauses]
+    return [tuple(evidence.profiles[i].written for i in (c.a, c.b)) for c in clauses]
 
 
 def resolved(text, resolver="mln-paper", **options):
@@ -153,6 +153,6 @@ def test_a_suggestion_gives_its_probability_and_its_rule_in_words():
     [suggestion] = run_resolver("mln-paper", evidence, Options()).links
     assert (suggestion.mention, suggestion.antecedent) == ("m2", "m1")
     assert suggestion.probability == pytest.approx(0.993, abs=0.03)
-    assert suggestion.reasons == (
+    assert tuple(map(str, suggestion.reasons)) == (
         "“मज़दूर” is the closest noun phrase of the right type before “वे”.",
     )

@@ -7,6 +7,7 @@ from annotator import filecommands
 from annotator.layers import selectors
 from annotator.suggestions import suggestion_sets
 from annotator.suggestions.services import request_suggestions
+from coref.messages import verbatim
 from coref.suggesters import SUGGESTERS
 from coref.suggestions import SuggestedMention, Suggestions
 from tests.cast import STORY, tag
@@ -28,7 +29,11 @@ class Gopal:
 
     def suggest(self, decisions, progress, near):
         tagged = {mention.spans[0] for mention in decisions.mentions}
-        new = [SuggestedMention(s, "PERSON", 1, "It is.") for s in self.spans if s not in tagged]
+        new = [
+            SuggestedMention(s, "PERSON", 1, verbatim("It is."))
+            for s in self.spans
+            if s not in tagged
+        ]
         return Suggestions([], new, [0] * len(self.spans), "no analyser")
 
 

@@ -1,4 +1,9 @@
+import json
+import zlib
+from importlib import import_module
+
 import pytest
+from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 
 from annotator.layers import selectors
@@ -72,3 +77,25 @@ def test_a_failed_run_says_so_and_keeps_the_earlier_suggestions(tagged, author, 
     page = browser_of(author).get(reverse("suggestions", args=[tagged.pk])).text
     assert "Something went wrong" in page
     assert ("gopal2", "gopal") in waiting(tagged)
+
+
+def test_reasons_and_notes_that_were_stored_as_english_still_show(tagged):
+    run, apps = (
+        suggest(tagged),
+        MigrationLoader(None).project_state(("assist", "0004_finds_mentions")).apps,
+    )
+    links = [["gopal2", "gopal", 0.9, ["It is 100% alike."], ["It is far."]]]
+    mentions = [[[0, 1], None, None, "It is a name.", [["gopal", 0.5, ["It is far."]]]]]
+    apps.get_model("assist", "ResolverRun").objects.update(notes=["No parse."])
+    apps.get_model("assist", "SuggestionSet").objects.update(
+        links=zlib.compress(json.dumps(links).encode()),
+        mentions=zlib.compress(json.dumps(mentions).encode()),
+    )
+    import_module("annotator.suggestions.migrations.0005_reasons_as_messages").convert(apps, None)
+    run.refresh_from_db()
+    assert list(map(str, run.notes)) == ["No parse."]
+    [link] = suggestion_sets.links(tagged, selectors.current(tagged))
+    assert (link["reasons"], link["doubts"]) == (["It is 100% alike."], ["It is far."])
+    [mention] = suggestion_sets.mentions(tagged, selectors.current(tagged))
+    assert mention["reasons"] == ["It is a name."]
+    assert mention["candidates"][0]["reasons"] == ["It is far."]

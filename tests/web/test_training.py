@@ -135,7 +135,7 @@ def test_nobody_annotates_with_a_model_that_has_learnt_the_same_text(
     project.save()
     run = run_on(corpus[0], author)
     assert (run.model, run.resolver, run.state) == (None, "mln", "done")
-    assert "the shipped model, with mln" in run.notes[0]
+    assert "the shipped model, with mln" in str(run.notes[0])
 
 
 @pytest.mark.parametrize(

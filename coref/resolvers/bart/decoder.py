@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coref.errors import InputError
+from coref.messages import message
 from coref.resolvers.bart.features import COLUMNS, table
 from coref.resolvers.bart.markables import Markable, markables
 from coref.resolvers.bart.tree import TREE
@@ -17,7 +18,7 @@ THRESHOLD = 0.4
 
 _WINDOW = 40
 _MOST_CANDIDATES = 3
-_NO_REASON = "Pairs at this distance, and of these kinds, were mostly linked in the gold."
+_NO_REASON = message("bart.distance")
 
 
 def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
@@ -64,9 +65,9 @@ def _pairs(evidence: Evidence) -> tuple[list[list[int]], NDArray[np.float32]]:
 def _suggest(
     evidence: Evidence, anaphor: int, antecedent: int, probability: float, row: NDArray[np.float32]
 ) -> SuggestedLink:
-    m, a = (evidence.profiles[number].quoted for number in (anaphor, antecedent))
-    fired = (c.says for c, value in zip(COLUMNS.values(), row, strict=True) if c.says and value)
-    reasons = [says.format(m=m, a=a) for says in fired] or [_NO_REASON]
+    m, a = (evidence.profiles[number].written for number in (anaphor, antecedent))
+    fired = (c.reason for c, value in zip(COLUMNS.values(), row, strict=True) if c.reason and value)
+    reasons = [message(code, mention=m, antecedent=a) for code in fired] or [_NO_REASON]
     return SuggestedLink(
         evidence.mentions[anaphor].id, evidence.mentions[antecedent].id, probability, reasons
     )

@@ -118,25 +118,25 @@ def _mention_type(markable: Markable) -> int:
 
 @dataclass(frozen=True)
 class Column:
-    """`feature` is its number in the paper. `says` is a reason for a link, if it is above 0."""
+    """`feature` is its number in the paper. A value above 0 gives the message `reason`."""
 
     feature: int
     value: Callable[[Markable, Markable], float]
-    says: str = ""
+    reason: str = ""
 
 
 COLUMNS = {
-    "string match": Column(1, string_match, "{m} has the same wording as {a}."),
+    "string match": Column(1, string_match, "bart.string match"),
     "sentence distance": Column(2, sentence_distance),
     "markable distance": Column(3, markable_distance),
-    "first person": Column(4, first_person, "{a} may be the speaker of {m}."),
-    "second person": Column(5, second_person, "{a} may be the one who is called {m}."),
+    "first person": Column(4, first_person, "bart.first person"),
+    "second person": Column(5, second_person, "bart.second person"),
     "third person": Column(6, third_person),
-    "reflexive": Column(7, reflexive, "The reflexive {m} comes next after {a}."),
+    "reflexive": Column(7, reflexive, "bart.reflexive"),
     "number agreement": Column(8, number_agreement),
     "semantic class": Column(9, semantic_class),
-    "alias": Column(10, alias, "{m} and {a} may be forms of one name."),
-    "appositive": Column(11, appositive, "{m} is in apposition to {a}."),
+    "alias": Column(10, alias, "bart.alias"),
+    "appositive": Column(11, appositive, "bart.appositive"),
     "string kernel": Column(12, string_kernel),
     "antecedent type": Column(13, lambda i, j: _mention_type(i)),
     "anaphor type": Column(13, lambda i, j: _mention_type(j)),

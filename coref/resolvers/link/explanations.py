@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from coref.messages import message
+from coref.messages.catalogue import CATALOGUE
 from coref.mln.clusters import items
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.link.decoder import Decoder
@@ -15,7 +17,7 @@ from coref.suggestions import SuggestedLink
 
 _MOST_REASONS, _MOST_DOUBTS = 3, 2
 _WEAKEST_REASON, _WEAKEST_DOUBT = 0.4, 0.9
-_NO_REASON = "This actor is still in the story, and nothing rules it out."
+_NO_REASON = message("link.nothing_against")
 _ABOUT_A_PAIR = [isinstance(rule, PairRule) for rule in RULES]
 _WEAKER_GRADES = [sum(1 << weaker for weaker in implied[1:]) for implied in IMPLIED]
 
@@ -33,14 +35,14 @@ def explain(
 ) -> list[SuggestedLink]:
     """Gives each link its reasons, and the two mentions that the strongest one is about."""
     grounding, mentions = decoder.grounding, evidence.mentions
-    quoted = [profile.quoted for profile in evidence.profiles]
+    written = [profile.written for profile in evidence.profiles]
     suggestions = []
     for link in links:
         rules = link.rules | grounding.new[link.mention]
         pros, cons = _strongest_rules(model, grounding.forms[link.mention], rules)
         pairs = [_witness(decoder, link, rule) for rule in pros + cons]
         said = [
-            RULES[rule].says.format(m=quoted[m], a=quoted[a])
+            message(RULES[rule].code, mention=written[m], antecedent=written[a])
             for rule, (m, a) in zip(pros + cons, pairs, strict=True)
         ]
         m, a = pairs[0] if pros else (link.mention, link.latest)
@@ -76,7 +78,7 @@ def _support(model: LinkModel, form: int) -> list[float]:
     """
     totals = (float(model.weights[form, implied].sum()) for implied in IMPLIED)
     return [
-        -max(total, 0) * bool(rule.says) if isinstance(rule, NewRule) else total
+        -max(total, 0) * (rule.code in CATALOGUE) if isinstance(rule, NewRule) else total
         for rule, total in zip(RULES, totals, strict=True)
     ]
 

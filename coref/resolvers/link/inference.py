@@ -11,6 +11,7 @@ from operator import getitem
 
 import numpy as np
 
+from coref.messages import message
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.link.decoder import Decoder
 from coref.resolvers.link.explanations import Link, explain
@@ -21,7 +22,7 @@ from coref.suggestions import Advance, Options
 
 _MOST_CANDIDATES = 3
 _LEAST_PROBABLE = 0.02
-_UNFITTED = "No weights have been fitted for this language, so each rule has its prior."
+_UNFITTED = message("note.unfitted")
 
 
 def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolution:

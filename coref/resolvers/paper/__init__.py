@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from coref.annotation import Kind
+from coref.messages import message
 from coref.mln import infer
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.paper.predicates import Pair, closest_nominals
@@ -66,11 +67,8 @@ def _infer(
 
     notes = []
     if inference.softened:
-        notes.append(
-            f"Hard rules contradicted each other or a person's decision in "
-            f"{len(inference.softened)} places, and were treated as soft there."
-        )
+        notes.append(message("note.softened", count=len(inference.softened)))
     if not inference.exact:
-        notes.append("The search for the best partition ran out of time, and used a good one.")
+        notes.append(message("note.inexact"))
     suggestions = suggest(evidence, decided, labels, groundings, probability)
     return Resolution(labels, suggestions, tuple(notes))

@@ -5,6 +5,7 @@ Equivalence is built into `coref.mln`, and actor type consistency into `Evidence
 
 from dataclasses import dataclass
 
+from coref.messages import Message, message
 from coref.mln import HARD, Clause
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.paper import predicates
@@ -19,7 +20,6 @@ class Rule:
     name: str
     weight: float
     holds: Predicate
-    explanation: str
 
 
 @dataclass(frozen=True)
@@ -27,63 +27,55 @@ class Grounding:
     rule: Rule
     clause: Clause
 
-    def explain(self, evidence: Evidence) -> str:
+    def explain(self, evidence: Evidence) -> Message:
         earlier, later = (
-            evidence.profiles[self.clause.a].quoted,
-            evidence.profiles[self.clause.b].quoted,
+            evidence.profiles[self.clause.a].written,
+            evidence.profiles[self.clause.b].written,
         )
-        return self.rule.explanation.format(earlier=earlier, later=later)
+        return message(f"paper.{self.rule.name}", antecedent=earlier, mention=later)
 
 
 LEXICAL_SIMILARITY = Rule(
     "lexical similarity",
     10,
     predicates.lexically_similar,
-    "{later} has the same or nearly the same wording as {earlier}.",
 )
 ANTECEDENT = Rule(
     "antecedent",
     5,
     predicates.antecedents,
-    "{earlier} is the closest noun phrase of the right type before {later}.",
 )
 RULES = (
     Rule(
         "identical: copula",
         HARD,
         related(Relation.COPULA),
-        "The sentence says that {earlier} is {later}.",
     ),
     Rule(
         "identical: copula-like verb",
         HARD,
         related(Relation.COPULA_LIKE),
-        "The sentence says that {earlier} became or is called {later}.",
     ),
     LEXICAL_SIMILARITY,
     Rule(
         "non-identical: conjunction",
         -HARD,
         related(Relation.CONJUNCTION),
-        "{earlier} and {later} are listed together, as different actors.",
     ),
     Rule(
         "non-identical: consecutive",
         -HARD,
         predicates.consecutive,
-        "{later} comes right after {earlier}, and one of them is a pronoun.",
     ),
     Rule(
         "non-identical: noun modifier",
         -HARD,
         related(Relation.MODIFIER),
-        "One of {earlier} and {later} modifies the other.",
     ),
     Rule(
         "non-identical: arguments of one verb",
         -10,
         related(Relation.COARGUMENT),
-        "{earlier} and {later} play different roles of one verb.",
     ),
     ANTECEDENT,
 )

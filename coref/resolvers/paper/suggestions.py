@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from coref.messages import Message, message
 from coref.mln import Clusters
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.paper.rules import Grounding
@@ -10,7 +11,7 @@ from coref.suggestions import SuggestedLink
 
 _LEAST_PROBABLE = 0.2
 _MOST_REASONS = 3
-_TRANSITIVITY = "Other rules link both mentions to the same third one."
+_TRANSITIVITY = message("paper.transitivity")
 
 
 def suggest(
@@ -64,7 +65,7 @@ def _support(entity: int, fired: list[Grounding]) -> tuple[float, int]:
     return max(grounding.clause.weight for grounding in fired), entity
 
 
-def _explain(evidence: Evidence, fired: list[Grounding], sign: int) -> tuple[str, ...]:
+def _explain(evidence: Evidence, fired: list[Grounding], sign: int) -> tuple[Message, ...]:
     ordered = sorted(fired, key=lambda grounding: -sign * grounding.clause.weight)
     sentences = (g.explain(evidence) for g in ordered if sign * g.clause.weight > 0)
     return tuple(dict.fromkeys(sentences))[:_MOST_REASONS]

@@ -1,4 +1,8 @@
-"""The rules of the link model. To add one, define it in its group and fit the weights again."""
+"""The rules of the link model.
+
+To add one, define it in its group, give it a sentence in `coref.messages.link_rules`, and fit the
+weights again.
+"""
 
 from coref.resolvers.link.rules import (
     agreement,

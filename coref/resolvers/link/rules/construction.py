@@ -20,28 +20,12 @@ def _second_title(p: Pairs) -> Flags:
 
 
 RULES = (
-    PairRule(
-        "apposition",
-        2,
-        "{a} is the title or description of {m}.",
-        lambda p: p.related(Relation.APPOSITION),
-    ),
-    PairRule(
-        "after a noun",
-        1,
-        "{m} directly follows the noun {a}.",
-        lambda p: (p.gap == 0) & (p.a.form == Form.NOUN) & ~p.m.pronoun,
-    ),
-    PairRule(
-        "after a name",
-        0,
-        "{m} directly follows {a}.",
-        lambda p: (p.gap == 0) & (p.a.form == Form.NAME),
-    ),
+    PairRule("apposition", 2, lambda p: p.related(Relation.APPOSITION)),
+    PairRule("after a noun", 1, lambda p: (p.gap == 0) & (p.a.form == Form.NOUN) & ~p.m.pronoun),
+    PairRule("after a name", 0, lambda p: (p.gap == 0) & (p.a.form == Form.NAME)),
     PairRule(
         "persons side by side",
         0.5,
-        "{a} stands just before {m}, as a title would.",
         lambda p: (
             (p.gap == 0)
             & (p.a.case == Case.DIRECT)
@@ -52,47 +36,25 @@ RULES = (
     PairRule(
         "after a well-known name",
         -1,
-        "{a} is a well-known name, and no title for {m}.",
         lambda p: (p.gap == 0) & (p.wordings.name_class[p.a.wording] > 0),
     ),
-    PairRule("two titles", 1.5, "{a} and {m} look like two titles of one person.", _second_title),
-    PairRule("brackets", 1.5, "{m} is in brackets after {a}.", lambda p: p.parted_by("(")),
-    PairRule(
-        "copula",
-        2,
-        "The sentence says that {a} is {m}.",
-        lambda p: p.related(Relation.COPULA, Relation.COPULA_LIKE),
-    ),
-    PairRule(
-        "naming",
-        5,
-        "One of {a} and {m} is given as the other’s name.",
-        lambda p: p.related(Relation.NAMING),
-    ),
-    PairRule("nested", -2, "{m} is inside {a}.", lambda p: p.gap < 0),
-    PairRule(
-        "conjunction",
-        -1,
-        "{a} and {m} are listed together.",
-        lambda p: p.related(Relation.CONJUNCTION) & (p.a.form == p.m.form),
-    ),
-    PairRule("genitive", -1, "{a} is the genitive of {m}.", lambda p: p.related(Relation.MODIFIER)),
+    PairRule("two titles", 1.5, _second_title),
+    PairRule("brackets", 1.5, lambda p: p.parted_by("(")),
+    PairRule("copula", 2, lambda p: p.related(Relation.COPULA, Relation.COPULA_LIKE)),
+    PairRule("naming", 5, lambda p: p.related(Relation.NAMING)),
+    PairRule("nested", -2, lambda p: p.gap < 0),
+    PairRule("conjunction", -1, lambda p: p.related(Relation.CONJUNCTION) & (p.a.form == p.m.form)),
+    PairRule("genitive", -1, lambda p: p.related(Relation.MODIFIER)),
     PairRule(
         "co-arguments",
         -1.5,
-        "{a} and {m} play different roles in one clause.",
         lambda p: p.related(Relation.COARGUMENT) & (p.m.form != Form.REFLEXIVE),
     ),
-    PairRule(
-        "same clause", 0, "{a} and {m} are in one clause.", lambda p: p.m.clause == p.a.clause
-    ),
-    PairRule(
-        "subject of the clause", 0, "{a} is the subject of the clause that {m} is in.", _own_subject
-    ),
+    PairRule("same clause", 0, lambda p: p.m.clause == p.a.clause),
+    PairRule("subject of the clause", 0, _own_subject),
     PairRule(
         "not reflexive",
         -1,
-        "For its own subject, {a}, a reflexive would be used in place of {m}.",
         lambda p: (
             _own_subject(p)
             & p.m.pronoun
@@ -103,13 +65,11 @@ RULES = (
     PairRule(
         "possessive, not reflexive",
         -1,
-        "For its own subject, {a}, a reflexive possessive would be used in place of {m}.",
         lambda p: _own_subject(p) & (p.m.form == Form.THIRD) & (p.m.case == Case.GENITIVE),
     ),
     PairRule(
         "two pronouns in a clause",
         -2,
-        "The pronouns {a} and {m} play different roles in one clause.",
         lambda p: (
             p.related(Relation.COARGUMENT) & (p.m.form == Form.THIRD) & (p.a.form == Form.THIRD)
         ),
@@ -117,7 +77,6 @@ RULES = (
     PairRule(
         "reflexive of the agent",
         1,
-        "{m} is reflexive, and {a} is the agent of its sentence.",
         lambda p: (
             (p.m.form == Form.REFLEXIVE)
             & (p.a.case == Case.ERGATIVE)

@@ -31,46 +31,15 @@ def _about_another(p: Pairs) -> Flags:
 
 
 RULES = (
-    PairRule(
-        "speaker",
-        2,
-        "{m} is the speaker, and {a} is speaking.",
-        lambda p: (p.turns == 0) & _both(p, Party.SPEAKER) & ~p.a.spoken,
-    ),
-    PairRule(
-        "speaker again",
-        2,
-        "{m} and {a} are both the speaker of these words.",
-        lambda p: (p.turns == 0) & _both(p, Party.SPEAKER) & p.a.spoken,
-    ),
-    PairRule(
-        "hearer",
-        2,
-        "{m} and {a} are both the one spoken to.",
-        lambda p: (p.turns == 0) & _both(p, Party.HEARER),
-    ),
-    PairRule(
-        "speaker and hearer",
-        -2,
-        "One of {m} and {a} is speaking to the other.",
-        lambda p: (p.turns == 0) & _opposite_parties(p),
-    ),
-    PairRule(
-        "named as this party",
-        4,
-        "{m} is speaking or spoken to, and the text calls that one {a}.",
-        lambda p: p.own_party_alike,
-    ),
-    PairRule(
-        "named as the other party",
-        -2,
-        "{m} is one side of a conversation, and the text calls the other side {a}.",
-        lambda p: p.other_party_alike,
-    ),
+    PairRule("speaker", 2, lambda p: (p.turns == 0) & _both(p, Party.SPEAKER) & ~p.a.spoken),
+    PairRule("speaker again", 2, lambda p: (p.turns == 0) & _both(p, Party.SPEAKER) & p.a.spoken),
+    PairRule("hearer", 2, lambda p: (p.turns == 0) & _both(p, Party.HEARER)),
+    PairRule("speaker and hearer", -2, lambda p: (p.turns == 0) & _opposite_parties(p)),
+    PairRule("named as this party", 4, lambda p: p.own_party_alike),
+    PairRule("named as the other party", -2, lambda p: p.other_party_alike),
     PairRule(
         "acted before speaking",
         1.5,
-        "No speaker is named for {m}, and {a} acted just before.",
         lambda p: (
             p.m.unattributed
             & ~p.m.answers
@@ -81,7 +50,6 @@ RULES = (
     PairRule(
         "third person for the hearer",
         -1.5,
-        "{m} is spoken about, but {a} is spoken to.",
         lambda p: (
             (p.turns == 0)
             & p.m.spoken
@@ -91,17 +59,15 @@ RULES = (
             & (p.m.form != Form.REFLEXIVE)
         ),
     ),
-    PairRule("third person for the speaker", 0, "{m} is in what {a} says.", _about_another),
+    PairRule("third person for the speaker", 0, _about_another),
     PairRule(
         "reported subject",
         0.5,
-        "{m} is the subject of what {a} reports.",
         lambda p: _about_another(p) & p.m.pronoun & p.m.spoken & p.m.subject,
     ),
     PairRule(
         "third party",
         -1.5,
-        "One of {m} and {a} is in the conversation, and the other is spoken about.",
         lambda p: (
             (p.turns == 0)
             & p.a.spoken
@@ -109,65 +75,22 @@ RULES = (
             & (p.m.form != Form.REFLEXIVE)
         ),
     ),
+    PairRule("reply", 1, lambda p: (p.turns == 1) & _opposite_parties(p)),
+    PairRule("same part in the last turn", 0, lambda p: (p.turns == 1) & _same_party(p)),
+    PairRule("answer", 1.5, lambda p: (p.turns == 1) & p.m.answers & _opposite_parties(p)),
     PairRule(
-        "reply",
-        1,
-        "This is a reply, so speaker and hearer have changed places since {a}.",
-        lambda p: (p.turns == 1) & _opposite_parties(p),
-    ),
-    PairRule(
-        "same part in the last turn",
-        0,
-        "{a} had the same part in the last turn of speech.",
-        lambda p: (p.turns == 1) & _same_party(p),
-    ),
-    PairRule(
-        "answer",
-        1.5,
-        "This answers the turn with {a}, so speaker and hearer have changed places.",
-        lambda p: (p.turns == 1) & p.m.answers & _opposite_parties(p),
-    ),
-    PairRule(
-        "same part in an answer",
-        -2.5,
-        "This answers the turn with {a}, so the same one would not keep that part.",
-        lambda p: (p.turns == 1) & p.m.answers & _same_party(p),
+        "same part in an answer", -2.5, lambda p: (p.turns == 1) & p.m.answers & _same_party(p)
     ),
     PairRule(
         "speaks on",
         0.5,
-        "{a} spoke last, and {m} goes on speaking.",
         lambda p: (p.turns == 1) & _both(p, Party.SPEAKER) & _narrated(p) & p.m.pronoun,
     ),
+    PairRule("taking turns", 0.7, lambda p: (p.turns == 2) & _same_party(p)),
     PairRule(
-        "taking turns",
-        0.7,
-        "{a} had the same part two turns ago.",
-        lambda p: (p.turns == 2) & _same_party(p),
+        "narrator", 1, lambda p: _narrated(p) & (p.m.form == Form.FIRST) & (p.a.form == Form.FIRST)
     ),
-    PairRule(
-        "narrator",
-        1,
-        "{m} and {a} are both the narrator.",
-        lambda p: _narrated(p) & (p.m.form == Form.FIRST) & (p.a.form == Form.FIRST),
-    ),
-    PairRule(
-        "both narrated",
-        0.2,
-        "{a} is close by in the narration, outside any speech.",
-        lambda p: _narrated(p) & (p.sentences <= 2),
-    ),
-    PairRule(
-        "same turn",
-        0,
-        "{m} and {a} are in the same turn of speech.",
-        lambda p: p.m.spoken & p.a.spoken & (p.turns == 0),
-    ),
-    EntityRule(
-        "has spoken",
-        0,
-        "This actor has spoken before.",
-        any_mention,
-        lambda a: a.party == Party.SPEAKER,
-    ),
+    PairRule("both narrated", 0.2, lambda p: _narrated(p) & (p.sentences <= 2)),
+    PairRule("same turn", 0, lambda p: p.m.spoken & p.a.spoken & (p.turns == 0)),
+    EntityRule("has spoken", 0, any_mention, lambda a: a.party == Party.SPEAKER),
 )

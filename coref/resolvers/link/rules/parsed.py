@@ -5,40 +5,18 @@ from coref.resolvers.link.rules.shapes import EntityRule, PairRule
 from coref.syntax import Relation
 
 RULES = (
-    PairRule(
-        "parse: copula",
-        1,
-        "In the parse, one of {a} and {m} is the predicate of the other.",
-        lambda p: p.parsed_as(Relation.COPULA, Relation.COPULA_LIKE),
-    ),
-    PairRule(
-        "parse: conjunction",
-        -0.5,
-        "In the parse, {a} and {m} are conjuncts.",
-        lambda p: p.parsed_as(Relation.CONJUNCTION),
-    ),
-    PairRule(
-        "parse: modifier",
-        -0.5,
-        "In the parse, one of {a} and {m} modifies the other.",
-        lambda p: p.parsed_as(Relation.MODIFIER),
-    ),
+    PairRule("parse: copula", 1, lambda p: p.parsed_as(Relation.COPULA, Relation.COPULA_LIKE)),
+    PairRule("parse: conjunction", -0.5, lambda p: p.parsed_as(Relation.CONJUNCTION)),
+    PairRule("parse: modifier", -0.5, lambda p: p.parsed_as(Relation.MODIFIER)),
     PairRule(
         "parse: co-arguments",
         -0.5,
-        "In the parse, {a} and {m} are arguments of one verb.",
         lambda p: p.parsed_as(Relation.COARGUMENT) & (p.m.form != Form.REFLEXIVE),
     ),
-    PairRule(
-        "parse: subject",
-        0.2,
-        "In the parse, {a} is a subject in this sentence.",
-        lambda p: p.a.parsed_subject & (p.sentences == 0),
-    ),
+    PairRule("parse: subject", 0.2, lambda p: p.a.parsed_subject & (p.sentences == 0)),
     PairRule(
         "parse: two proper nouns",
         -0.3,
-        "{m} and {a} are tagged as different proper nouns.",
         lambda p: (
             p.m.parsed_name
             & p.a.parsed_name
@@ -50,7 +28,6 @@ RULES = (
     EntityRule(
         "parse: singular for plural",
         -0.3,
-        "{m} is tagged as singular, but this actor as plural.",
         lambda m: m.parsed & m.singular & ~m.parsed_plural,
         lambda a: a.parsed_plural & a.parsed_noun,
     ),

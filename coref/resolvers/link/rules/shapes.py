@@ -4,8 +4,8 @@ A rule is a formula "condition ⇒ Link(mention, entity)". Its `prior` is its we
 is seen. Fitting never changes that sign, so support is never turned into a doubt; a prior of 0
 leaves the sign to the data.
 
-`says` is shown to people. {m} is the mention, and {a} the entity's mention that the rule is about.
-Saved models know a rule by its `name`, so a name must keep its meaning.
+Saved models know a rule by its `name`, so a name must keep its meaning. The sentence that people
+see is under that name in `coref.messages.link_rules`.
 """
 
 from collections.abc import Callable
@@ -22,8 +22,12 @@ class Rule:
 
     name: str
     prior: float
-    says: str
     ladder: str = field(default="", kw_only=True)
+
+    @property
+    def code(self) -> str:
+        """The code of the rule's sentence."""
+        return f"rule.{self.name}"
 
 
 @dataclass(frozen=True)
