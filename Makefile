@@ -49,5 +49,5 @@ demo-backup: install
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Paatra needs Python 3.11 or later. Try: make run PYTHON=python3.11")'
 	@echo "Installing into .venv. The first time takes a few minutes."
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet $(COMPILE) --constraint constraints.txt --editable '.[dev,encoder]'
+	$(BIN)/pip install --quiet $(COMPILE) --constraint constraints.txt --editable '.[dev]'
 	touch $@

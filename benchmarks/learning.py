@@ -12,13 +12,12 @@ from tempfile import gettempdir
 
 import coref
 from benchmarks.corpus import FOLDERS, corpus
-from coref import learning
+from coref import encoder, learning
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.learning.validation import Scorer
-from coref.mentions import encoder
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
-from coref.suggestions.embedding import Embedding
 from coref.suggestions.model import Model
 
 STORIES = {"hi": "hi-idgah.txt", "bn": "bn-postmaster.txt"}

@@ -6,6 +6,7 @@ from django.db import connection
 from hypothesis import settings
 
 from annotator.jobs import broker, runner
+from coref import encoder
 from tests.support import lacking
 
 pytest_plugins = ["tests.cast", "tests.installations", "tests.scenes"]
@@ -48,3 +49,13 @@ def shared():
     if not folder or not Path(folder, "corpora").is_dir():
         lacking("PAATRA_TEST_DATA does not name a folder of test data")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def real_encoder(monkeypatch):
+    """Shows the downloaded encoder to the test and to the processes that it starts."""
+    monkeypatch.delenv("PAATRA_ENCODER_DIR")
+    if not encoder.is_installed(encoder.SHIPPED):
+        lacking("The encoder is not downloaded. Run `paatra getencoder`")
+    monkeypatch.setenv("PAATRA_ENCODER_DIR", str(encoder.fetch(encoder.SHIPPED)))
+    return encoder.SHIPPED

@@ -5,6 +5,8 @@ import tempfile
 
 os.environ["PAATRA_DATA_DIR"] = tempfile.mkdtemp(prefix="paatra-test-")
 os.environ["PAATRA_OFFLINE"] = "1"
+# A folder that holds no encoder hides the one in the cache. The fixture `real_encoder` shows it.
+os.environ["PAATRA_ENCODER_DIR"] = os.environ["PAATRA_DATA_DIR"]
 os.environ["OMP_NUM_THREADS"] = "1"  # tests run side by side
 for name in ("STANZA_DIR", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "URL", "DEBUG"):
     os.environ.pop(f"PAATRA_{name}", None)  # a test must never reach a real installation

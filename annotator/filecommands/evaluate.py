@@ -39,7 +39,8 @@ def run(options: Namespace) -> None:
     given = inputs.model(options)
     documents = _unseen(inputs.corpus(options.corpus, options), given)
     parses = inputs.parses(documents, options)
-    embeddings = inputs.model_embeddings(documents, given)
+    detecting = Options(given, finds_mentions=True)
+    embeddings = inputs.embeddings_for(documents, "mln", detecting, options.language)
     models = [given] * len(documents) if options.model else _cross_validated(documents, options)
 
     settings = Options(seed=options.seed)

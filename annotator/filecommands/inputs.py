@@ -8,13 +8,13 @@ from annotator.filecommands.files import load, tell
 from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import with_progress
 from annotator.locations import stanza_dir
+from coref import encoder
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.languages import LANGUAGES
-from coref.mentions import encoder
-from coref.mentions.detector import DETECTOR
-from coref.suggesters import PARTS
-from coref.suggestions.embedding import Embedding
+from coref.suggesters import PARTS, SUGGESTERS
+from coref.suggestions import Options
 from coref.suggestions.model import Model
 from coref.syntax import SURFACE, Parse, stanza
 
@@ -72,11 +72,18 @@ def embeddings(documents: list[Document], name: str) -> list[Embedding]:
     return [encoder.embed(d.text, name) for d in with_progress(documents, "Embedding")]
 
 
-def model_embeddings(documents: list[Document], loaded: Model) -> list[Embedding] | None:
-    """Embeds the texts for a model's detector, if it has an encoder that can be used."""
-    detector = loaded.get(DETECTOR)
-    name = detector.encoder if detector and encoder.supported() else None
-    return embeddings(documents, name) if name else None
+def embeddings_for(
+    documents: list[Document], resolver: str, chosen: Options, language: str
+) -> list[Embedding] | None:
+    """Embeds the texts, if the resolver wants an encoder and it can be had."""
+    name = SUGGESTERS[resolver].encoder(chosen, language)
+    if name is None:
+        return None
+    try:
+        return embeddings(documents, name)
+    except InputError as error:
+        tell([str(encoder.describe_absence(name, error))])
+        return None
 
 
 def _parse(document: Document, syntax: str, language: str) -> Parse | None:

@@ -37,8 +37,8 @@ def run(options: Namespace) -> None:
         tell([f"{options.model} has no detector, so the language’s tables found the mentions."])
     documents = inputs.corpus(options.input, options, tagged=not detect)
     parses = inputs.parses(documents, options)
-    embeddings = inputs.model_embeddings(documents, model) if detect else None
     chosen = Options(model, detect, options.seed, options.map, options.closest_first)
+    embeddings = inputs.embeddings_for(documents, options.resolver, chosen, options.language)
     resolved, told = [], set[str]()
     for number, document in enumerate(with_progress(documents, "Resolving")):
         embedded = [embeddings[number]] if embeddings else []

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from annotator.filecommands import inputs
 from annotator.filecommands.progress import progress_bar
-from coref import learning
+from coref import encoder, learning
 from coref.errors import InputError
-from coref.mentions import encoder
 from coref.resolvers.link.model import LINKS, LinkModel
 from coref.suggestions.model import Model
 

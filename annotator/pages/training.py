@@ -20,7 +20,7 @@ from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 from annotator.suggestions import adoption, training
 from annotator.suggestions.models import TrainedModel
-from coref.mentions import encoder as encoders
+from coref import encoder as encoders
 
 _MODELS_PER_PAGE = 5
 _MEASURES = {
@@ -109,7 +109,6 @@ def show(request: Request, pk: int) -> HttpResponse:
         "project": project,
         "manages": True,
         "form": form,
-        "has_encoders": encoders.supported(),
         "gold": corpus_of(project).count(),
         "shortfall": training.shortfall(project),
         "run": training.latest_training(project),

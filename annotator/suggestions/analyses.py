@@ -4,19 +4,37 @@ from dataclasses import dataclass
 
 from annotator.corpus.models import TextRevision
 from annotator.jobs.runner import Progress
-from annotator.suggestions import parser
+from annotator.suggestions import adoption, parser
 from annotator.suggestions.embeddings import embedding_of, is_embedded
 from annotator.suggestions.models import ResolverRun
+from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.messages import Message, message
-from coref.suggestions.embedding import Embedding
+from coref.suggesters import SUGGESTERS
+from coref.suggestions import Options
 from coref.syntax import Parse
+
+_encoders: dict[object, str | None] = {}
+
+
+def options_for(run: ResolverRun) -> Options:
+    return Options(adoption.load_model(run.model), finds_mentions=run.finds_mentions)
+
+
+def encoder_for(run: ResolverRun) -> str | None:
+    """Names the encoder that the run's suggester wants. A model's file is read only once."""
+    suggester, language = SUGGESTERS[run.resolver], run.project.language
+    model = run.model and (run.model.pk, run.model.created_at)
+    key = (suggester, model, run.finds_mentions, language)
+    if key not in _encoders:
+        _encoders[key] = suggester.encoder(options_for(run), language)
+    return _encoders[key]
 
 
 def needs_slow_step(run: ResolverRun) -> bool:
     revision = run.layer.revision_id
-    encoder = run.model.encoder if run.model and run.finds_mentions else ""
-    unembedded = bool(encoder) and not is_embedded(revision, encoder)
+    encoder = encoder_for(run)
+    unembedded = encoder is not None and not is_embedded(revision, encoder)
     return parser.needs_stanza(revision, run.project.language) or unembedded
 
 

@@ -5,13 +5,12 @@ from collections import OrderedDict
 from annotator.corpus.models import Analysis, TextRevision
 from annotator.corpus.services import document_value
 from annotator.jobs.runner import Progress
-from annotator.suggestions import adoption
-from annotator.suggestions.analyses import StoredAnalyses, needs_slow_step
+from annotator.suggestions.analyses import StoredAnalyses, encoder_for, needs_slow_step, options_for
 from annotator.suggestions.embeddings import is_embedded
 from annotator.suggestions.models import ResolverRun
 from coref.annotation import Annotation
 from coref.suggesters import SUGGESTERS
-from coref.suggestions import Options, PreparedText
+from coref.suggestions import PreparedText
 
 _KEPT = 8
 
@@ -26,7 +25,7 @@ def prepare_text(run: ResolverRun, progress: Progress) -> PreparedText:
         prepared = SUGGESTERS[run.resolver].prepare(
             document_value(revision, Annotation()),
             StoredAnalyses(revision, progress, run.notes),
-            Options(adoption.load_model(run.model), finds_mentions=run.finds_mentions),
+            options_for(run),
         )
     _prepared[_key(run)] = prepared
     if len(_prepared) > _KEPT:
@@ -35,12 +34,13 @@ def prepare_text(run: ResolverRun, progress: Progress) -> PreparedText:
 
 
 def _key(run: ResolverRun) -> object:
-    layer, model = run.layer, run.model
+    layer = run.layer
     return (
         SUGGESTERS[run.resolver],
         run.finds_mentions,
         layer.revision_id,
         layer.created_at,  # ids may be used again once a backup is restored
         Analysis.objects.filter(revision=layer.revision_id).count(),
-        model and (model.pk, is_embedded(layer.revision_id, model.encoder)),
+        run.model_id,
+        (encoder := encoder_for(run)) and is_embedded(layer.revision_id, encoder),
     )

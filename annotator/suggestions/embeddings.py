@@ -9,8 +9,8 @@ from django.core.exceptions import PermissionDenied
 from annotator.accounts.models import User
 from annotator.corpus.models import TextRevision
 from annotator.suggestions.models import StoredEmbedding
-from coref.mentions import encoder
-from coref.suggestions.embedding import Embedding
+from coref import encoder
+from coref.encoder import Embedding
 
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 

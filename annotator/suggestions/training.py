@@ -18,13 +18,13 @@ from annotator.jobs.services import queue
 from annotator.suggestions import adoption, parser
 from annotator.suggestions.embeddings import embedding_of, is_embedded, require_allowed
 from annotator.suggestions.models import TrainedModel, TrainingRun
+from coref import encoder as encoders
 from coref import learning
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.learning.validation import FOLDS
-from coref.mentions import encoder as encoders
 from coref.messages import message
-from coref.suggestions.embedding import Embedding
 from coref.syntax import Parse
 
 
@@ -48,8 +48,6 @@ def request_training(*, project: Project, user: User, encoder: str = "") -> Trai
     require_manager(project, user)
     if encoder:
         require_allowed(encoder, user)
-        if not encoders.supported():
-            raise ConflictError("An encoder needs paatra[encoder], which this server lacks.")
     if reason := shortfall(project):
         raise ConflictError(reason)
     lock_project(project)
@@ -77,7 +75,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
     document_ids = [revision.document_id for revision in revisions]
     # On texts that it has learnt, the model in use would beat any other.
     rescored = not (rival and adoption.has_learnt(rival, document_ids))
-    rival_encoder = rival.encoder if rival and rescored and encoders.supported() else ""
+    rival_encoder = rival.encoder if rival and rescored else ""
     rival_embeddings = (
         None if rival_encoder == run.encoder else _embeddings(revisions, rival_encoder, progress)
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from coref.annotation import Annotation
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.languages import language_for
 from coref.mentions.detector import DETECTOR
 from coref.mentions.heuristics import HEURISTICS
@@ -14,7 +15,6 @@ from coref.metrics import Tally, compare
 from coref.resolvers.bart.tree import BASELINE_TREE, TREE
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options, with_suggested
-from coref.suggestions.embedding import Embedding
 from coref.suggestions.model import Model
 from coref.syntax import Parse
 

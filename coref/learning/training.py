@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.mentions.detector import DETECTOR, Detector
 from coref.resolvers.bart.training import grow
 from coref.resolvers.bart.tree import BASELINE_TREE, TREE
 from coref.resolvers.link.model import LINKS, LinkModel, shipped
-from coref.suggestions.embedding import Embedding
 from coref.suggestions.model import TEXTS, Model
 from coref.syntax import Parse
 from coref.text.copies import sketch

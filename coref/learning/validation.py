@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.learning.training import train
 from coref.metrics import Tally, compare
 from coref.resolvers.bart.tree import TREE
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
-from coref.suggestions.embedding import Embedding
 from coref.suggestions.model import Model
 from coref.syntax import Parse
 from coref.text.copies import group_copies

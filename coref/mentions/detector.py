@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.languages import language_for
 from coref.mentions.crf import Crf
@@ -15,7 +16,6 @@ from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
 from coref.messages import message
 from coref.suggestions import Advance, SuggestedMention
-from coref.suggestions.embedding import Embedding
 from coref.suggestions.model import Part
 from coref.text import Span
 

@@ -9,11 +9,11 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from pydantic import Base64Bytes
 
+from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.mentions.features import Features, is_wordless
 from coref.mentions.probabilities import NEGLIGIBLE, Gold, SpanProbabilities
 from coref.mentions.tags import TaggedText
-from coref.suggestions.embedding import Embedding
 
 _RAREST_CLUE = 10
 

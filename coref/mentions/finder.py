@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from coref.annotation import Annotation, Kind, Mention
 from coref.annotation.entity_types import PERSON
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
 from coref.languages.occurrences import Occurrences
@@ -15,7 +16,6 @@ from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
 from coref.messages import message
 from coref.suggestions import SuggestedMention
-from coref.suggestions.embedding import Embedding
 from coref.syntax import Parse
 from coref.text import Span, wording
 

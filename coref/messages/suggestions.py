@@ -93,9 +93,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "note.window": gettext_noop(
         "Mentions are suggested for this part of the text. Ask again further on."
     ),
-    "note.encoder_not_installed": gettext_noop(
-        "The model’s CRF found the mentions. Its encoder needs paatra[encoder]."
-    ),
+    "note.rules_alone": gettext_noop("The named rules serve alone, without the encoder. %(error)s"),
     "note.parser_failed": gettext_noop(
         "Stanza could not parse this text. The server's log says why."
     ),

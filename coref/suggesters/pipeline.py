@@ -42,6 +42,10 @@ class Pipeline:
     resolver: Resolver
     required_part: Part[Any] | None = None
 
+    def encoder(self, options: Options, language: str | None) -> str | None:
+        detector = options.model.get(DETECTOR)
+        return detector.encoder if detector and options.finds_mentions else None
+
     def prepare(self, document: Document, analyses: Analyses, options: Options) -> "_Prepared":
         return _Prepared(self.resolver, document, analyses, options)
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from coref import encoder as encoders
 from coref.annotation import Annotation
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.errors import InputError
-from coref.mentions import encoder as encoders
-from coref.messages import Message, message
+from coref.messages import Message
 from coref.resolvers.partitions import linked, unlinked
 from coref.suggesters import DEFAULT, SUGGESTERS
 from coref.suggestions import Options, Progress, Suggestions, with_suggested
-from coref.suggestions.embedding import Embedding
 from coref.syntax import Parse
 
 
@@ -28,10 +28,11 @@ class _Analyses:
     def embed(self, encoder: str) -> Embedding | None:
         if given := next((one for one in self.embeddings if one.encoder == encoder), None):
             return given
-        if encoders.supported():
+        try:
             return encoders.embed(self.document.text, encoder)
-        self.notes.append(message("note.encoder_not_installed"))
-        return None
+        except InputError as error:
+            self.notes.append(encoders.describe_absence(encoder, error))
+            return None
 
 
 def resolve(

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol
 
 from coref.annotation import Annotation, Entity, Mention
 from coref.document import Document
+from coref.encoder import Embedding
 from coref.messages import Message
-from coref.suggestions.embedding import Embedding
 from coref.suggestions.model import Model, Part
 from coref.syntax import Parse
 from coref.text import Span
@@ -80,7 +80,8 @@ class Analyses(Protocol):
 
     def parse(self) -> Parse | None: ...
 
-    def embed(self, encoder: str) -> Embedding | None: ...
+    def embed(self, encoder: str) -> Embedding | None:
+        """Gives None without the encoder. The shipped one's may hold only the first words."""
 
 
 Advance = Callable[[float], None]
@@ -108,6 +109,9 @@ class Suggester(Protocol):
     @property
     def required_part(self) -> Part[Any] | None:
         """The part of a trained model that it cannot work without."""
+
+    def encoder(self, options: Options, language: str | None) -> str | None:
+        """Names the encoder that `prepare` will ask its analyses for, if there is one."""
 
     def prepare(self, document: Document, analyses: Analyses, options: Options) -> PreparedText:
         """Reads the document's text, and nothing of its annotation."""

@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from coref import learning
+from coref import encoder, learning
 from coref.annotation import Annotation
+from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.learning.validation import Scorer, held_out
-from coref.mentions import encoder
 from coref.mentions.detector import DETECTOR, Detector
 from coref.mentions.finder import MentionFinder
 from coref.resolvers.bart.training import grow
@@ -22,7 +22,6 @@ from coref.resolvers.bart.tree import TREE
 from coref.suggesters import PARTS
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
-from coref.suggestions.embedding import Embedding
 from coref.suggestions.model import Model
 from tests.library import tiny_encoder
 from tests.support import chains, marked, read_file
@@ -190,11 +189,13 @@ def test_the_encoder_tagger_finds_mentions_without_the_crfs_help(encoded, tiny):
     assert found(UNSEEN, alone, encoder.embed(UNSEEN.text, tiny)) == EXPECTED
 
 
-def test_without_the_extra_the_crf_serves_and_says_so(encoded, monkeypatch):
-    monkeypatch.setattr(encoder, "supported", lambda: False)
-    result, said = resolve(UNSEEN, "mln", Options(encoded, finds_mentions=True))
+def test_without_its_encoder_the_crf_serves_and_says_so(encoded):
+    detector = encoded.get(DETECTOR)
+    tagger = replace(detector.tagger, encoder="paatra/not-downloaded")
+    model = encoded.with_part(DETECTOR, replace(detector, tagger=tagger))
+    result, said = resolve(UNSEEN, "mln", Options(model, finds_mentions=True))
     assert chains(result) == chains(UNSEEN)
-    assert "paatra[encoder]" in str(said.notes[0])
+    assert "without its encoder" in str(said.notes[0])
 
 
 @pytest.mark.parametrize(("more_words", "width", "cause"), [(1, 16, "another text"), (0, 8, "not")])

@@ -22,6 +22,9 @@ class Gopal:
     def __init__(self):
         self.prepared = 0
 
+    def encoder(self, options, language):
+        return None
+
     def prepare(self, document, analyses, options):
         self.prepared += 1
         self.spans = [t for t in document.text.tokens if t.of(document.text.content) == "गोपाल"]

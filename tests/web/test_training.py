@@ -13,7 +13,7 @@ from annotator.suggestions import adoption, suggestion_sets
 from annotator.suggestions.models import StoredEmbedding, TrainedModel
 from annotator.suggestions.services import request_suggestions
 from annotator.suggestions.training import request_training
-from coref.mentions import encoder
+from coref import encoder
 from coref.mentions.detector import DETECTOR
 from coref.suggesters import PARTS
 from coref.suggestions.model import Model

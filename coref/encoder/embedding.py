@@ -14,7 +14,7 @@ _HEADER = struct.Struct("<HII")
 
 @dataclass(frozen=True, eq=False)
 class Embedding:
-    """`vectors` has a row for each token of a text."""
+    """`vectors` has a row for each token of a text, or of a run of its tokens."""
 
     encoder: str
     vectors: NDArray[np.float16]

@@ -1,0 +1,20 @@
+"""A vector for each word, from a frozen pretrained encoder on the CPU.
+
+An encoder is named by `SHIPPED`, by a name on the Hugging Face Hub, or by a folder. Only
+safetensors weights are read, and code that comes with a model is never run.
+"""
+
+from coref.encoder.embedding import Embedding
+from coref.encoder.files import DEFAULT, SHIPPED, describe_absence, fetch, is_installed
+from coref.encoder.windows import embed, embed_windows
+
+__all__ = [
+    "DEFAULT",
+    "SHIPPED",
+    "Embedding",
+    "describe_absence",
+    "embed",
+    "embed_windows",
+    "fetch",
+    "is_installed",
+]
