@@ -28,7 +28,7 @@ def run(options: Namespace) -> None:
     pairs = list(combinations(range(len(paths)), 2))
     by_pair: dict[tuple[int, int], list[dict[str, float]]] = {pair: [] for pair in pairs}
     by_document = []
-    for documents in with_progress(_lined_up(paths), "Comparing"):
+    for documents in with_progress(_aligned(paths), "Comparing"):
         sides = comparable(documents)
         counted = [pair_counts(sides[i], sides[j]) for i, j in pairs]
         by_document.append(summed([*counted, alpha_counts(sides)]))
@@ -50,7 +50,7 @@ def run(options: Namespace) -> None:
     _print(columns)
 
 
-def _lined_up(paths: list[Path]) -> list[tuple[Document, ...]]:
+def _aligned(paths: list[Path]) -> list[tuple[Document, ...]]:
     """Pairs up the files' copies of each text."""
     first, *others = map(load, paths)
     notes: list[str] = []

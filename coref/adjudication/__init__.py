@@ -8,10 +8,10 @@ and it is a consistent annotation at every point.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from coref.adjudication.entities import describe
-from coref.adjudication.links import group
-from coref.adjudication.mentions import mark
-from coref.adjudication.questions import Interview, Option, Question
+from coref.adjudication.entities import merge_entities
+from coref.adjudication.links import merge_links
+from coref.adjudication.mentions import merge_mentions
+from coref.adjudication.questions import Adjudication, Option, Question
 from coref.annotation import Annotation
 from coref.languages import Language
 
@@ -38,12 +38,12 @@ def adjudicate(
 
     Keys are made from ids and not from offsets, so answers outlive a correction of the text.
     """
-    interview = Interview(annotations, answers, content)
-    kept = mark(interview)
-    interview.next_stage()
-    groups = group(interview, kept)
-    interview.next_stage()
-    entities = describe(interview, groups, language)
+    adjudication = Adjudication(annotations, answers, content)
+    kept = merge_mentions(adjudication)
+    adjudication.next_stage()
+    groups = merge_links(adjudication, kept)
+    adjudication.next_stage()
+    entities = merge_entities(adjudication, groups, language)
     mentions = (replace(node.mention, entity=one.id) for one in groups for node in one.nodes)
     annotation = Annotation.of(mentions, entities)
-    return Outcome(annotation, interview.answered, interview.open, interview.later)
+    return Outcome(annotation, adjudication.answered, adjudication.open, adjudication.later)

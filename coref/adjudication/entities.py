@@ -11,10 +11,10 @@ from typing import TypeVar
 
 from coref.adjudication.links import Group
 from coref.adjudication.mentions import Label
-from coref.adjudication.questions import Interview, Option, Question, key_of
+from coref.adjudication.questions import Adjudication, Option, Question, key_of
 from coref.annotation import Entity
 from coref.languages import Language
-from coref.languages.kinds import most_telling
+from coref.languages.kinds import default_canonical
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
 
@@ -27,24 +27,26 @@ _PROMPTS = {
 }
 
 
-def describe(interview: Interview, groups: list[Group], language: Language) -> list[Entity]:
+def merge_entities(
+    adjudication: Adjudication, groups: list[Group], language: Language
+) -> list[Entity]:
     homes = defaultdict(list)
     for one in groups:
         for label in one.labels:
             homes[label].append(one)
     in_order = sorted(groups, key=lambda one: one.places[0])
-    return [_describe(interview, one, homes, language) for one in in_order]
+    return [_merge_entity(adjudication, one, homes, language) for one in in_order]
 
 
-def _describe(
-    interview: Interview, one: Group, homes: dict[Label, list[Group]], language: Language
+def _merge_entity(
+    adjudication: Adjudication, one: Group, homes: dict[Label, list[Group]], language: Language
 ) -> Entity:
-    theirs = [(who, interview.annotations[who].entity[key]) for who, key in sorted(one.labels)]
+    theirs = [(who, adjudication.annotations[who].entity[key]) for who, key in sorted(one.labels)]
     mentions = {node.mention.id: node.mention for node in one.nodes}
     kept = {(who, m.id): node.mention.id for node in one.nodes for who, m in node.marked.items()}
 
     type_ = _choose(
-        interview,
+        adjudication,
         one,
         Topic.TYPE,
         [(who, entity.type) for who, entity in theirs],
@@ -52,11 +54,11 @@ def _describe(
     )
     named = [(who, kept[who, e.canonical]) for who, e in theirs if (who, e.canonical) in kept]
     canonical = _choose(
-        interview,
+        adjudication,
         one,
         Topic.CANONICAL,
-        named or [(0, most_telling(mentions.values(), interview.content, language).id)],
-        lambda key: (interview.quoted(mentions[key].spans), (mentions[key].spans,)),
+        named or [(0, default_canonical(mentions.values(), adjudication.content, language).id)],
+        lambda key: (adjudication.quoted(mentions[key].spans), (mentions[key].spans,)),
     )
 
     listed: dict[int, set[str]] = {who: set() for who, _ in theirs}
@@ -66,12 +68,12 @@ def _describe(
             listed[who].add(home.id)
             first[home.id] = home.places[0]
     members = _choose(
-        interview,
+        adjudication,
         one,
         Topic.MEMBERS,
         [(who, tuple(sorted(keys))) for who, keys in listed.items()],
         lambda keys: (
-            ", ".join(interview.quoted(first[key]) for key in keys) or "It has none",
+            ", ".join(adjudication.quoted(first[key]) for key in keys) or "It has none",
             tuple(first[key] for key in keys),
         ),
     )
@@ -79,7 +81,7 @@ def _describe(
 
 
 def _choose(
-    interview: Interview,
+    adjudication: Adjudication,
     one: Group,
     topic: Topic,
     opinions: list[tuple[int, Opinion]],
@@ -98,4 +100,4 @@ def _choose(
         for key, opinion in offered.items()
     )
     question = Question(key_of(topic.value, one.id), topic, _PROMPTS[topic], one.places, options)
-    return offered[interview.settle(question)]
+    return offered[adjudication.settle(question)]

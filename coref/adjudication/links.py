@@ -9,7 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from coref.adjudication.mentions import Label, Node
-from coref.adjudication.questions import Interview, Option, Question, key_of
+from coref.adjudication.questions import Adjudication, Option, Question, key_of
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
 
@@ -27,20 +27,20 @@ class Group:
         return tuple(sorted(node.mention.spans for node in self.nodes))
 
 
-def group(interview: Interview, nodes: list[Node]) -> list[Group]:
+def merge_links(adjudication: Adjudication, nodes: list[Node]) -> list[Group]:
     pieces = defaultdict(list)
     for node in nodes:
         pieces[node.labels].append(node)
-    grouping = _Grouping(interview)
+    grouping = _Grouping(adjudication)
     for labels, piece in sorted(pieces.items(), key=lambda p: (-len(p[0]), -len(p[1]))):
         grouping.place(piece, key_of("piece", labels))
     return [one for one in grouping.groups if one.nodes]
 
 
 class _Grouping:
-    def __init__(self, interview: Interview) -> None:
+    def __init__(self, adjudication: Adjudication) -> None:
         self.groups: list[Group] = []
-        self._interview = interview
+        self._adjudication = adjudication
         self._holding: dict[Label, dict[Group, None]] = defaultdict(dict)
         self._undecided: set[Label] = set()
 
@@ -50,7 +50,7 @@ class _Grouping:
         candidates = list(dict.fromkeys(held))
         if len(candidates) > 1 or any(_keeps_apart(labels, one) for one in candidates):
             question = self._question(piece, key, candidates)
-            answer = self._interview.ask(question, ready=self._undecided.isdisjoint(labels))
+            answer = self._adjudication.ask(question, ready=self._undecided.isdisjoint(labels))
             if answer is None:
                 self._undecided.update(labels, *(one.labels for one in candidates))
                 answer = question.options[0].key
@@ -88,7 +88,7 @@ class _Grouping:
         drawn_on = [label for one in candidates for label in one.labels]
         if several and len(set(drawn_on)) == len(drawn_on):
             options.append(Option("all", "All of these are one entity"))
-        if several and len(piece) > 1 and len(labels) < len(self._interview.annotations):
+        if several and len(piece) > 1 and len(labels) < len(self._adjudication.annotations):
             options.append(Option("each", "Ask about each"))
         these = f"these {len(piece)} mentions" if len(piece) > 1 else "this mention"
         prompt = f"Where do{'' if len(piece) > 1 else 'es'} {these} belong?"
@@ -98,14 +98,14 @@ class _Grouping:
 
     def _name(self, one: Group) -> str:
         """A mention that someone made canonical, or else the first."""
-        annotations = self._interview.annotations
+        annotations = self._adjudication.annotations
         canonical = (
             node.mention.spans
             for node in one.nodes
             for who, mention in node.marked.items()
             if annotations[who].entity[mention.entity].canonical == mention.id
         )
-        return self._interview.quoted(next(canonical, one.places[0]))
+        return self._adjudication.quoted(next(canonical, one.places[0]))
 
 
 def _keeps_apart(labels: tuple[Label, ...], one: Group) -> bool:

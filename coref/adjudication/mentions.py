@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from coref.adjudication.questions import Interview, Option, Question, key_of
+from coref.adjudication.questions import Adjudication, Option, Question, key_of
 from coref.annotation import Mention
 from coref.metrics.counterparts import Counterparts, Spans, counterparts
 from coref.metrics.differences import Topic
@@ -24,38 +24,40 @@ class Node:
         return _labels(self.marked)
 
 
-def mark(interview: Interview) -> list[Node]:
-    everything = counterparts(interview.annotations)
-    whole = _whole_entities(interview, everything)
+def merge_mentions(adjudication: Adjudication) -> list[Node]:
+    everything = counterparts(adjudication.annotations)
+    whole = _whole_entities(adjudication, everything)
     decided: dict[tuple[Label, ...], str] = {}
     nodes = []
     for marked in everything:
         labels = _labels(marked)
         if labels in whole and labels not in decided:
-            decided[labels] = interview.settle(_about_entity(interview, whole[labels]))
+            decided[labels] = adjudication.settle(_about_entity(adjudication, whole[labels]))
         if decided.get(labels) == "yes":
             nodes.append(_node(marked, _versions(marked)[0]))
         elif decided.get(labels) != "no":
-            nodes += _settle_mention(interview, marked)
+            nodes += _settle_mention(adjudication, marked)
     return nodes
 
 
 def _whole_entities(
-    interview: Interview, everything: list[Counterparts]
+    adjudication: Adjudication, everything: list[Counterparts]
 ) -> dict[tuple[Label, ...], list[Counterparts]]:
     """Entities of several mentions that some annotators have alike, and the others not at all."""
     alike = defaultdict(list)
     for marked in everything:
-        if len(marked) < len(interview.annotations) and len(_versions(marked)) == 1:
+        if len(marked) < len(adjudication.annotations) and len(_versions(marked)) == 1:
             alike[_labels(marked)].append(marked)
     return {
         labels: chain
         for labels, chain in alike.items()
-        if all(len(interview.annotations[who].chains[key]) == len(chain) > 1 for who, key in labels)
+        if all(
+            len(adjudication.annotations[who].chains[key]) == len(chain) > 1 for who, key in labels
+        )
     }
 
 
-def _about_entity(interview: Interview, chain: list[Counterparts]) -> Question:
+def _about_entity(adjudication: Adjudication, chain: list[Counterparts]) -> Question:
     return Question(
         key_of("entity", _labels(chain[0])),
         Topic.MENTION,
@@ -63,31 +65,34 @@ def _about_entity(interview: Interview, chain: list[Counterparts]) -> Question:
         tuple(_versions(marked)[0] for marked in chain),
         (
             Option("yes", "Yes, all of them", tuple(chain[0])),
-            Option("no", "No, none of them", _absent(interview, chain[0])),
+            Option("no", "No, none of them", _absent(adjudication, chain[0])),
             Option("each", "Ask about each"),
         ),
     )
 
 
-def _settle_mention(interview: Interview, marked: Counterparts) -> list[Node]:
+def _settle_mention(adjudication: Adjudication, marked: Counterparts) -> list[Node]:
     versions = _versions(marked)
-    if len(versions) == 1 and len(marked) == len(interview.annotations):
+    if len(versions) == 1 and len(marked) == len(adjudication.annotations):
         return [_node(marked, versions[0])]
     holders = {v: {who: m for who, m in marked.items() if m.spans == v} for v in versions}
     offered = {_key(holders[version]): version for version in versions}
-    absent = _absent(interview, marked)
+    absent = _absent(adjudication, marked)
     if len(versions) == 1:
-        topic, prompt = Topic.MENTION, f"Is {interview.quoted(versions[0])} a mention?"
+        topic, prompt = Topic.MENTION, f"Is {adjudication.quoted(versions[0])} a mention?"
         options = [Option(_key(marked), "Yes", tuple(marked)), Option("no", "No", absent)]
     else:
         topic, prompt = Topic.BOUNDARY, "Which boundary is right?"
         options = [
-            *(Option(k, interview.quoted(v), tuple(holders[v]), (v,)) for k, v in offered.items()),
+            *(
+                Option(k, adjudication.quoted(v), tuple(holders[v]), (v,))
+                for k, v in offered.items()
+            ),
             Option("all", "Each is a mention of its own"),
             Option("no", "None is a mention", absent),
         ]
     question = Question(_key(marked), topic, prompt, (versions[0],), tuple(options))
-    match interview.settle(question):
+    match adjudication.settle(question):
         case "no":
             return []
         case "all":
@@ -114,5 +119,5 @@ def _labels(marked: Counterparts) -> tuple[Label, ...]:
     return tuple((who, mention.entity) for who, mention in marked.items())
 
 
-def _absent(interview: Interview, marked: Counterparts) -> tuple[int, ...]:
-    return tuple(who for who in range(len(interview.annotations)) if who not in marked)
+def _absent(adjudication: Adjudication, marked: Counterparts) -> tuple[int, ...]:
+    return tuple(who for who in range(len(adjudication.annotations)) if who not in marked)

@@ -1,4 +1,4 @@
-"""Questions, and the interview that looks up their answers."""
+"""Questions, and the adjudication that looks up their answers."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -33,7 +33,7 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
-class Interview:
+class Adjudication:
     def __init__(
         self, annotations: Sequence[Annotation], answers: Mapping[str, str], content: str
     ) -> None:

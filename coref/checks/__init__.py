@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from coref.annotation import Annotation
 from coref.checks import boundaries, entities, omissions
-from coref.checks.base import Check, Finding, Page
+from coref.checks.base import Check, DocumentIndex, Finding
 from coref.document import Document
 from coref.editing.commands import NOT_A_MENTION
 from coref.text import Span
@@ -38,13 +38,13 @@ def refused_spans(annotation: Annotation) -> set[tuple[Span, ...]]:
 
 def problems(document: Document, types: tuple[str, ...]) -> list[Problem]:
     """In reading order, without those that a person has dismissed."""
-    page, annotation = Page(document, types), document.annotation
+    index, annotation = DocumentIndex(document, types), document.annotation
     found: dict[object, Problem] = {}
     for check in CHECKS:
         dismissed = {d.spans for d in annotation.dismissals if d.check == check.name}
         if check in _OMISSIONS:
             dismissed = refused_spans(annotation)
-        for finding in check.find(page):
+        for finding in check.find(index):
             if finding.spans not in dismissed:
                 found.setdefault(finding.spans, Problem(check, finding))
     return sorted(found.values(), key=lambda problem: problem.finding.spans)

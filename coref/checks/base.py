@@ -22,7 +22,7 @@ class Finding:
     fix: Command
 
 
-class Page:
+class DocumentIndex:
     """A document, indexed by token. Only mentions of one span have `tokens`."""
 
     def __init__(self, document: Document, types: tuple[str, ...]) -> None:
@@ -75,7 +75,9 @@ class Page:
     def quoted(self, *spans: Span) -> str:
         return f"“{wording(self.text.content, spans)}”"
 
-    def tagging(self, run: range, type: str | None = None, entity: str | None = None) -> AddMention:
+    def add_mention(
+        self, run: range, type: str | None = None, entity: str | None = None
+    ) -> AddMention:
         span = self.span(run)
         return AddMention(
             id=f"at{span.start}to{span.end}",
@@ -85,7 +87,7 @@ class Page:
             entity=entity,
         )
 
-    def resizing(self, mention: Mention, span: Span) -> SetSpans:
+    def set_spans(self, mention: Mention, span: Span) -> SetSpans:
         return SetSpans(mention=mention.id, spans=(span,), text=span.of(self.text.content))
 
 
@@ -95,4 +97,4 @@ class Check:
 
     name: str
     title: str
-    find: Callable[[Page], Iterator[Finding]]
+    find: Callable[[DocumentIndex], Iterator[Finding]]

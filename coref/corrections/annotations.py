@@ -6,7 +6,7 @@ from typing import NamedTuple
 from coref.annotation import Annotation, Mention, Spans
 from coref.corrections.edits import Loss, Shift
 from coref.languages import Language
-from coref.languages.kinds import most_telling
+from coref.languages.kinds import default_canonical
 from coref.text import Span
 
 
@@ -45,7 +45,7 @@ def carry(annotation: Annotation, shift: Shift, language: Language) -> Carried:
         return () if isinstance(moved, Loss) else moved
 
     carried = annotation.with_attachments_moved(follow).with_mentions(
-        placed.values(), lambda chain: most_telling(chain, shift.content, language)
+        placed.values(), lambda chain: default_canonical(chain, shift.content, language)
     )
     return Carried(carried, sorted(stranded, key=lambda item: item.mention.position))
 

@@ -151,7 +151,7 @@ class SplitEntity:
         return Scope(self.mentions, (self.id,))
 
     def change(self, draft: Draft) -> None:
-        canonical = draft.most_telling(map(draft.mention, self.mentions))
+        canonical = draft.default_canonical(map(draft.mention, self.mentions))
         entity = Entity(self.id, canonical.id, draft.entity_of(self.mentions[0]).type)
         draft.move(self.mentions, draft.start_entity(entity))
 

@@ -8,7 +8,7 @@ import regex
 from coref.annotation import ATTACHMENT_KINDS, Annotation, Entity, Kind, Mention, validate_spans
 from coref.errors import InputError
 from coref.languages import Language
-from coref.languages.kinds import kind_of, most_telling
+from coref.languages.kinds import default_canonical, kind_of
 from coref.text import Span, wording
 
 
@@ -55,8 +55,8 @@ class Draft:
     def entity_of(self, mention: str) -> Entity:
         return self.entities[self.mention(mention).entity]
 
-    def most_telling(self, mentions: Iterable[Mention]) -> Mention:
-        return most_telling(mentions, self.context.content, self.context.language)
+    def default_canonical(self, mentions: Iterable[Mention]) -> Mention:
+        return default_canonical(mentions, self.context.content, self.context.language)
 
     def check_type(self, name: str | None) -> None:
         if name is not None and name not in self.context.types:
@@ -118,7 +118,7 @@ class Draft:
         self.move(self._mentions_in(source), target)
         canonical = self.mention(target.canonical)
         if alone or kind_of(canonical, self.context.content, self.context.language) is Kind.PRONOUN:
-            canonical = self.most_telling([canonical, self.mention(source.canonical)])
+            canonical = self.default_canonical([canonical, self.mention(source.canonical)])
         self.entities[target.id] = replace(self.entities[target.id], canonical=canonical.id)
 
     def _mentions_in(self, entity: Entity) -> list[str]:
@@ -132,7 +132,7 @@ class Draft:
             for kind, cls in ATTACHMENT_KINDS.items()
         }
         whole = Annotation.of(self._seen.values(), self.entities.values(), **attachments)
-        return whole.with_mentions(self.mentions.values(), self.most_telling)
+        return whole.with_mentions(self.mentions.values(), self.default_canonical)
 
 
 _LONGEST_LETTER = 64

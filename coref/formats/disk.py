@@ -61,14 +61,14 @@ def save(documents: Iterable[Document], path: Path, target: Format) -> list[str]
 
 
 def _save_one_file(documents: Iterable[Document], path: Path, target: Format) -> list[str]:
-    writing = write(documents, target)
-    data = writing.data
-    if extension_of(path.name) == ".zip" != writing.extension:
+    result = write(documents, target)
+    data = result.data
+    if extension_of(path.name) == ".zip" != result.extension:
         stream = BytesIO()
-        zips.pack([(file_stem(path.stem) + writing.extension, data)], stream)
+        zips.pack([(file_stem(path.stem) + result.extension, data)], stream)
         data = stream.getvalue()
     path.write_bytes(data)
-    return writing.notes
+    return result.notes
 
 
 def _require_free(placed: dict[Path, File]) -> None:

@@ -8,7 +8,7 @@ import regex
 
 from coref.annotation.entity_types import ENTITY_TYPES
 from coref.document import Document
-from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.notes import Notes
 from coref.languages import language_for
 from coref.languages.segmentation import segment
@@ -29,7 +29,7 @@ def parse(marked: str, name: str, language: str) -> Document:
         else:
             span = Span(starts.pop(), offset)
             entity = mark[2] or f"at{span.start}to{span.end}"
-            found.append(Found(0, (span,), entity, _TYPES.get(mark[1])))
+            found.append(RawMention(0, (span,), entity, _TYPES.get(mark[1])))
     found.sort(key=lambda item: (item.spans[0].start, -item.spans[0].end))
     annotation = assemble(found, content, language, Notes())
     return Document(name, segment(content, language_for(language)), annotation, language)

@@ -17,7 +17,7 @@ from coref.formats.notes import Notes
 from coref.formats.registry import EXTENSIONS, FORMATS, Format, extension_of, format_of
 
 _ZIP = ".zip"
-_PAPERWORK = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(?:\.txt|\.md)?")
+_ABOUT_THE_CORPUS = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(?:\.txt|\.md)?")
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ class _Batch:
             if path in works and not works[path]:
                 what = "A file was skipped, as it is the starting state of a document"
                 others.add(what, _printable(path))
-            elif _PAPERWORK.fullmatch(PurePosixPath(path).name) or is_manifest(path):
+            elif _ABOUT_THE_CORPUS.fullmatch(PurePosixPath(path).name) or is_manifest(path):
                 others.add("A file was skipped, as it is about the corpus", _printable(path))
             elif whatever or self._reads(path):
                 wanted.append(path)

@@ -45,7 +45,7 @@ def guess_kind(words: Sequence[str], language: Language) -> Kind:
     return Kind.NAME
 
 
-def most_telling(mentions: Iterable[Mention], content: str, language: Language) -> Mention:
+def default_canonical(mentions: Iterable[Mention], content: str, language: Language) -> Mention:
     """The default canonical mention: the first name, else noun phrase, else pronoun."""
     rank = list(Kind).index
     return min(mentions, key=lambda m: (rank(kind_of(m, content, language)), m.position))

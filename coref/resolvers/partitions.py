@@ -7,7 +7,7 @@ from dataclasses import replace
 from coref.annotation import Annotation, Entity
 from coref.document import Document
 from coref.languages import language_for
-from coref.languages.kinds import most_telling
+from coref.languages.kinds import default_canonical
 
 
 def unlinked(document: Document) -> Document:
@@ -29,7 +29,7 @@ def linked(document: Document, labels: Sequence[int]) -> Document:
     mentions, entities = [], []
     for number, chain in enumerate(chains.values(), start=1):
         mentions += [replace(mention, entity=f"e{number}") for mention in chain]
-        canonical = most_telling(chain, document.text.content, language)
+        canonical = default_canonical(chain, document.text.content, language)
         type = next(filter(None, map(given.type_of, chain)), None)
         entities.append(Entity(f"e{number}", canonical.id, type))
     return replace(document, annotation=Annotation.of(mentions, entities))

@@ -41,7 +41,7 @@ def test_a_new_mention_starts_its_own_entity_and_may_hold_another():
     assert [m.id for m in annotation.mentions][3:5] == ["x", "m4"]
 
 
-def test_removing_the_canonical_mention_picks_the_most_telling_one_left():
+def test_removing_the_canonical_mention_picks_a_noun_before_a_pronoun():
     assert after(c.RemoveMention(mention="m2")).entity["a"].canonical == "m3"
 
 

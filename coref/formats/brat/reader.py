@@ -8,7 +8,7 @@ from coref.annotation import Kind
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats.brat.standoff import CANONICAL, UNTYPED, Standoff, fitting_text, parse
-from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.conversion.labels import (
     Relation,
     entity_type,
@@ -46,11 +46,13 @@ def read(source: Source, notes: Notes) -> list[Document]:
 
     labelled = _entity_labels(standoff)
     links = _links(standoff, labelled, notes)
-    found: list[Found] = []
+    found: list[RawMention] = []
     places: dict[tuple[Span, ...], int] = {}
     # A span with a type and the same span with an entity are one mention.
     for key in sorted(standoff.marked, key=lambda key: key not in labelled):
-        if key in standoff.events or not (item := _found(key, standoff, content, shift, notes)):
+        if key in standoff.events or not (
+            item := _raw_mention(key, standoff, content, shift, notes)
+        ):
             continue
         if key in labelled:
             places.setdefault(item.spans, len(found))
@@ -108,7 +110,9 @@ def _links(standoff: Standoff, labelled: set[str], notes: Notes) -> Links:
     return links
 
 
-def _found(key: str, standoff: Standoff, content: str, shift: int, notes: Notes) -> Found | None:
+def _raw_mention(
+    key: str, standoff: Standoff, content: str, shift: int, notes: Notes
+) -> RawMention | None:
     marked = standoff.marked[key]
     given = [Span(max(0, start - shift), max(0, end - shift)) for start, end in marked.spans]
     spans = [trimmed for span in given if (trimmed := _trimmed(span, content))]
@@ -121,7 +125,7 @@ def _found(key: str, standoff: Standoff, content: str, shift: int, notes: Notes)
     attributes = standoff.attributes.get(key, {})
     both = _KIND_AND_TYPE.fullmatch(marked.label)
     label = both[2] if both else marked.label
-    return Found(
+    return RawMention(
         marked.line,
         merged(spans, content),
         entity="",

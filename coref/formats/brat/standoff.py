@@ -20,7 +20,7 @@ _SPAN = regex.compile(
 
 
 @dataclass(frozen=True)
-class Marked:
+class TextBound:
     line: int
     label: str
     spans: tuple[Span, ...]
@@ -40,7 +40,7 @@ class Link:
 class Standoff:
     """Spans and their attributes are listed by the span's id."""
 
-    marked: dict[str, Marked] = field(default_factory=dict)
+    marked: dict[str, TextBound] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
     attributes: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     events: set[str] = field(default_factory=set)
@@ -77,7 +77,7 @@ def fitting_text(content: str, standoff: Standoff) -> tuple[str, int]:
     )
 
 
-def _quotes(marked: Marked, content: str) -> bool:
+def _quotes(marked: TextBound, content: str) -> bool:
     if any(not span.start <= span.end <= len(content) for span in marked.spans):
         return False
     there = " ".join(span.of(content) for span in marked.spans)
@@ -90,7 +90,7 @@ def _add(standoff: Standoff, line: str, number: int, notes: Notes) -> None:
         if key in standoff.marked:
             raise InputError.at_line(number, f"the id {key} is used twice.")
         spans = tuple(Span(*map(int, pair.split())) for pair in found[3].split(";"))
-        standoff.marked[key] = Marked(number, found[2], spans, found[4] or "")
+        standoff.marked[key] = TextBound(number, found[2], spans, found[4] or "")
     elif key[0] == "R" and len(words) >= 3:
         source, target = (argument.rpartition(":")[2] for argument in words[1:3])
         standoff.links.append(Link(number, words[0], source, target))

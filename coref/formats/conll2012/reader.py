@@ -8,7 +8,7 @@ import regex
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats import corefud
-from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.io.source import Source, numbered_lines
 from coref.formats.notes import Notes, quoted
 from coref.text import Span, Text
@@ -86,9 +86,9 @@ def _document(part: _Part, language: str | None, notes: Notes) -> Document:
     return Document(part.name, text, annotation, language)
 
 
-def _mentions(text: Text, column: list[tuple[int, str]]) -> list[Found]:
+def _mentions(text: Text, column: list[tuple[int, str]]) -> list[RawMention]:
     opened: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
-    found: dict[int, Found] = {}
+    found: dict[int, RawMention] = {}
     count = 0
     for token, (line, brackets) in zip(text.tokens, column, strict=True):
         if brackets in _BLANK:
@@ -107,7 +107,7 @@ def _mentions(text: Text, column: list[tuple[int, str]]) -> list[Found]:
                 if not opened[entity]:
                     raise InputError.at_line(line, f"mention {entity} closes but was not opened.")
                 order, first_line, start = opened[entity].pop()
-                found[order] = Found(first_line, (Span(start, token.end),), entity)
+                found[order] = RawMention(first_line, (Span(start, token.end),), entity)
     for entity, starts in opened.items():
         if starts:
             raise InputError.at_line(starts[0][1], f"mention {entity} opens but is never closed.")

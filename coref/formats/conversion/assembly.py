@@ -8,12 +8,12 @@ from coref.annotation import Annotation, Entity, Kind, Mention
 from coref.formats.io import limits
 from coref.formats.notes import Notes, quoted
 from coref.languages import language_for
-from coref.languages.kinds import most_telling
+from coref.languages.kinds import default_canonical
 from coref.text import Span, wording
 
 
 @dataclass(frozen=True)
-class Found:
+class RawMention:
     """A mention as a file gives it."""
 
     line: int
@@ -30,7 +30,7 @@ class Found:
 
 
 def assemble(
-    found: Iterable[Found],
+    found: Iterable[RawMention],
     content: str,
     language: str | None,
     notes: Notes,
@@ -62,15 +62,15 @@ def assemble(
         known = tuple(member for member in listed if member in chains and member != key)
         if len(known) < len(listed):
             notes.add("A split antecedent was left out, as it is not another entity", quoted(key))
-        chosen = canonical.get(key) or most_telling(chain, content, language_for(language)).id
+        chosen = canonical.get(key) or default_canonical(chain, content, language_for(language)).id
         entities.append(Entity(key, chosen, types.get(key), known))
     return Annotation.of(mentions, entities)
 
 
-def _one_for_each_span(found: Sequence[Found], content: str, notes: Notes) -> list[Found]:
+def _one_for_each_span(found: Sequence[RawMention], content: str, notes: Notes) -> list[RawMention]:
     """A span stays in its first entity, unless it is alone there and has links in another."""
     sizes = Counter(item.entity for item in found)
-    chosen: dict[tuple[Span, ...], Found] = {}
+    chosen: dict[tuple[Span, ...], RawMention] = {}
     for item in found:
         first = chosen.setdefault(item.spans, item)
         if first is item:

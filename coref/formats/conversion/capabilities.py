@@ -14,7 +14,7 @@ from coref.document import Document
 from coref.formats.conversion.words import merged
 from coref.formats.notes import Notes
 from coref.languages import language_for
-from coref.languages.kinds import most_telling
+from coref.languages.kinds import default_canonical
 from coref.text import Span, Text
 
 
@@ -123,7 +123,8 @@ def _features(document: Document) -> Iterator[tuple[Holds, str, object]]:
     mentions, entities = annotation.mentions, annotation.entities
     language = language_for(document.language)
     chosen = (
-        entity.canonical != most_telling(annotation.chains[entity.id], text.content, language).id
+        entity.canonical
+        != default_canonical(annotation.chains[entity.id], text.content, language).id
         for entity in entities
     )
     respaced = "\n\n" in text.content or tuple(text.content.split()) != text.words

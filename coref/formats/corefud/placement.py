@@ -56,7 +56,7 @@ def place(document: Document, nodes: list[Node], notes: Notes) -> list[Placed]:
         ]
         if parts in taken:
             note("A mention was left out, as it would have the same words as another")
-        elif any(_entangled(parts, other) for other in near):
+        elif any(_brackets_clash(parts, other) for other in near):
             note("A mention was left out, as it crosses another of its own entity")
         else:
             if nodes[covered[-1][-1]].sentence != sentence:
@@ -70,7 +70,7 @@ def place(document: Document, nodes: list[Node], notes: Notes) -> list[Placed]:
     return placed
 
 
-def _entangled(one: tuple[range, ...], other: tuple[range, ...]) -> bool:
+def _brackets_clash(one: tuple[range, ...], other: tuple[range, ...]) -> bool:
     """Whether brackets with one entity's id could not tell these two mentions apart."""
     if len(one) > 1 and len(other) > 1:
         return True

@@ -9,7 +9,7 @@ import regex
 
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.corefud.lines import Lines, lay_out, sentences
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META
 from coref.formats.io import limits
@@ -81,7 +81,7 @@ def _field_names(declared: str) -> list[str]:
 
 def _mentions(
     group: list[Lines], blocks: tuple[Block, ...], fields: list[str]
-) -> tuple[list[Found], dict[str, list[str]]]:
+) -> tuple[list[RawMention], dict[str, list[str]]]:
     lines = (line for sentence in group for line, _ in sentence.rows)
     rows = (row for block in blocks for row in block.rows)
     nodes: list[Span] = []
@@ -98,7 +98,7 @@ def _mentions(
             elif key in ("SplitAnte", "Split"):
                 for member, _, plural in (link.partition("<") for link in value.split(",")):
                     members[plural].append(member)
-    return [_found(mention, nodes) for mention in brackets.finish()], members
+    return [_raw_mention(mention, nodes) for mention in brackets.finish()], members
 
 
 class _Brackets:
@@ -153,7 +153,7 @@ class _Brackets:
         return self.mentions
 
 
-def _found(mention: _Opened, nodes: list[Span]) -> Found:
+def _raw_mention(mention: _Opened, nodes: list[Span]) -> RawMention:
     values = dict(mention.values)
     indices = sorted({index for part in mention.parts for index in part})
     head = values.pop("head", "")
@@ -162,7 +162,7 @@ def _found(mention: _Opened, nodes: list[Span]) -> Found:
     etype = unquote(values.pop("etype", "").replace("%00", ""))
     other = values.get("other", "").split(",")
     values["other"] = ",".join(item for item in other if item != CANONICAL)
-    return Found(
+    return RawMention(
         mention.line,
         _spans(indices, nodes),
         mention.entity,

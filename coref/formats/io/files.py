@@ -20,7 +20,7 @@ from coref.errors import InputError
 from coref.formats.io import limits
 
 # What file managers, version control and Word leave beside people's files.
-_LITTER = regex.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", regex.IGNORECASE)
+_SYSTEM_FILES = regex.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", regex.IGNORECASE)
 
 
 @dataclass
@@ -55,7 +55,9 @@ class Files(ABC):
             folder = folders.pop()
             listing = self.listing(folder)
             for names, found in ((listing.folders, folders), (listing.files, paths)):
-                found += (posixpath.join(folder, n) for n in names if not _LITTER.fullmatch(n))
+                found += (
+                    posixpath.join(folder, n) for n in names if not _SYSTEM_FILES.fullmatch(n)
+                )
             limits.check_count(len(paths))
         return sorted(paths, key=lambda path: (regex.sub(r"\d+", _padded, path), path))
 

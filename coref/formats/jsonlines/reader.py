@@ -10,7 +10,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from coref.document import Document
 from coref.errors import InputError, refuse_nul
-from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.conversion.labels import entity_type
 from coref.formats.conversion.words import Words
 from coref.formats.io.source import Source, numbered_lines
@@ -95,7 +95,9 @@ def _document(record: _Record, line: int, source: Source, notes: Notes) -> Docum
         for mention in cluster:
             first, last = _extent(mention, starts)
             if span := words.span(word_of[first], word_of[last]):
-                found.append(Found(line, (span,), f"e{number + 1}", entity_type(types[number])))
+                found.append(
+                    RawMention(line, (span,), f"e{number + 1}", entity_type(types[number]))
+                )
             else:
                 notes.add("A mention was left out, as it has no words", f"{mention} on line {line}")
     language = language or source.language

@@ -6,7 +6,7 @@ from itertools import pairwise
 import regex
 
 from coref.document import Document
-from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.conversion.labels import Relation, entity_type, is_unset, relation_of
 from coref.formats.conversion.links import Links
 from coref.formats.conversion.words import Words, merged
@@ -118,7 +118,7 @@ def _meaning(pointer: str, attributes: dict[str, str], count: int) -> Relation:
 
 def _mentions(
     scheme: Scheme, words: Words, index: _Index, links: Links, notes: Notes
-) -> Iterator[Found]:
+) -> Iterator[RawMention]:
     understood = {scheme.chain, scheme.type, *scheme.sets, *scheme.pointers, CANONICAL, HEAD}
     for at, markable in enumerate(scheme.level.markables):
         parts = [span for run in _runs(markable, index) if (span := words.span(*run))]
@@ -127,7 +127,7 @@ def _mentions(
             continue
         spans = merged(parts, words.text.content)
         attributes = stated(markable.attributes)
-        yield Found(
+        yield RawMention(
             markable.line,
             spans,
             links.entity(at),

@@ -20,7 +20,7 @@ _SOURCE = regex.compile(r"([0-9]+-[0-9.]+)(?:\[([0-9]+)_([0-9]+)\])?")
 
 
 @dataclass
-class Marked:
+class SpanAnnotation:
     line: int
     span: Span
     features: dict[str, str] = field(default_factory=dict)
@@ -39,28 +39,28 @@ class Arc:
     target: str
 
 
-def spans_of(layer: Layer, rows: list[Row]) -> dict[str, Marked]:
+def spans_of(layer: Layer, rows: list[Row]) -> dict[str, SpanAnnotation]:
     """By their number or, for one that needs none, by its token's."""
     names = list(layer.columns)
     # A slot is two columns, its roles and their targets, and neither is a feature's value.
     slots = {at + n for at, name in enumerate(names) if name.startswith(SLOT) for n in (0, 1)}
     features = [name for at, name in enumerate(names) if at not in slots]
-    spans: dict[str, Marked] = {}
+    spans: dict[str, SpanAnnotation] = {}
     for row in rows:
         for name in features:
             for value, number in map(_numbered, stacked(row.cells[layer.columns[name]])):
-                marked = spans.setdefault(number or row.address, Marked(row.line, row.span))
+                marked = spans.setdefault(number or row.address, SpanAnnotation(row.line, row.span))
                 marked.extend(row.span)
                 if value and name:
                     marked.features.setdefault(name, value)
     return spans
 
 
-def chains_of(layer: Layer, rows: list[Row]) -> dict[tuple[int, int], Marked]:
+def chains_of(layer: Layer, rows: list[Row]) -> dict[tuple[int, int], SpanAnnotation]:
     """By chain and place in it, with the features `referenceType` and `referenceRelation`."""
     if not {"referenceType", "referenceRelation"} <= layer.columns.keys():
         raise InputError(f"The chain layer {layer.title} lacks referenceType or referenceRelation.")
-    links: dict[tuple[int, int], Marked] = {}
+    links: dict[tuple[int, int], SpanAnnotation] = {}
     for row in rows:
         relations = stacked(row.cells[layer.columns["referenceRelation"]])
         types = stacked(row.cells[layer.columns["referenceType"]])
@@ -71,7 +71,7 @@ def chains_of(layer: Layer, rows: list[Row]) -> dict[tuple[int, int], Marked]:
                     row.line, f"{quoted(relation)} is not a link of a chain, such as “*->1-2”."
                 )
             features = {"referenceType": _numbered(given)[0], "referenceRelation": _value(link[1])}
-            marked = Marked(row.line, row.span, {k: v for k, v in features.items() if v})
+            marked = SpanAnnotation(row.line, row.span, {k: v for k, v in features.items() if v})
             links.setdefault((int(link[2]), int(link[3])), marked).extend(row.span)
     return links
 

@@ -6,7 +6,7 @@ import regex
 
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats.conversion.assembly import Found, assemble
+from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.conversion.labels import (
     Relation,
     entity_type,
@@ -19,7 +19,15 @@ from coref.formats.conversion.labels import (
 from coref.formats.conversion.links import Links
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
-from coref.formats.webanno.layers import SLOT, Arc, Marked, arcs_of, base_of, chains_of, spans_of
+from coref.formats.webanno.layers import (
+    SLOT,
+    Arc,
+    SpanAnnotation,
+    arcs_of,
+    base_of,
+    chains_of,
+    spans_of,
+)
 from coref.formats.webanno.table import Layer, Row, parse
 
 # INCEpTION exports a project with a folder for each document, and names the files after people.
@@ -27,7 +35,7 @@ _IN_PROJECT_EXPORT = regex.compile(r"(?:^|/)(?:annotation|curation)/([^/]+)\.\w+
 _TYPE = "entity_type"
 _BREAKS_CHAIN = (Relation.OTHER, Relation.SPLIT_ANTECEDENT)
 
-Mentions = dict[Hashable, Marked]
+Mentions = dict[Hashable, SpanAnnotation]
 
 
 def read(source: Source, notes: Notes) -> list[Document]:
@@ -60,7 +68,9 @@ def read(source: Source, notes: Notes) -> list[Document]:
     for key, marked in sorted(mentions.items(), key=lambda item: item[1].span):
         fields = dict(marked.features)
         given = entity_type(fields.pop(_TYPE, None))
-        found.append(Found(marked.line, (marked.span,), links.entity(key), given, fields=fields))
+        found.append(
+            RawMention(marked.line, (marked.span,), links.entity(key), given, fields=fields)
+        )
     annotation = assemble(found, text.content, source.language, notes, links.members())
     exported = _IN_PROJECT_EXPORT.search(source.folder)
     return [Document(exported[1] if exported else source.name, text, annotation, source.language)]
@@ -82,7 +92,7 @@ def _chains(layer: Layer, rows: list[Row], links: Links) -> Mentions:
     return {(layer.name, key): marked for key, marked in chains}
 
 
-def _spans(layer: str, spans: dict[str, Marked], links: Links) -> Mentions:
+def _spans(layer: str, spans: dict[str, SpanAnnotation], links: Links) -> Mentions:
     typing = type_attribute(marked.features for marked in spans.values())
     for key, marked in spans.items():
         if typing in marked.features:
@@ -93,7 +103,7 @@ def _spans(layer: str, spans: dict[str, Marked], links: Links) -> Mentions:
     return {(layer, key): marked for key, marked in spans.items()}
 
 
-def _has_actors(spans: dict[str, Marked]) -> bool:
+def _has_actors(spans: dict[str, SpanAnnotation]) -> bool:
     return type_attribute(marked.features for marked in spans.values()) is not None
 
 

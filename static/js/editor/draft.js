@@ -10,7 +10,7 @@ import { readingOrder } from "./layer.js";
  */
 
 // A mention that is not saved yet has no kind. Most are names or noun phrases.
-const MOST_TELLING_FIRST = ["name", null, "generic", "pronoun"];
+const CANONICAL_ORDER = ["name", null, "generic", "pronoun"];
 
 /** The server is going to refuse the command. */
 export class Refusal extends Error {}
@@ -21,9 +21,9 @@ export const refuseUnless = (condition) => {
 };
 
 /** @param {Mention[]} mentions */
-export const mostTelling = (mentions) =>
+export const defaultCanonical = (mentions) =>
   mentions.reduce((best, other) => {
-    const order = MOST_TELLING_FIRST.indexOf(other.kind) - MOST_TELLING_FIRST.indexOf(best.kind) || readingOrder(other, best);
+    const order = CANONICAL_ORDER.indexOf(other.kind) - CANONICAL_ORDER.indexOf(best.kind) || readingOrder(other, best);
     return order < 0 ? other : best;
   });
 
@@ -128,7 +128,7 @@ export class Draft {
     const alone = this.#chain(target.id).size === 1;
     this.move([...this.#chain(source.id)], target.id);
     const kept = this.mention(target.canonical);
-    if (alone || kept.kind === "pronoun") this.update(target.id, { canonical: mostTelling([kept, this.mention(source.canonical)]).id });
+    if (alone || kept.kind === "pronoun") this.update(target.id, { canonical: defaultCanonical([kept, this.mention(source.canonical)]).id });
   }
 
   /**
@@ -180,7 +180,7 @@ export class Draft {
     const chain = this.#chain(entity.id);
     return {
       ...entity,
-      canonical: chain.has(entity.canonical) ? entity.canonical : mostTelling([...chain].map((id) => this.mention(id))).id,
+      canonical: chain.has(entity.canonical) ? entity.canonical : defaultCanonical([...chain].map((id) => this.mention(id))).id,
       members: [...new Set(entity.members)].filter((id) => id !== entity.id && !gone.has(id)),
     };
   };

@@ -1,7 +1,7 @@
 // What a command will do, so that it shows before the server has answered, or while it is away.
 // The server's answer replaces the guess. The real rules are in coref/editing.
 
-import { Draft, Refusal, mostTelling, refuseUnless } from "./draft.js";
+import { Draft, Refusal, defaultCanonical, refuseUnless } from "./draft.js";
 
 /** The delta that the command would make, or null if the server is going to refuse it. */
 export function predict(layer, command) {
@@ -36,7 +36,7 @@ const COMMANDS = {
   set_canonical: ({ mention }, draft) => draft.update(draft.mention(mention).entity, { canonical: mention }),
   move_mentions: ({ mentions, entity }, draft) => draft.move(mentions, draft.entity(entity).id),
   split_entity({ id, mentions }, draft) {
-    const canonical = mostTelling(mentions.map((mention) => draft.mention(mention))).id;
+    const canonical = defaultCanonical(mentions.map((mention) => draft.mention(mention))).id;
     draft.start({ id, type: draft.entityOf(mentions[0]).type, canonical, members: [] });
     draft.move(mentions, id);
   },
