@@ -1,4 +1,4 @@
-"""The disagreements, corrections and overturned links behind a figure."""
+"""Lists the disagreements, fixes and overturned links behind a figure."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project, User
 from annotator.agreement.comparisons import Comparison, comparisons
@@ -25,15 +26,7 @@ _CHANGES = {
     "corrected": list(ChangeKind),
     **{f"corrected_{change}": [change] for change in ChangeKind},
 }
-BEHIND = {
-    "all": "Every disagreement",
-    **{name: f"Behind {m.title} ({m.group.lower()})" for name, m in MEASURES.items()},
-    "corrected": "Every correction by a verifier",
-    **{
-        f"corrected_{change}": f"Corrections by a verifier: {change.value}" for change in ChangeKind
-    },
-    **{name: f"Links that were {name}, and later overturned" for name in _ORIGINS},
-}
+FIGURES = ("all", *MEASURES, *_CHANGES, *_ORIGINS)
 
 
 @dataclass(frozen=True)
@@ -54,7 +47,7 @@ def documents_behind(
     only: str = "",
     document: int | None = None,
 ) -> QuerySet[Document]:
-    """Those that the user may see and that can have findings for one of `BEHIND`."""
+    """Those that the user may see and that can have findings for one of `FIGURES`."""
     by_layer = figure in _ORIGINS and only in _CONDITIONS
     documents = counted_for(user, project, "" if by_layer else only)
     if document is not None:
@@ -84,7 +77,7 @@ def _findings(
     if figure in _ORIGINS:
         found = _overturned(comparison, _ORIGINS[figure], only)
     elif figure in _CHANGES:
-        found = _corrected(comparison, _CHANGES[figure])
+        found = _fixes(comparison, _CHANGES[figure])
     else:
         topics = MEASURES[figure].topics if figure in MEASURES else tuple(Topic)
         found = _disagreements(comparison, topics, people)
@@ -111,13 +104,13 @@ def _disagreements(
         yield topic, places, dict(sorted(answers.items()))
 
 
-def _corrected(comparison: Comparison, changes: list[ChangeKind]) -> _Found:
+def _fixes(comparison: Comparison, kinds: list[ChangeKind]) -> _Found:
     if comparison.gold and comparison.verified:
         verifier = comparison.gold.approved_by.username
-        for correction in comparison.verified[1]:
-            if correction.kind in changes:
-                says = {verifier: str(correction.description)}
-                yield correction.kind, (correction.mention.spans,), says
+        for change in comparison.verified[1]:
+            if change.kind in kinds:
+                says = {verifier: str(change.description)}
+                yield change.kind, (change.mention.spans,), says
 
 
 def _overturned(comparison: Comparison, origin: str, only: str) -> _Found:
@@ -128,5 +121,9 @@ def _overturned(comparison: Comparison, origin: str, only: str) -> _Found:
         for link in comparison.overturned(side):
             if link.origin == origin:
                 ends = [mentions[key] for key in (link.antecedent, link.mention) if key in mentions]
-                said = "linked these" if len(ends) == 2 else "linked a mention, and then removed it"
+                said = (
+                    _("Linked these.")
+                    if len(ends) == 2
+                    else _("Linked a mention, and then removed it.")
+                )
                 yield Topic.LINK, tuple(m.spans for m in ends), {side.layer.owner.username: said}

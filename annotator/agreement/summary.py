@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project, User
 from annotator.agreement.models import Tally
@@ -151,7 +152,10 @@ class Summary:
 def counted_for(user: User, project: Project, only: str = "") -> QuerySet[Document]:
     """The corpus's documents that the user is not blind to, or `only` one of the `SUBSETS`."""
     if only and only not in SUBSETS:
-        raise InputError(f"There is no subset “{only}”. Choose from {', '.join(SUBSETS)}.")
+        raise InputError(
+            _("There is no subset “%(name)s”. Choose from %(subsets)s.")
+            % {"name": only, "subsets": ", ".join(SUBSETS)}
+        )
     documents = project.documents.filter(~blind_to(user, "pk"), archived=False, practice=False)
     return documents.filter(**SUBSETS.get(only, {}))
 

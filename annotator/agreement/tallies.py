@@ -80,9 +80,9 @@ def _verification(comparison: Comparison) -> dict[str, int]:
     if comparison.verified is None:
         return {}
     side, changes = comparison.verified
-    changed = {correction.mention.id for correction in changes}
+    changed = {change.mention.id for change in changes}
     disputes = Dispute.objects.filter(review__snapshot__layer=side.layer, state__in=Dispute.SETTLED)
-    return Counter(correction.kind.value for correction in changes) | Counter(
+    return Counter(change.kind.value for change in changes) | Counter(
         documents=1,
         mentions=len(side.annotation.mentions),
         unchanged=len(side.annotation.mention.keys() - changed),

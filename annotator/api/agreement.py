@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.access import project_for
-from annotator.agreement.findings import BEHIND, documents_behind, findings
+from annotator.agreement.findings import FIGURES, documents_behind, findings
 from annotator.agreement.summary import SUBSETS, Summary, counted_for, for_documents
 from annotator.api.base import Endpoint, Input
 from annotator.api.schema import described
@@ -22,7 +22,7 @@ class Subset(Input):
 
 
 class Behind(Subset):
-    figure = serializers.ChoiceField(list(BEHIND), default="all")
+    figure = serializers.ChoiceField(FIGURES, default="all")
     person = serializers.ListField(child=serializers.CharField(), default=list)
     document = serializers.IntegerField(required=False)
 

@@ -73,7 +73,7 @@ def _dispute(dispute: Dispute) -> DisputeData:
         words=dispute.words,
         after=dispute.after,
         submitted_as=str(dispute.submitted_as or ""),
-        proposal=str(dispute.proposal),
+        proposal=str(dispute.description),
         version=dispute.version,
         state=Dispute.State(dispute.state),
         hard=dispute.hard,

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.db.models.functions import StrIndex
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project
 from annotator.corpus.models import TextRevision
@@ -47,7 +48,7 @@ def revisions_with(project: Project, query: str, document: int | None = None) ->
     """The present revision of each document that has the words, unless it is archived."""
     wanted = normalized_query(query)
     if not wanted:
-        raise InputError("Give a word, or a part of one, to search for.")
+        raise InputError(_("Give a word, or a part of one, to search for."))
     present = present_revisions().filter(document__project=project, document__archived=False)
     if document is not None:
         present = present.filter(document__pk=document)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from annotator.corpus.models import TextRevision
 from annotator.layers.models import Layer
@@ -11,9 +12,9 @@ class StrandedMention(models.Model):
     """
 
     class Reason(models.TextChoices):
-        DELETED = "deleted", "Its words were deleted."
-        EDGE = "edge", "It started or ended inside words that were rewritten."
-        COLLIDED = "collided", "Another mention now has the same words."
+        DELETED = "deleted", gettext_lazy("Its words were deleted.")
+        EDGE = "edge", gettext_lazy("It started or ended inside words that were rewritten.")
+        COLLIDED = "collided", gettext_lazy("Another mention now has the same words.")
 
     layer = models.ForeignKey(Layer, models.PROTECT, related_name="stranded")
     revision = models.ForeignKey(TextRevision, models.PROTECT, related_name="+")

@@ -7,6 +7,7 @@ they have agreed to strand.
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from annotator.accounts.access import require_manager
@@ -59,10 +60,11 @@ def correct_spelling(
     runs = {text.tokens[run.start].start: run for run in _found(text, words)}
     if at is not None:
         if not at:
-            raise InputError("Choose at least one place to correct.")
+            raise InputError(_("Choose at least one place to correct."))
         if missing := set(at) - runs.keys():
             raise InputError(
-                f"“{words}” does not start at offset {min(missing)}. Offsets count code points."
+                _("“%(words)s” does not start at offset %(offset)s. Offsets count code points.")
+                % {"words": words, "offset": min(missing)}
             )
         runs = {start: runs[start] for start in at}
     return _respell(old, user, list(runs.values()), replacement, words, may_strand)
@@ -82,7 +84,7 @@ def unify_variants(
     old = _current(document, user, revision)
     others = [variant for variant in dict.fromkeys(variants) if variant != spelling]
     if not others or not spelling.strip():
-        raise InputError("Choose a spelling to keep, and at least one other to replace with it.")
+        raise InputError(_("Choose a spelling to keep, and at least one other to replace with it."))
     text = old.text
     runs = list({run for variant in others for run in _found(text, variant)})
     return _respell(old, user, runs, spelling, "”, “".join(others), may_strand)
@@ -115,8 +117,7 @@ def _current(document: Document, user: User, seen: int) -> TextRevision:
     current = document.revision
     if current.pk != seen:
         raise ConflictError(
-            "The text has been corrected since you saw it. Nothing was changed: "
-            "look at it as it is now, and try again."
+            _("Someone has just corrected the text. Nothing was changed. Reload and try again.")
         )
     return current
 
@@ -124,7 +125,10 @@ def _current(document: Document, user: User, seen: int) -> TextRevision:
 def _found(text: Text, words: str) -> list[range]:
     runs = occurrences(text, words)
     if not runs:
-        raise InputError(f"“{words}” is not in the text, as whole words within one sentence.")
+        raise InputError(
+            _("“%(words)s” is not in the text, as whole words within one sentence.")
+            % {"words": words}
+        )
     return runs
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from annotator.accounts.access import require_reviewer
 from annotator.accounts.models import Project, Role, User
@@ -45,7 +46,10 @@ class Standing:
         """For each open question, the option that is theirs, if exactly one is."""
         names = [user.username for user in self.annotators]
         if annotator not in names:
-            raise InputError(f"The layers being adjudicated are those of {', '.join(names)}.")
+            raise InputError(
+                _("The layers being adjudicated are those of %(names)s.")
+                % {"names": ", ".join(names)}
+            )
         who = names.index(annotator)
         theirs = {q.key: [o.key for o in q.options if who in o.by] for q in self.outcome.open}
         return {question: keys[0] for question, keys in theirs.items() if len(keys) == 1}
@@ -93,14 +97,14 @@ def start(*, document: Document, user: User) -> Adjudication:
     gold.require_none(document)
     rounds.require_none_under_way(document)
     if is_blind(user, document):
-        raise ConflictError("Submit your own layer of this document first.")
+        raise ConflictError(_("Submit your own layer of this document first."))
     if document.layers.filter(state=Layer.State.IN_REVIEW).exists():
-        raise ConflictError("This document is already being verified or adjudicated.")
+        raise ConflictError(_("This document is already being verified or adjudicated."))
     if gold.open_reopening(document):
         raise ConflictError(_("The gold was reopened. Only the reopened layer can replace it."))
     layers = list(document.layers.filter(**_WAITING))
     if len(layers) < 2:
-        raise ConflictError("Adjudication needs the submitted layers of at least two people.")
+        raise ConflictError(_("Adjudication needs the submitted layers of at least two people."))
     adjudication = document.adjudications.create(started_by=user)
     for layer in layers:
         adjudication.snapshots.add(layer.snapshots.latest("pk"))
@@ -126,9 +130,9 @@ def answer(*, adjudication: Adjudication, user: User, question: str, option: str
     now = standing(adjudication)
     asked = next((one for one in now.outcome.open if one.key == question), None)
     if asked is None:
-        raise ConflictError("That question is not open. It may have just been answered.")
+        raise ConflictError(_("That question is not open. It may have just been answered."))
     if option not in (offered.key for offered in asked.options):
-        raise InputError(f"That question has no option {option}.")
+        raise InputError(_("That question has no option %(option)s.") % {"option": option})
     adjudication.decisions.filter(question=question).delete()  # one that no longer fitted
     adjudication.decisions.create(question=question, option=option, user=user)
 
@@ -143,7 +147,9 @@ def side_with(*, adjudication: Adjudication, user: User, annotator: str) -> None
     _require_state(adjudication, user, State.OPEN)
     answers = standing(adjudication).answers_of(annotator)
     if not answers:
-        raise ConflictError(f"No open question has an answer from {annotator}.")
+        raise ConflictError(
+            _("No open question has an answer from %(name)s.") % {"name": annotator}
+        )
     adjudication.decisions.filter(question__in=answers).delete()  # those that no longer fitted
     Decision.objects.bulk_create(
         Decision(adjudication=adjudication, question=question, option=option, user=user)
@@ -155,9 +161,9 @@ def side_with(*, adjudication: Adjudication, user: User, annotator: str) -> None
 def undo(*, adjudication: Adjudication, user: User, question: str) -> None:
     """Answers that depended on it are kept, and count again if their questions come back."""
     _require_state(adjudication, user, State.OPEN)
-    removed, _ = adjudication.decisions.filter(question=question).delete()
+    removed, _counts = adjudication.decisions.filter(question=question).delete()
     if not removed:
-        raise ConflictError("That question has no answer to undo.")
+        raise ConflictError(_("That question has no answer to undo."))
 
 
 @transaction.atomic
@@ -169,7 +175,13 @@ def finish(*, adjudication: Adjudication, user: User, edit: bool = False) -> Non
     _require_state(adjudication, user, State.OPEN)
     now = standing(adjudication)
     if now.outcome.open:
-        raise ConflictError(f"Answer every question first: {len(now.outcome.open)} still open.")
+        count = len(now.outcome.open)
+        sentence = ngettext(
+            "Answer every question first: %(count)s is still open.",
+            "Answer every question first: %(count)s are still open.",
+            count,
+        )
+        raise ConflictError(sentence % {"count": count})
     adjudication.layer = create_filled(
         revision=now.revision,
         user=user,
@@ -222,4 +234,6 @@ def _require_state(adjudication: Adjudication, user: User, *states: str) -> None
     adjudication.refresh_from_db(fields=("state", "layer"))
     if adjudication.state not in states:
         state = adjudication.get_state_display()
-        raise ConflictError(f"That cannot be done now. The adjudication is: {state}.")
+        raise ConflictError(
+            _("That cannot be done now. The adjudication is: %(state)s.") % {"state": state}
+        )

@@ -1,7 +1,8 @@
-"""What people do with a dispute. `version` is that of the proposal which they saw."""
+"""What people do with a dispute. `version` is that of the fix that they saw."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotator.accounts.access import manages
 from annotator.accounts.models import User
@@ -22,7 +23,7 @@ Action, State = Comment.Action, Dispute.State
 @transaction.atomic
 def comment(*, dispute: Dispute, user: User, note: str) -> None:
     if not note.strip():
-        raise InputError("Write something first.")
+        raise InputError(_("Write something first."))
     fixes.note_on(dispute, user, Action.SAID, note)
 
 
@@ -31,7 +32,7 @@ def accept(*, dispute: Dispute, user: User, version: int, note: str = "") -> Non
     _require_author(dispute.review, user)
     _require_open(dispute, version)
     if dispute.hard:
-        raise ConflictError("This is a hard case. It closes when everyone who was asked agrees.")
+        raise ConflictError(_("This is a hard case. It closes when everyone who was asked agrees."))
     _accept(dispute, user, note)
     review_states.conclude_if_settled(dispute.review)
 
@@ -42,7 +43,7 @@ def accept_all(*, review: Review, user: User, version: int) -> None:
     _require_author(review, user)
     review_states.require_state(review, Review.State.PROPOSED)
     if review.layer.version != version:
-        raise ConflictError("The corrections have changed since you saw them. Look again.")
+        raise ConflictError(_("The fixes have changed since you saw them. Look again."))
     for dispute in review.disputes.filter(state=State.OPEN, hard=False):
         _accept(dispute, user, "")
     review_states.conclude_if_settled(review)
@@ -61,7 +62,7 @@ def withdraw(*, dispute: Dispute, user: User, version: int, note: str = "") -> N
         fixes.send(review)
         dispute.refresh_from_db()
     elif dispute.hard:
-        raise ConflictError("There is no fix to withdraw. It closes when everyone agrees.")
+        raise ConflictError(_("There is no fix to withdraw. It closes when everyone agrees."))
     else:
         fixes.note_on(dispute, user, Action.WITHDREW)
         fixes.close(dispute, State.WITHDRAWN)
@@ -73,7 +74,7 @@ def put_to_team(*, dispute: Dispute, user: User, version: int, note: str = "") -
     review = dispute.review
     party = user.pk in (review.author_id, review.reviewer_id)
     if not party and not manages(review.layer.document.project, user):
-        raise PermissionDenied("Only the author, the reviewer or a manager can ask the team.")
+        raise PermissionDenied(_("Only the author, the reviewer or a manager can ask the team."))
     _require_open(dispute, version)
     dispute.hard = True
     dispute.save(update_fields=("hard",))
@@ -86,9 +87,9 @@ def vote(*, dispute: Dispute, user: User, version: int, agrees: bool, note: str 
     """The case closes when all agree who were asked and are still in the project."""
     _require_open(dispute, version)
     if not dispute.votes.filter(user=user).update(agrees=agrees):
-        raise PermissionDenied("You were not asked about this case, but you can comment.")
+        raise PermissionDenied(_("You were not asked about this case, but you can comment."))
     if not agrees and not note.strip():
-        raise InputError("Say why you disagree.")
+        raise InputError(_("Say why you disagree."))
     fixes.note_on(dispute, user, Action.AGREED if agrees else Action.DISAGREED, note)
     project = dispute.review.layer.document.project
     present = dispute.votes.filter(user__memberships__project=project, user__is_active=True)
@@ -110,7 +111,9 @@ def _take_back(dispute: Dispute, user: User) -> None:
         return
     restored = without(fix, progress.submitted, progress.annotation)
     if len({mention.spans for mention in restored.mentions}) < len(restored.mentions):
-        raise ConflictError("Another of your fixes uses the same words. Withdraw that one first.")
+        raise ConflictError(
+            _("Another of your fixes uses the same words. Withdraw that one first.")
+        )
     operations.replace_all(
         layer=review.layer,
         user=user,
@@ -125,13 +128,18 @@ def _take_back(dispute: Dispute, user: User) -> None:
 
 def _require_author(review: Review, user: User) -> None:
     if user.pk != review.author_id:
-        raise PermissionDenied(f"Only the author, {review.author}, can accept a fix.")
+        raise PermissionDenied(
+            _("Only the author, %(name)s, can accept a fix.") % {"name": review.author}
+        )
 
 
 def _require_open(dispute: Dispute, version: int) -> None:
     review_states.require_state(dispute.review, Review.State.PROPOSED)
     dispute.refresh_from_db(fields=("state", "version", "hard", "fix", "subject"))
     if dispute.state != State.OPEN:
-        raise ConflictError(f"This dispute is closed: {dispute.get_state_display().lower()}.")
+        state = dispute.get_state_display()
+        raise ConflictError(
+            _("This dispute is closed. Its state is: %(state)s.") % {"state": state}
+        )
     if dispute.version != version:
-        raise ConflictError("The proposal has changed since you saw it. Look again.")
+        raise ConflictError(_("The fix has changed since you saw it. Look again."))

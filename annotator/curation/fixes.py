@@ -73,13 +73,13 @@ def send(review: Review) -> None:
     progress = checklist(review)
     for dispute, fix in paired(review, progress):
         if fix:
-            _propose(dispute, fix, progress)
+            _open_dispute(dispute, fix, progress)
         elif dispute.state in (State.WITHDRAWN, State.LAPSED):
             continue
         elif dispute.hard or not dispute.fix:  # the team has to agree to leaving it as well
             mention = progress.annotation.mention.get(dispute.mention)
             mention = mention or progress.submitted.mention.get(dispute.mention)
-            _propose(dispute, Fix(dispute.subject, (mention,) if mention else ()), progress)
+            _open_dispute(dispute, Fix(dispute.subject, (mention,) if mention else ()), progress)
         elif dispute.state == State.DRAFT:
             close(dispute, State.LAPSED)
         else:
@@ -111,9 +111,9 @@ def close(dispute: Dispute, state: str) -> None:
     dispute.save(update_fields=("state",))
 
 
-def _propose(dispute: Dispute, fix: Fix, progress: Checklist) -> None:
-    was, outcome = dispute.proposal, dispute.outcome
-    changed = _describe(dispute, fix, progress).proposal != was
+def _open_dispute(dispute: Dispute, fix: Fix, progress: Checklist) -> None:
+    was, outcome = dispute.description, dispute.outcome
+    changed = _describe(dispute, fix, progress).description != was
     if dispute.subject == mention_subject(dispute.mention):  # an entity's fix shows at any mention
         changed |= dispute.outcome != outcome
     sent_before = dispute.state != State.DRAFT

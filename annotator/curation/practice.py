@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import User
@@ -30,7 +31,7 @@ def set_practice(*, document: Document, user: User, practice: bool) -> None:
     require_manager(document.project, user)
     lock_text(document)
     if practice and not document.golds.filter(current=True).exists():
-        raise ConflictError("Only a document with gold can be used for practice.")
+        raise ConflictError(_("Only a document with gold can be used for practice."))
     document.practice = practice
     document.save(update_fields=("practice",))
 
@@ -39,7 +40,7 @@ def score(layer: Layer) -> Score:
     """Against the gold as it was when the layer was submitted."""
     submitted = layer.snapshots.first()
     if layer.kind != Layer.Kind.PRACTICE or submitted is None:
-        raise ConflictError("Only a submitted practice layer has a score.")
+        raise ConflictError(_("Only a submitted practice layer has a score."))
     gold = layer.document.golds.filter(snapshot__pk__lt=submitted.pk).latest("pk")
     theirs = selectors.current(layer)
     right = annotation_at(gold.snapshot, layer.revision_id)

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy
+
 from annotator.accounts.models import Project
 from annotator.curation.models import Gold
 from annotator.layers.access import SUBMITTED_KINDS
@@ -10,12 +12,12 @@ from annotator.layers.assignments import with_words
 from annotator.layers.models import Assignment, Layer
 
 STAGES = {
-    "unassigned": "Not assigned",
-    "assigned": "Assigned",
-    "open": "In progress",
-    "submitted": "Submitted",
-    "in_review": "In review",
-    "gold": "Gold",
+    "unassigned": gettext_lazy("Not assigned"),
+    "assigned": gettext_lazy("Assigned"),
+    "open": gettext_lazy("In progress"),
+    "submitted": gettext_lazy("Submitted"),
+    "in_review": gettext_lazy("In review"),
+    "gold": gettext_lazy("Gold"),
 }
 
 

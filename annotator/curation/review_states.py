@@ -6,6 +6,8 @@ submitted ─ start ─▶ open ─ approve ─▶ proposed ─ the last dispute
                       └─ return or abandon
 """
 
+from django.utils.translation import gettext as _
+
 from annotator.accounts.models import User
 from annotator.corpus.services import lock_text
 from annotator.curation import gold
@@ -23,8 +25,9 @@ def require_state(review: Review, *states: str) -> None:
     operations.lock(review.layer)
     review.refresh_from_db(fields=("state",))
     if review.state not in states:
+        state = review.get_state_display()
         raise ConflictError(
-            f"That cannot be done now. The review is: {review.get_state_display()}."
+            _("That cannot be done now. The review is: %(state)s.") % {"state": state}
         )
 
 

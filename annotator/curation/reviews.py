@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from annotator.accounts.access import manages
 from annotator.accounts.models import User
@@ -29,7 +30,7 @@ State = Review.State
 @transaction.atomic
 def start_review(*, layer: Layer, user: User) -> Review:
     if layer.owner_id == user.pk:
-        raise PermissionDenied("You cannot verify your own work. Another member has to.")
+        raise PermissionDenied(_("You cannot verify your own work. Another member has to."))
     lock_text(layer.document)
     operations.lock(layer)
     gold.require_waiting(layer)
@@ -71,7 +72,7 @@ def set_verdicts(
         progress = checklist(review)
         unknown -= {one.mention.id for one in progress.missing + progress.left_out}
     if unknown:
-        raise InputError(f"There is no mention {min(unknown)} in this review.")
+        raise InputError(_("There is no mention %(id)s in this review.") % {"id": min(unknown)})
     if confirmed:
         now = timezone.now()  # one for all, so that they are taken back together
         verdicts = (Verdict(review=review, mention=key, created_at=now) for key in keys)
@@ -107,9 +108,12 @@ def approve(*, review: Review, user: User, version: int, note: str = "") -> None
     review_states.require_checking(review, user, version)
     gold.require_none(review.layer.document)
     if unchecked := checklist(review).waiting:
-        raise ConflictError(
-            f"Confirm or correct every mention first: {len(unchecked)} still unchecked."
+        sentence = ngettext(
+            "Confirm or fix every mention first: %(count)s is still unchecked.",
+            "Confirm or fix every mention first: %(count)s are still unchecked.",
+            len(unchecked),
         )
+        raise ConflictError(sentence % {"count": len(unchecked)})
     review.steps.create(user=user, action=Step.Action.APPROVED, note=note)
     fixes.send(review)
     if review.layer.document.project.reviewers_have_last_word:
@@ -132,9 +136,9 @@ def resume(*, review: Review, user: User) -> None:
 def return_to_author(*, review: Review, user: User, version: int, note: str) -> None:
     review_states.require_checking(review, user, version)
     if not note.strip():
-        raise InputError("Say what the author should look at again.")
+        raise InputError(_("Say what the author should look at again."))
     if _has_hard_case(review):
-        raise ConflictError("A hard case is open. The team has to settle it first.")
+        raise ConflictError(_("A hard case is open. The team has to settle it first."))
     review.steps.create(user=user, action=Step.Action.RETURNED, note=note)
     _end(review, State.RETURNED, Layer.State.OPEN)
 
@@ -144,10 +148,10 @@ def abandon(*, review: Review, user: User) -> None:
     """Frees the submission for another reviewer. A manager can do it for one who has left."""
     manager = manages(review.layer.document.project, user)
     if user.pk != review.reviewer_id and not manager:
-        raise PermissionDenied("Only the reviewer or a manager can end this review.")
+        raise PermissionDenied(_("Only the reviewer or a manager can end this review."))
     review_states.require_state(review, State.OPEN, State.PROPOSED)
     if _has_hard_case(review) and not manager:
-        raise PermissionDenied("While a hard case is open, only a manager can end this review.")
+        raise PermissionDenied(_("While a hard case is open, only a manager can end this review."))
     review.steps.create(user=user, action=Step.Action.ABANDONED)
     _end(review, State.ABANDONED, Layer.State.SUBMITTED)
 
@@ -161,12 +165,17 @@ def fixes_can_be_taken(review: Review) -> bool:
 
 @transaction.atomic
 def take_fixes(*, review: Review, user: User) -> None:
-    """Applies a review's corrections to the author's layer, as one step that can be undone."""
+    """Applies a review's fixes to the author's layer, as one step that can be undone."""
     layer = review.snapshot.layer
     require_owner(layer, user)
     operations.lock(layer)
     if not fixes_can_be_taken(review):
-        raise ConflictError("Corrections apply only to an open layer, unchanged since submission.")
+        raise ConflictError(
+            _(
+                "Fixes can be applied only to an open layer that is unchanged since you "
+                "submitted it."
+            )
+        )
     operations.replace_all(
         layer=layer,
         user=user,

@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.db.models import BigIntegerField, Exists, F, Model, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from annotator.accounts.models import Project, Role, User
 from annotator.corpus.models import Document
@@ -72,7 +73,7 @@ def _disputes(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
     )
     asked = Vote.objects.filter(dispute=OuterRef("pk"), user=user, agrees=None)
     for dispute in _some(unsettled.filter(Exists(asked))):
-        description = f"The team is asked about “{dispute.words}”."
+        description = _("The team is asked about “%(words)s”.") % {"words": dispute.words}
         yield Task(Kind.VOTE, dispute.review_id, dispute.review.layer.document, description)
 
     unanswered = Vote.objects.filter(
@@ -95,7 +96,11 @@ def _disputes(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
     waiting = Counter(theirs.values_list("review", flat=True))
     for review in _some(reviews_for(user).filter(pk__in=waiting)):
         other = review.author if review.reviewer == user else review.reviewer
-        description = f"{other} is waiting for your answer on {waiting[review.pk]} of its mentions."
+        description = ngettext(
+            "%(name)s is waiting for your answer on %(count)s mention.",
+            "%(name)s is waiting for your answer on %(count)s mentions.",
+            waiting[review.pk],
+        ) % {"name": other, "count": waiting[review.pk]}
         yield Task(Kind.DISCUSS, review.pk, review.layer.document, description)
 
 
@@ -111,7 +116,7 @@ def _own(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
         layer__document__in=documents,
     )
     for review in _some(returned):
-        description = f"{review.reviewer} returned it to you."
+        description = _("%(name)s returned it to you.") % {"name": review.reviewer}
         yield Task(Kind.REVISE, review.pk, review.layer.document, description)
 
     begun = user.layers.filter(state=Layer.State.OPEN, document__in=documents).exclude(
@@ -122,7 +127,7 @@ def _own(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
     for layer in _some(begun.select_related("document__project")):
         description = _("You are working on it.")
         if (reason := vars(layer)["reason"]) is not None:
-            description = f"{_('The gold was reopened for you.')} {reason}".strip()
+            description = " ".join([_("The gold was reopened for you."), reason]).strip()
         yield Task(Kind.CONTINUE, layer.pk, layer.document, description)
 
     learning = user.memberships.filter(role=Role.ANNOTATOR).values("project")
@@ -131,7 +136,9 @@ def _own(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
         Q(pk__in=user.assignments.values("document")) | Q(practice=True, project__in=learning),
     )
     for document in fresh.select_related("project").order_by("-practice", "pk")[:MOST_OF_A_KIND]:
-        description = "For practice, with a score." if document.practice else "Assigned to you."
+        description = (
+            _("For practice, with a score.") if document.practice else _("Assigned to you.")
+        )
         yield Task(Kind.ANNOTATE, document.pk, document, description)
 
 
@@ -143,7 +150,9 @@ def _to_check(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
         document__in=documents.filter(project__in=checking),
     )
     for adjudication in _some(begun):
-        yield Task(Kind.ANSWER, adjudication.pk, adjudication.document, "You are adjudicating it.")
+        yield Task(
+            Kind.ANSWER, adjudication.pk, adjudication.document, _("You are adjudicating it.")
+        )
     ready = adjudicable_by(user).filter(pk__in=documents)
     for document in _some(ready.select_related("project")):
         yield Task(
@@ -156,7 +165,12 @@ def _to_check(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
     theirs = documents.filter(Q(project__in=checking) | Q(pk__in=asked))
     waiting = reviewable_by(user).filter(document__in=theirs)
     for layer in _some(waiting.exclude(document__in=ready)):
-        yield Task(Kind.VERIFY, layer.pk, layer.document, f"Submitted by {layer.owner}.")
+        yield Task(
+            Kind.VERIFY,
+            layer.pk,
+            layer.document,
+            _("Submitted by %(name)s.") % {"name": layer.owner},
+        )
 
 
 def _to_manage(user: User, documents: QuerySet[Document]) -> Iterator[Task]:

@@ -51,16 +51,19 @@ def destination_in(
     separate: bool = False,
 ) -> Destination:
     if annotator and gold:
-        raise InputError("Import as a member’s layer or as gold, not as both.")
+        raise InputError(_("Import as a member’s layer or as gold, not as both."))
     if document is not None and separate:
-        raise InputError("Import onto a document or as separate documents, not both.")
+        raise InputError(_("Import onto a document or as separate documents, not both."))
     members = User.objects.filter(memberships__project=project)
     member = members.filter(username=annotator).first() if annotator else None
     if annotator and not member:
-        raise InputError(f"{quoted(annotator)} is not a member of this project. Add them first.")
+        raise InputError(
+            _("%(name)s is not a member of this project. Add them first.")
+            % {"name": quoted(annotator)}
+        )
     found = None if document is None else project.documents.filter(pk=document).first()
     if document is not None and not found:
-        raise InputError(f"This project has no document {document}.")
+        raise InputError(_("This project has no document %(document)s.") % {"document": document})
     return Destination(member, gold, found, separate)
 
 
@@ -97,7 +100,7 @@ def first_copies(project: Project, texts: Sketches) -> dict[int, Document]:
 def host_for(
     project: Project, value: library.Document, destination: Destination, taken: Collection[int]
 ) -> Document | None:
-    """Returns the existing document that this one is, but for those that its file has `taken`.
+    """Finds the project's document for an imported text, unless its file has `taken` that one.
 
     It must have, or have had, exactly these words, or the file's offsets would not fit it.
     """
@@ -121,8 +124,8 @@ def move_onto(value: library.Document, host: Document, notes: Notes) -> Annotati
         carried = carry(annotation, later.shift, language)
         for mention, _entity in carried.stranded:
             words = quoted(wording(revision.content, mention.spans))
-            what = "A mention was left out, as its words have since been corrected"
-            notes.add(what, f"{words} in {host}")
+            what = _("A mention was left out, as its words have since been corrected")
+            notes.add(what, _("%(words)s in %(title)s") % {"words": words, "title": host})
         annotation, revision = carried.annotation, later
     return annotation
 
@@ -165,5 +168,8 @@ def _make_room(host: Document, annotator: User) -> None:
     if own := host.layers.filter(owner=annotator, kind=Layer.Kind.PERSONAL).first():
         operations.lock(own)
         if not services.is_untouched(own):
-            raise ConflictError(f"{annotator} already has a layer of “{host}”, which was kept.")
+            raise ConflictError(
+                _("%(name)s already has a layer of “%(title)s”, which was kept.")
+                % {"name": annotator, "title": host}
+            )
         services.discard(layer=own, user=annotator)

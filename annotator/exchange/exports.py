@@ -69,7 +69,7 @@ def export_everything(project: Project, user: User, format_name: str) -> Export:
     require_reviewer(project, user)
     target = formats.writable(format_name)
     if not project.documents.filter(archived=False).exists():
-        raise ConflictError("This project has no documents yet.")
+        raise ConflictError(_("This project has no documents yet."))
     noted, withheld = [], Notes()
 
     def files() -> Iterator[tuple[str, IO[bytes]]]:
@@ -105,7 +105,10 @@ def _parts(
     for owner, title in layers.exclude(pk__in=visible).values_list(
         "owner__username", "document__title"
     ):
-        notes.add("A layer that you may not see yet was left out", f"{owner}’s of {title}")
+        notes.add(
+            _("A layer that you may not see yet was left out"),
+            _("%(owner)s’s layer of %(title)s") % {"owner": owner, "title": title},
+        )
     unique = UniqueNames()
     for kind, owner in sorted(visible.order_by().values_list("kind", "owner__username").distinct()):
         own = visible.filter(kind=kind, owner__username=owner).order_by("document_id", "pk")
@@ -128,7 +131,7 @@ def _unverified(layer: Layer) -> library.Document:
 def _visible(golds: QuerySet[Gold], user: User, notes: Notes) -> QuerySet[Gold]:
     visible = golds.filter(pk__in=gold_for(user))
     for title in golds.exclude(pk__in=visible).values_list("document__title", flat=True):
-        notes.add("Gold is left out until you have submitted your own layer of it", title)
+        notes.add(_("Gold is left out until you have submitted your own layer of it"), title)
     for title in visible.filter(is_held()).values_list("document__title", flat=True):
         notes.add(_("Gold is left out until a manager decides about its stranded mentions"), title)
     return visible.filter(~is_held())
@@ -138,7 +141,7 @@ def _export_gold(golds: QuerySet[Gold], user: User, title: str, format_name: str
     withheld = Notes()
     visible = _visible(golds, user, withheld)
     if not visible.exists():
-        raise ConflictError(" ".join(withheld.lines()) or "Nothing here has been approved yet.")
+        raise ConflictError(" ".join(withheld.lines()) or _("Nothing here has been approved yet."))
     export = _export(map(value_of, loaded(visible)), title, "gold", format_name)
     export.notes.extend(withheld.lines())
     return export

@@ -90,7 +90,7 @@ def import_sources(
     importer.note_copies([outcome.document for outcome in report.outcomes if outcome.new])
     report.notes = by_file(noted) + importer.notes.lines()
     if not (report.outcomes or report.problems):
-        report.problems.append("There is nothing to import. Choose a file, or paste a text.")
+        report.problems.append(_("There is nothing to import. Choose a file, or paste a text."))
     importer.record(report.totals["layers"])
     return report
 
@@ -147,15 +147,19 @@ class _Importer:
 
     def note_copies(self, added: Sequence[Document]) -> None:
         """Notes each new document whose text the project had, or got earlier in this import."""
-        twins = destinations.first_copies(
+        copies = destinations.first_copies(
             self.project, sketches_of(document.pk for document in added)
         )
         for document in added:
-            if (twin := twins.get(document.pk)) and twin != document:
-                archived = " (archived)" if twin.archived else ""
+            if (earlier := copies.get(document.pk)) and earlier != document:
+                like = (
+                    _("%(title)s is like %(other)s (archived)")
+                    if earlier.archived
+                    else _("%(title)s is like %(other)s")
+                )
                 what = _("A text was added although the project already has its words")
                 self.notes.add(
-                    what, f"{quoted(document.title)} is like {quoted(twin.title)}{archived}"
+                    what, like % {"title": quoted(document.title), "other": quoted(earlier.title)}
                 )
 
     def record(self, layers: int) -> None:
@@ -187,19 +191,22 @@ class _Importer:
             lock_text(host)
             annotation = destinations.move_onto(value, host, notes)
             if not layered or destinations.was_imported(annotation, host, self.user, to):
-                what = "Nothing was added for what the project already has"
-                notes.add(what, f"{result.path} is {quoted(host.title)}")
+                what = _("Nothing was added for what the project already has")
+                notes.add(
+                    what,
+                    _("%(path)s is %(title)s") % {"path": result.path, "title": quoted(host.title)},
+                )
                 return Outcome(result.path, host, new=False)
             _note_what_stays(value, host, notes)
         if not layered:
             if to.is_finished_work and unworked:
                 notes.add(_("A text got no layer, as nobody has worked on it"), result.path)
             elif to.is_finished_work:
-                notes.add("A text got no layer, as its format holds no mentions", result.path)
+                notes.add(_("A text got no layer, as its format holds no mentions"), result.path)
             return Outcome(result.path, document, new=True)
         self._note_labels(value, annotation, notes)
         layer = destinations.add_layer(annotation, document, self.user, to)
-        whose = "Gold" if to.gold else str(layer)
+        whose = _("Gold") if to.gold else str(layer)
         counts = len(annotation.mentions), len(annotation.entities)
         return Outcome(result.path, document, host is None, layer.pk, whose, *counts)
 
@@ -208,9 +215,9 @@ class _Importer:
             notes.add(_("A layer was added with no mentions, as the file has none"), value.name)
         for name in dict.fromkeys(entity.type for entity in annotation.entities):
             if name and name not in self.project.types:
-                notes.add("A type that the project does not list was kept", quoted(name))
+                notes.add(_("A type that the project does not list was kept"), quoted(name))
         if value.credited().metadata != value.metadata:
-            what = "What the file says about who annotated and verified it was not kept"
+            what = _("What the file says about who annotated and verified it was not kept")
             notes.add(what, value.name)
 
 
@@ -225,7 +232,10 @@ def _described(value: library.Document, typed: Mapping[str, str], notes: Notes) 
     for key, text in filled.items():
         if text != typed[key]:
             what = _("A file kept its own source, genre or licence, not the one that was typed")
-            notes.add(what, f"{quoted(text)} in {quoted(value.name)}")
+            notes.add(
+                what,
+                _("%(text)s in %(title)s") % {"text": quoted(text), "title": quoted(value.name)},
+            )
     return replace(value, metadata=value.metadata | filled)
 
 
@@ -233,9 +243,9 @@ def _note_what_stays(value: library.Document, host: Document, notes: Notes) -> N
     revision = host.revision
     text = revision.text
     if (text.words, text.sentence_of) != (value.text.words, value.text.sentence_of):
-        notes.add("A document kept its own words and sentences, not the file’s", host.title)
+        notes.add(_("A document kept its own words and sentences, not the file’s"), host.title)
     if value.treebank and value.treebank != revision.blocks:
-        notes.add("A document did not take the file’s other CoNLL-U columns", host.title)
+        notes.add(_("A document did not take the file’s other CoNLL-U columns"), host.title)
     has = host.metadata | {key: getattr(host, key) for key in DESCRIPTORS}
     if not value.credited().metadata.items() <= has.items():
-        notes.add("A document kept its own description, not the file’s", host.title)
+        notes.add(_("A document kept its own description, not the file’s"), host.title)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project
 from coref import formats
@@ -28,9 +29,12 @@ def sources_of(files: Iterable["UploadedFile[bytes]"], paths: Sequence[str] = ()
     """Reads uploaded files. Django drops the folders from their names, so those come as `paths`."""
     files = list(files)
     if paths and len(paths) != len(files):
-        raise InputError("Give one path for each file, in the same order, or none.")
+        raise InputError(_("Give one path for each file, in the same order, or none."))
     if sum(file.size or 0 for file in files) > limits.UPLOAD_BYTES:
-        raise InputError(f"An upload can be {limits.UPLOAD_BYTES // limits.MIB} MiB. Zip it.")
+        raise InputError(
+            _("An upload can be at most %(size)s MiB. Zip it.")
+            % {"size": limits.UPLOAD_BYTES // limits.MIB}
+        )
     names = paths or [file.name or "" for file in files]
     return [Source(name, file.read()) for name, file in zip(names, files, strict=True)]
 
@@ -55,7 +59,7 @@ def cleaned(
     [document] = result.documents
     content = artifacts.remove(document.text.content, clean)
     if not any(map(str.isalnum, content)):
-        problem = "Cleaning would leave the text without any words."
+        problem = _("Cleaning would leave the text without any words.")
         return formats.ImportResult(path=result.path, problem=problem)
     text = segment(content, language_for(document.language))
     return replace(result, documents=[replace(document, text=text)])

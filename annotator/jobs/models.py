@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project, User
 from annotator.fields import MessageField
@@ -69,16 +70,16 @@ class Run(models.Model):
         """Tells the person who waits what holds up an active run, if anything does."""
         now = timezone.now()
         if self.state == self.State.RUNNING and self.heartbeat and now - self.heartbeat > SILENCE:
-            return "The worker stopped. This starts again as soon as one is back."
+            return _("The worker stopped. This starts again as soon as one is back.")
         if self.state != self.State.QUEUED:
             return ""
         if self.unsent:
-            return (
-                "Background jobs are unavailable, because Redis does not answer. This starts as "
-                "soon as it is back, and you can go on annotating."
+            return _(
+                "Background jobs are unavailable, because Redis does not answer. This starts "
+                "as soon as it is back, and you can go on annotating."
             )
         if now - self.created_at > 2 * HEARTBEAT and not Worker.serves(self.queue):
-            return (
+            return _(
                 "No worker is running. This starts as soon as one is, and you can go on annotating."
             )
         return ""

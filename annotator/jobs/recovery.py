@@ -40,7 +40,7 @@ def sweep() -> None:
     late = running.filter(deadline__lt=now)
     for run in late:
         logger.warning("Run %s overran its time limit", run.pk)
-        fail(late.filter(pk=run.pk), "This took longer than its time limit, so it was stopped.")
+        fail(late.filter(pk=run.pk), _("This took longer than its time limit, so it was stopped."))
     if (gone := Worker.objects.filter(heartbeat__lt=now - SILENCE)).exists():
         gone.delete()
     broker.send_missing()

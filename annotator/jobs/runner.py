@@ -13,6 +13,7 @@ from django.db import Error, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
 
 from annotator.jobs import recovery
 from annotator.jobs.failures import describe_failure
@@ -93,7 +94,7 @@ def perform(pk: int, on_start: Callable[[Progress], None] = lambda progress: Non
         job: Task[Run] = import_string(run.task)
     except ImportError:
         logger.exception("Run %s has no task", pk)
-        recovery.fail(unclaimed, "Another version of Paatra queued this. Start it again.")
+        recovery.fail(unclaimed, _("Another version of Paatra queued this. Start it again."))
         return
     run.attempts += 1
     now = timezone.now()

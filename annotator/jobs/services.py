@@ -1,6 +1,7 @@
 """Starting and cancelling background work."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotator.errors import ConflictError
 from annotator.jobs import broker
@@ -23,4 +24,4 @@ def cancel(*, run: Run) -> None:
     )
     run.refresh_from_db()
     if run.state != Run.State.CANCELLED:
-        raise ConflictError("This has already ended, so it cannot be cancelled.")
+        raise ConflictError(_("This has already ended, so it cannot be cancelled."))

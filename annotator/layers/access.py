@@ -7,6 +7,7 @@ member who is not blind to the document, unless it was practice.
 from django.core.exceptions import PermissionDenied
 from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Membership, Project, Role, User
 from annotator.corpus.models import Document
@@ -109,4 +110,4 @@ def _own_layer(user: User, pk: int) -> Layer | None:
 
 def require_owner(layer: Layer, user: User) -> None:
     if layer.owner_id != user.pk:
-        raise PermissionDenied(f"Only {layer.owner} can change this layer.")
+        raise PermissionDenied(_("Only %(name)s can change this layer.") % {"name": layer.owner})

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
@@ -41,7 +42,7 @@ def assign(*, document: Document, user: User, usernames: Sequence[str]) -> None:
     people = _members(document.project, usernames)
     lock_text(document)
     if document.practice or document.archived:
-        raise ConflictError("A practice or archived document cannot be assigned.")
+        raise ConflictError(_("A practice or archived document cannot be assigned."))
     for person in people:
         exposure.record_if_readable(document, person)
     rounds.begin(document)
@@ -61,9 +62,9 @@ def unassign(*, document: Document, user: User, username: str) -> None:
     """A layer that they have begun stays theirs."""
     require_manager(document.project, user)
     lock_text(document)
-    removed, _ = document.assignments.filter(user__username=username).delete()
+    removed, _counts = document.assignments.filter(user__username=username).delete()
     if not removed:
-        raise InputError(f"This document is not assigned to {username}.")
+        raise InputError(_("This document is not assigned to %(name)s.") % {"name": username})
     rounds.end_if_complete(document)
 
 
@@ -85,13 +86,18 @@ def share_out(
     require_manager(project, user)
     people = _members(project, usernames)
     if overlap and copies > len(people):
-        raise InputError(f"An overlap of {copies} annotators needs at least {copies} people.")
+        sentence = ngettext(
+            "This overlap needs at least %(count)s person.",
+            "This overlap needs at least %(count)s people.",
+            copies,
+        )
+        raise InputError(sentence % {"count": copies})
     if verify and len(people) < 2:
         raise InputError(_("To verify each other’s work, choose at least two people."))
     lock_project(project)
     words = dict(with_words(unassigned(project)).values_list("pk", "words"))  # type: ignore[misc]
     if not words:
-        raise ConflictError("Every document is already assigned or begun.")
+        raise ConflictError(_("Every document is already assigned or begun."))
     order = random.Random(project.pk).sample(list(words), len(words))
     shared = set(order[: round(len(order) * overlap / 100)])
     sizes = {pk: copies if pk in shared else 1 for pk in order}
@@ -153,7 +159,7 @@ def _members(project: Project, usernames: Sequence[str]) -> list[User]:
     found = User.objects.filter(memberships__project=project, username__in=usernames)
     people = list(found.order_by("username"))
     if missing := set(usernames) - {person.username for person in people}:
-        raise InputError(f"{min(missing)} is not a member of this project.")
+        raise InputError(_("%(name)s is not a member of this project.") % {"name": min(missing)})
     if not people:
-        raise InputError("Choose at least one person.")
+        raise InputError(_("Choose at least one person."))
     return people

@@ -1,5 +1,7 @@
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import User
 from annotator.corpus import stored
@@ -24,11 +26,11 @@ class Layer(models.Model):
         REOPENED = "reopened"
 
     class State(models.TextChoices):
-        OPEN = "open", "In progress"
-        SUBMITTED = "submitted", "Submitted"
-        IN_REVIEW = "in_review", "In review"
-        APPROVED = "approved", "Approved"
-        CLOSED = "closed", "Closed"
+        OPEN = "open", gettext_lazy("In progress")
+        SUBMITTED = "submitted", gettext_lazy("Submitted")
+        IN_REVIEW = "in_review", gettext_lazy("In review")
+        APPROVED = "approved", gettext_lazy("Approved")
+        CLOSED = "closed", gettext_lazy("Closed")
 
     document = models.ForeignKey(Document, models.PROTECT, related_name="layers")
     revision = models.ForeignKey(TextRevision, models.PROTECT, related_name="+")
@@ -53,13 +55,13 @@ class Layer(models.Model):
 
     def __str__(self) -> str:
         names = {
-            self.Kind.IMPORTED: "Imported by {}",
-            self.Kind.REVIEW: "Review by {}",
-            self.Kind.ADJUDICATED: "Adjudicated by {}",
-            self.Kind.PRACTICE: "Practice by {}",
-            self.Kind.REOPENED: "Reopened for {}",
+            self.Kind.IMPORTED: _("Imported by %(name)s"),
+            self.Kind.REVIEW: _("Review by %(name)s"),
+            self.Kind.ADJUDICATED: _("Adjudicated by %(name)s"),
+            self.Kind.PRACTICE: _("Practice by %(name)s"),
+            self.Kind.REOPENED: _("Reopened for %(name)s"),
         }
-        return names.get(self.Kind(self.kind), "{}").format(self.owner)
+        return names.get(self.Kind(self.kind), "%(name)s") % {"name": self.owner}
 
 
 class Assignment(models.Model):

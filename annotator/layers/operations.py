@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 from pydantic import Field, TypeAdapter, ValidationError
 
 from annotator.accounts.models import User
@@ -49,8 +49,11 @@ class _Change(NamedTuple):
 class StaleVersionError(ConflictError):
     def __init__(self, layer: Layer, seen: int) -> None:
         super().__init__(
-            f"The layer has changed elsewhere: this was meant for version {seen}, and it is at "
-            f"version {layer.version}. Nothing was changed."
+            _(
+                "The layer has changed elsewhere: this was meant for version %(seen)s, and it"
+                " is at version %(version)s. Nothing was changed."
+            )
+            % {"seen": seen, "version": layer.version}
         )
         self.layer = layer
 
@@ -71,11 +74,13 @@ def perform(
     if store.has_operation(layer, key):
         earlier = layer.operations.get(key=key)
         if earlier.command != command:
-            raise ConflictError(f"The key {key} was already used for a different command.")
+            raise ConflictError(
+                _("The key %(key)s was already used for a different command.") % {"key": key}
+            )
         return earlier
     require_open(layer, version)
     if origin == Operation.Origin.SUGGESTION and not layer.assisted:
-        raise InputError("Suggestions are switched off for this assignment.")
+        raise InputError(_("Suggestions are switched off for this assignment."))
     parsed = _parse(command, seed=f"{layer.pk}:{key}")
     if isinstance(parsed, UndoOrRedo):
         change = _undo_or_redo(layer, parsed)
@@ -115,8 +120,10 @@ def lock(layer: Layer) -> None:
 
 def require_open(layer: Layer, version: int) -> None:
     if layer.state != Layer.State.OPEN:
-        state = layer.get_state_display().lower()
-        raise ConflictError(f"This layer is {state}, so it cannot be changed.")
+        state = layer.get_state_display()
+        raise ConflictError(
+            _("This layer cannot be changed. Its state is: %(state)s.") % {"state": state}
+        )
     if layer.version != version:
         raise StaleVersionError(layer, version)
 
@@ -150,15 +157,13 @@ def _undo_or_redo(layer: Layer, command: UndoOrRedo) -> _Change:
     operation = waiting.last() if undoing else waiting.first()
     if command.target is not None and (operation is None or operation.key != command.target):
         raise InputError(
-            gettext("Nothing was undone, because that edit is not the layer’s latest.")
+            _("Nothing was undone, because that edit is not the layer’s latest.")
             if undoing
-            else gettext("Nothing was redone, because that edit is not the next to redo.")
+            else _("Nothing was redone, because that edit is not the next to redo.")
         )
     if operation is None:
         raise InputError(
-            gettext("There is nothing to undo.")
-            if undoing
-            else gettext("There is nothing to redo.")
+            _("There is nothing to undo.") if undoing else _("There is nothing to redo.")
         )
     operation.standing = Standing.REDOABLE if undoing else Standing.UNDOABLE
     operation.save(update_fields=("standing",))

@@ -7,6 +7,7 @@ when at least two people have submitted and nobody else is expected to, and cann
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, Role, User, Workflow
@@ -33,7 +34,7 @@ def is_under_way(document: Document) -> bool:
 
 def require_none_under_way(document: Document) -> None:
     if is_under_way(document):
-        raise ConflictError("This document is still being annotated blind.")
+        raise ConflictError(_("This document is still being annotated blind."))
 
 
 def has_ended(document: Document) -> bool:
@@ -43,7 +44,8 @@ def has_ended(document: Document) -> bool:
 def require_not_ended(document: Document) -> None:
     if has_ended(document):
         raise ConflictError(
-            f"The blind annotation of “{document}” has ended, and its layers have been shown."
+            _("The blind annotation of “%(title)s” has ended, and its layers have been shown.")
+            % {"title": document}
         )
 
 
@@ -79,7 +81,7 @@ def end(*, document: Document, user: User) -> None:
     require_manager(document.project, user)
     lock_text(document)
     if not _end(document):
-        raise ConflictError("This document is not being annotated blind.")
+        raise ConflictError(_("This document is not being annotated blind."))
 
 
 def _end(document: Document) -> bool:

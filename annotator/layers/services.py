@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotator.accounts.models import User
 from annotator.corpus import stored
@@ -30,7 +31,7 @@ def start_layer(*, document: Document, user: User) -> tuple[Layer, bool]:
     assignment = document.assignments.filter(user=user).first()
     if not (assignment or document.practice):
         if document.project.assigned_only:
-            raise PermissionDenied("In this project, people tag only what they are assigned.")
+            raise PermissionDenied(_("In this project, people tag only what they are assigned."))
         rounds.require_not_ended(document)
         rounds.begin(document)
     assisted = assignment.assisted if assignment else not document.practice
@@ -58,7 +59,7 @@ def submit(*, layer: Layer, user: User, version: int) -> Snapshot:
     """Freezes the layer, as its owner saw it at `version`, for others to verify or compare."""
     require_owner(layer, user)
     if layer.kind in (Layer.Kind.REVIEW, Layer.Kind.ADJUDICATED):
-        raise ConflictError("A review or an adjudication is finished, not submitted.")
+        raise ConflictError(_("A review or an adjudication is finished, not submitted."))
     lock_text(layer.document)
     operations.lock(layer)
     operations.require_open(layer, version)
@@ -76,8 +77,11 @@ def withdraw(*, layer: Layer, user: User) -> None:
     lock_text(layer.document)
     operations.lock(layer)
     if layer.state != Layer.State.SUBMITTED:
-        state = layer.get_state_display().lower()
-        raise ConflictError(f"This layer is {state}. Only a waiting submission can be withdrawn.")
+        state = layer.get_state_display()
+        raise ConflictError(
+            _("Only a waiting submission can be withdrawn. This layer’s state is: %(state)s.")
+            % {"state": state}
+        )
     if layer.kind == Layer.Kind.PERSONAL:
         rounds.require_not_ended(layer.document)
     exposure.record_if_readable(layer.document, user)
@@ -92,7 +96,7 @@ def discard(*, layer: Layer, user: User) -> None:
     lock_text(layer.document)
     operations.lock(layer)
     if not is_untouched(layer):
-        raise ConflictError("Only a layer that was never edited or submitted can be discarded.")
+        raise ConflictError(_("Only a layer that was never edited or submitted can be discarded."))
     layer.operations.all().delete()
     layer.delete()
     rounds.end_if_complete(layer.document)

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from annotator.errors import ConflictError
 from annotator.layers.models import Layer, Operation
@@ -37,7 +38,7 @@ def refresh(layer: Layer, *, lock: bool = False) -> None:
         f"SELECT version, state, revision_id FROM layers_layer WHERE id = %s{locking}", layer
     )
     if not rows:
-        raise ConflictError("This layer has been discarded.")
+        raise ConflictError(_("This layer has been discarded."))
     [(layer.version, layer.state, layer.revision_id)] = rows
 
 
@@ -55,7 +56,7 @@ def end_redoing(layer: Layer) -> None:
 
 
 def load(layer: Layer) -> Annotation:
-    """Gives the whole annotation. Use `reading.current` outside a transaction."""
+    """Gives the whole annotation. Use `selectors.current` outside a transaction."""
     return _annotation({kind: _select(sql, layer) for kind, sql in _SELECT.items()})
 
 
@@ -113,9 +114,15 @@ def _require_indexable(annotation: Annotation) -> None:
     for records in annotation.records.values():
         for record in map(vars, records):
             if len(key := record.get("id") or record.get("check", "")) > _LONGEST_ID:
-                raise InputError(f"The id “{key[:20]}…” is longer than {_LONGEST_ID} characters.")
+                raise InputError(
+                    _("The id “%(id)s…” is too long. The most characters allowed: %(limit)s.")
+                    % {"id": key[:20], "limit": _LONGEST_ID}
+                )
             if (parts := len(record.get("spans", ()))) > _MOST_SPANS:
-                raise InputError(f"A mention can have {_MOST_SPANS} parts, and one has {parts}.")
+                raise InputError(
+                    _("A mention has too many parts: %(parts)s. The most allowed: %(limit)s.")
+                    % {"parts": parts, "limit": _MOST_SPANS}
+                )
 
 
 def _select(sql: str, layer: Layer, *values: str) -> Rows:

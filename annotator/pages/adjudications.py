@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -135,7 +136,7 @@ def finish(request: Request, pk: int) -> HttpResponse:
         return redirect("editor", adjudication.layer_id)
     if adjudication.state == Adjudication.State.EDITING:
         return redirect("approve", adjudication.layer_id)
-    messages.success(request, "The result is now this document’s gold.")
+    messages.success(request, _("The result is now this document’s gold."))
     return redirect("document", adjudication.document_id)
 
 
@@ -148,7 +149,7 @@ def approve(request: Request, pk: int) -> HttpResponse:
     adjudications.approve(
         adjudication=adjudication, user=request.user, version=seen_version(request)
     )
-    messages.success(request, "The result is now this document’s gold.")
+    messages.success(request, _("The result is now this document’s gold."))
     return HttpResponseClientRedirect(reverse("document", args=[adjudication.document_id]))
 
 

@@ -8,16 +8,18 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from annotator.accounts.access import manages, project_for
-from annotator.agreement.findings import BEHIND, documents_behind, findings
+from annotator.agreement.findings import FIGURES, documents_behind, findings
 from annotator.agreement.summary import SUBSETS, Summary, counted_for, for_documents
 from annotator.agreement.tallies import HEADLINE
 from annotator.corpus.access import document_for
 from annotator.curation.adjudications import adjudicable_by
 from annotator.layers.access import is_blind
 from annotator.pages.base import Request
+from annotator.pages.templatetags.figures import topic_label
 from coref.errors import InputError
 from coref.metrics.agreement import FEWEST_FOR_INTERVALS, MEASURES, Figure
 
@@ -28,7 +30,7 @@ _MOST_PLOTTED = 300
 
 class _Query(forms.Form):
     measure = forms.ChoiceField(choices=[(name, name) for name in MEASURES], required=False)
-    figure = forms.ChoiceField(choices=BEHIND, required=False)
+    figure = forms.ChoiceField(choices=[(name, name) for name in FIGURES], required=False)
     only = forms.ChoiceField(choices=[(name, name) for name in SUBSETS], required=False)
     document = forms.IntegerField(required=False)
 
@@ -36,7 +38,9 @@ class _Query(forms.Form):
 def _asked(request: Request) -> dict[str, Any]:
     query = _Query(request.GET)
     if not query.is_valid():
-        raise InputError(f"The address has no valid {' or '.join(query.errors)}.")
+        raise InputError(
+            _("The address has a wrong value for: %(names)s.") % {"names": ", ".join(query.errors)}
+        )
     return query.cleaned_data
 
 
@@ -103,11 +107,15 @@ def of_document(request: Request, pk: int) -> HttpResponse:
     project, blind = document.project, is_blind(request.user, document)
     summary = for_documents([] if blind else [document])
     columns = [
-        (" and ".join(pair), pooled, _behind(project.pk, document=pk, person=pair))
+        (
+            _("%(one)s and %(other)s") % {"one": pair[0], "other": pair[1]},
+            pooled,
+            _behind(project.pk, document=pk, person=pair),
+        )
         for pair, pooled in summary.pairs.items()
     ]
     if len(columns) > 1:
-        columns.insert(0, ("Everyone", summary.agreement, _behind(project.pk, document=pk)))
+        columns.insert(0, (_("Everyone"), summary.agreement, _behind(project.pk, document=pk)))
     context = {
         "project": project,
         "document": document,
@@ -131,12 +139,29 @@ def behind(request: Request, pk: int) -> HttpResponse:
     page = Paginator(documents, _COMPARED_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "project": project,
-        "title": BEHIND[figure],
+        "title": _findings_title(figure),
         "people": people,
         "page": page,
         "found": findings(list(page), figure, people, asked["only"]).items(),
     }
     return render(request, "agreement/findings.html", context)
+
+
+def _findings_title(figure: str) -> str:
+    if measure := MEASURES.get(figure):
+        return _("Disagreements that lower %(measure)s (%(group)s)") % {
+            "measure": measure.title,
+            "group": measure.group,
+        }
+    titles = {
+        "all": _("Every disagreement"),
+        "corrected": _("Every fix by a verifier"),
+        "typed": _("Links that were typed, and later overturned"),
+        "accepted": _("Links that were accepted, and later overturned"),
+    }
+    return titles.get(figure) or _("Fixes by a verifier: %(kind)s") % {
+        "kind": topic_label(figure.removeprefix("corrected_"))
+    }
 
 
 routes = [

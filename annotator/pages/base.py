@@ -36,7 +36,7 @@ def seen_version(request: Request) -> int:
     try:
         return int(request.POST.get("version", ""))
     except ValueError:
-        raise InputError("The request does not say which version of the layer it saw.") from None
+        raise InputError(_("The request does not say which version of the layer it saw.")) from None
 
 
 def whole_number(given: str | None) -> int:

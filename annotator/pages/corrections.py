@@ -10,6 +10,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from annotator.accounts.access import require_manager
@@ -36,19 +38,19 @@ _EXAMPLES = 2
 
 class SpellingForm(PlainForm):
     replacement = forms.CharField(
-        label="Correct to",
+        label=gettext_lazy("Correct to"),
         required=False,
         max_length=services.LONGEST_WORDS,
         widget=forms.TextInput({"autofocus": True}),
     )
-    delete = forms.BooleanField(label="Delete the words instead", required=False)
+    delete = forms.BooleanField(label=gettext_lazy("Delete the words instead"), required=False)
 
     def chosen(self) -> str:
         """An empty field alone must not delete anything."""
         if self.cleaned_data["delete"]:
             return ""
         if not self.cleaned_data["replacement"]:
-            raise InputError("Give the correct spelling, or tick “Delete the words instead”.")
+            raise InputError(_("Give the correct spelling, or tick “Delete the words instead”."))
         return str(self.cleaned_data["replacement"])
 
 

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.accounts.access import manages, project_for
@@ -38,7 +39,7 @@ def act(request: Request, pk: int) -> HttpResponse:
         case "agree" | "disagree" as answer:
             disputes.vote(**said, version=seen_version(request), agrees=answer == "agree")
         case _:
-            raise InputError("The request does not say what to do with the dispute.")
+            raise InputError(_("The request does not say what to do with the dispute."))
     return redirect(reverse("review", args=[dispute.review_id], query={"after": pk}))
 
 

@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -72,7 +73,7 @@ def submit(request: Request, pk: int) -> HttpResponse:
         return HttpResponseClientRedirect(reverse("score", args=[pk]))
     if approvable_by(request.user).filter(pk=pk).exists():
         return HttpResponseClientRedirect(reverse("approve", args=[pk]))
-    messages.success(request, "Submitted.")
+    messages.success(request, _("Submitted."))
     return HttpResponseClientRedirect(reverse("document", args=[layer.document_id]))
 
 

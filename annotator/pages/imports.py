@@ -7,6 +7,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from annotator.accounts.access import project_for, require_manager
 from annotator.accounts.models import Project
@@ -27,11 +29,13 @@ _OUTCOMES_SHOWN = 200
 
 
 class DestinationForm(PlainForm):
-    whose = forms.ChoiceField(required=False, label="Import their mentions as")
+    whose = forms.ChoiceField(required=False, label=gettext_lazy("Import their mentions as"))
     separate = forms.BooleanField(
         required=False,
-        label="Always add new documents",
-        help_text="Otherwise a layer goes onto the document that already has its words.",
+        label=gettext_lazy("Always add new documents"),
+        help_text=gettext_lazy(
+            "Otherwise a layer goes onto the document that already has its words."
+        ),
     )
 
     def __init__(self, project: Project, document: Document | None, **options: Any) -> None:
@@ -39,9 +43,9 @@ class DestinationForm(PlainForm):
         self.project, self.document = project, document
         names = project.memberships.values_list("user__username", flat=True)
         self.fields["whose"].choices = [  # type: ignore[attr-defined]
-            ("", "A layer of mine, open for editing"),
-            (_GOLD, "Gold"),
-            ("A member’s submitted layer", [(name, name) for name in sorted(names)]),
+            ("", _("A layer of mine, open for editing")),
+            (_GOLD, _("Gold")),
+            (_("A member’s submitted layer"), [(name, name) for name in sorted(names)]),
         ]
         if document:
             del self.fields["separate"]
@@ -130,10 +134,10 @@ def _reported(report: Report) -> dict[str, Any]:
 
 
 def _after_plain_texts(request: Request, project: Project, added: list[Document]) -> HttpResponse:
+    sentence = ngettext("Added %(count)s document.", "Added %(count)s documents.", len(added))
+    messages.success(request, sentence % {"count": len(added)})
     if len(added) == 1:
-        messages.success(request, "Added 1 document.")
         return redirect("document", added[0].pk)
-    messages.success(request, f"Added {len(added)} documents.")
     return redirect("project", project.pk)
 
 

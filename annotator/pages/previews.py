@@ -6,6 +6,8 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.core import signing
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import Project
 from annotator.exchange import uploads
@@ -18,6 +20,11 @@ from coref.formats.io import limits
 from coref.text.copies import sketch
 from coref.text.excerpts import excerpt
 
+_REMOVE = {
+    artifacts.Sort.REFERENCE: gettext_lazy("Remove reference numbers"),
+    artifacts.Sort.BULLET: gettext_lazy("Remove bullets"),
+    artifacts.Sort.EDIT_LINK: gettext_lazy("Remove edit links"),
+}
 _FILES_SHOWN = 20
 _SENTENCES_SHOWN = 200
 _PLACES_SHOWN = 200
@@ -34,7 +41,7 @@ def unpack(packed: str) -> list[Source]:
     try:
         fields = signing.loads(packed, salt=__name__) if packed else []
     except signing.BadSignature:
-        raise InputError("The preview came back damaged. Add the texts again.") from None
+        raise InputError(_("The preview came back damaged. Add the texts again.")) from None
     return [Source(name, b64decode(data), pasted) for name, data, pasted in fields]
 
 
@@ -55,12 +62,16 @@ def preview(
     if not raw:
         return None
     texts = [(n, item["sketch"]) for n, item in enumerate(items) if "sketch" in item]
-    for n, twin in first_copies(project, texts).items():
-        items[n]["twin"] = twin
+    for n, document in first_copies(project, texts).items():
+        items[n]["copy_of"] = document
     return {
         "items": items,
         "more": files - len(items),
-        "sorts": [(sort, counts[sort], sort in clean) for sort in artifacts.Sort if counts[sort]],
+        "sorts": [
+            (sort, _REMOVE[sort], counts[sort], sort in clean)
+            for sort in artifacts.Sort
+            if counts[sort]
+        ],
         "packed": pack(sources),
     }
 
@@ -72,8 +83,8 @@ def _item(given: ImportResult, clean: Collection[artifacts.Sort]) -> dict[str, A
         content = given.documents[0].text.content
         found = artifacts.find(content)
         shown = found[:_PLACES_SHOWN]
-        item["debris"] = [(excerpt(content, [span]), sort in clean) for sort, span in shown]
-        item["debris_count"] = len(found)
+        item["artifacts"] = [(excerpt(content, [span]), sort in clean) for sort, span in shown]
+        item["artifact_count"] = len(found)
     if result.is_raw:
         [document] = result.documents
         text = document.text

@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -21,28 +22,33 @@ _RELEASES_PER_PAGE = 20
 
 
 class ReleaseForm(PlainForm):
-    version = forms.CharField(max_length=40)
+    version = forms.CharField(label=gettext_lazy("Version"), max_length=40)
     licence = forms.CharField(
-        max_length=1000, help_text="Such as CC BY 4.0. The texts’ own licences are listed too."
+        label=gettext_lazy("Licence"),
+        max_length=1000,
+        help_text=gettext_lazy("Such as CC BY 4.0. The texts’ own licences are listed too."),
     )
     description = forms.CharField(
+        label=gettext_lazy("Description"),
         required=False,
         max_length=20_000,
         widget=forms.Textarea({"rows": 3}),
-        help_text="For the data card: what this is, what is new, and how to cite it.",
+        help_text=gettext_lazy("For the data card: what this is, what is new, and how to cite it."),
     )
     formats = forms.MultipleChoiceField(
         choices=[(entry.name, entry.title) for entry in WRITABLE],
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Choose at least one format."},
+        error_messages={"required": gettext_lazy("Choose at least one format.")},
     )
-    dev = forms.IntegerField(label="Dev, %", min_value=0, max_value=100)
-    test = forms.IntegerField(label="Test, %", min_value=0, max_value=100)
-    seed = forms.IntegerField(min_value=0, max_value=services.LARGEST_SEED)
+    dev = forms.IntegerField(label=gettext_lazy("Dev, %"), min_value=0, max_value=100)
+    test = forms.IntegerField(label=gettext_lazy("Test, %"), min_value=0, max_value=100)
+    seed = forms.IntegerField(
+        label=gettext_lazy("Seed"), min_value=0, max_value=services.LARGEST_SEED
+    )
     pseudonyms = forms.BooleanField(
         required=False,
-        label="Use pseudonyms",
-        help_text="The files say “Person 1” where they would have a username.",
+        label=gettext_lazy("Use pseudonyms"),
+        help_text=gettext_lazy("The files say “Person 1” where they would have a username."),
     )
 
 

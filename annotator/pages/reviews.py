@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
@@ -128,7 +129,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         context |= {
             **differences_context(review.earlier_gold, review.layer),
             "progress": progress,
-            "corrections": [(c, times.get(c.mention.id)) for c in progress.changes],
+            "changes": [(c, times.get(c.mention.id)) for c in progress.changes],
             "confirmed": [(m, v) for m in mentions if (v := progress.confirmed.get(m.id))],
         }
     return render(request, "reviews/show.html", context)
@@ -145,7 +146,7 @@ def resume(request: Request, pk: int) -> HttpResponse:
 def take_fixes(request: Request, pk: int) -> HttpResponse:
     review = review_for(request.user, pk)
     reviews.take_fixes(review=review, user=request.user)
-    messages.success(request, "The corrections are in your layer. Undo takes them out again.")
+    messages.success(request, _("The fixes are in your layer. Undo takes them out again."))
     return redirect("editor", review.snapshot.layer_id)
 
 
@@ -161,6 +162,6 @@ routes = [
     path("reviews/<int:pk>/panel/", panel, name="review-panel"),
     path("reviews/<int:pk>/finish/", finish, name="finish-review"),
     path("reviews/<int:pk>/resume/", resume, name="resume-review"),
-    path("reviews/<int:pk>/take/", take_fixes, name="take-corrections"),
+    path("reviews/<int:pk>/take/", take_fixes, name="take-fixes"),
     path("reviews/<int:pk>/abandon/", abandon, name="abandon-review"),
 ]

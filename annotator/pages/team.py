@@ -7,7 +7,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.accounts.access import manages, project_for, require_manager
@@ -26,14 +27,20 @@ _SCORED = ("mentions", "shared_conll", "type_kappa", "conll")
 
 
 class SharingForm(PlainForm):
-    usernames = forms.MultipleChoiceField(label="Among", widget=forms.CheckboxSelectMultiple)
+    usernames = forms.MultipleChoiceField(
+        label=gettext_lazy("Among"), widget=forms.CheckboxSelectMultiple
+    )
     overlap = forms.IntegerField(
         min_value=0,
         max_value=100,
-        label="Overlap, in percent",
-        help_text="This share of the documents, chosen at random, goes to several people.",
+        label=gettext_lazy("Overlap, in percent"),
+        help_text=gettext_lazy(
+            "This share of the documents, chosen at random, goes to several people."
+        ),
     )
-    copies = forms.IntegerField(min_value=2, max_value=20, label="People on each of those")
+    copies = forms.IntegerField(
+        min_value=2, max_value=20, label=gettext_lazy("People on each of those")
+    )
     verify = forms.BooleanField(
         required=False, label=gettext_lazy("They also verify each other’s work")
     )
@@ -46,7 +53,7 @@ class SharingForm(PlainForm):
             "copies": 2,
         }
         super().__init__(initial=initial, **options)
-        self.fields["usernames"].choices = [(name, name) for name, _ in members]  # type: ignore[attr-defined]
+        self.fields["usernames"].choices = [(name, name) for name, _role in members]  # type: ignore[attr-defined]
 
 
 @require_safe
@@ -63,7 +70,10 @@ def show_progress(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             made = assignments.share_out(project=project, user=request.user, **form.cleaned_data)
-            messages.success(request, f"Assignments made: {len(made)}.")
+            sentence = ngettext(
+                "Made %(count)s assignment.", "Made %(count)s assignments.", len(made)
+            )
+            messages.success(request, sentence % {"count": len(made)})
             return redirect("progress", pk)
     so_far = progress(project)
     context = {
@@ -117,7 +127,7 @@ def score(request: Request, pk: int) -> HttpResponse:
         {
             "topic": mistake.topic,
             "excerpts": [excerpt(content, spans) for spans in mistake.places],
-            "says": {layer.owner.username: mistake.first, "The gold": mistake.second},
+            "says": {layer.owner.username: mistake.first, _("The gold"): mistake.second},
         }
         for mistake in result.mistakes
     ]

@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import User
 from annotator.curation.access import adjudications_for, reviews_for
@@ -12,7 +14,10 @@ from annotator.curation.work import reviewable_by
 from annotator.layers import rounds
 from annotator.layers.models import Layer
 
-_FINISH = {Layer.Kind.REVIEW: "Finish review", Layer.Kind.ADJUDICATED: "Finish"}
+_FINISH = {
+    Layer.Kind.REVIEW: gettext_lazy("Finish review"),
+    Layer.Kind.ADJUDICATED: gettext_lazy("Finish"),
+}
 
 
 def workflow_context(*, layer: Layer, user: User, editable: bool) -> dict[str, Any]:
@@ -35,7 +40,7 @@ def workflow_context(*, layer: Layer, user: User, editable: bool) -> dict[str, A
         "adjudication": adjudications_for(user).filter(layer=layer).first(),
         "in_round": rounds.is_under_way(layer.document),
         "round_ended": layer.kind == Layer.Kind.PERSONAL and rounds.has_ended(layer.document),
-        "finish_label": _FINISH.get(Layer.Kind(layer.kind), "Submit"),
+        "finish_label": _FINISH.get(Layer.Kind(layer.kind), _("Submit")),
         "verifying": review
-        and {"title": "Verify", "url": reverse("review-panel", args=[review.pk])},
+        and {"title": _("Verify"), "url": reverse("review-panel", args=[review.pk])},
     }

@@ -2,6 +2,7 @@
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext_lazy
 
 from annotator.accounts.access import projects_of, require_reviewer
 from annotator.accounts.models import Project, User
@@ -9,9 +10,9 @@ from annotator.errors import ConflictError
 from annotator.layers.access import blind_to
 from annotator.releases.models import Placement, Release
 
-WITHHELD = (
-    "This release holds the gold of a document that you have yet to submit, or that is being "
-    "annotated blind. It opens to you when that is over."
+WITHHELD = gettext_lazy(
+    "This release holds the gold of a document that you have not submitted, or that is being "
+    "annotated blind. You can open it when that is over."
 )
 
 

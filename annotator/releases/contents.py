@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypedDict, cast
 
-from django.utils.translation import gettext as _
-
 from annotator.corpus.copies import copies_among, sketches_of
 from annotator.curation import gold
 from annotator.curation.models import Gold
@@ -70,7 +68,7 @@ def choose(run: ReleaseRun) -> tuple[dict[int, str], list[str]]:
     splits = split_documents(
         genres, earlier=earlier, copies=copies_among(texts, texts), shares=run.shares, seed=run.seed
     )
-    warning = _("“%(title)s” was left out, as its text has been released in more than one split.")
+    warning = "“%(title)s” was left out, as its text has been released in more than one split."
     return (
         {pk: splits[document] for pk, document, *_rest in golds if document in splits},
         [warning % {"title": title} for _pk, pk, _genre, title in golds if pk not in splits],

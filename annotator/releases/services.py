@@ -59,21 +59,29 @@ def request_release(
     """It will hold the gold as that is when the job starts."""
     require_manager(project, user)
     if not _VERSION.fullmatch(version):
-        raise InputError("A version is like 1.0 or 2026-spring: letters and digits, with . _ or -.")
+        raise InputError(
+            _("A version is like 1.0 or 2026-spring: letters and digits, with . _ or -.")
+        )
     if dev + test > 100:
-        raise InputError(f"Dev and test come to {dev + test}%, which is more than all there is.")
+        raise InputError(
+            _("Dev and test come to %(percent)s%%, and can be at most 100%%.")
+            % {"percent": dev + test}
+        )
     lock_project(project)
     if (last := latest_run(project)) and last.active:
-        raise ConflictError("A release is being made already. Wait for it, or cancel it.")
+        raise ConflictError(_("A release is being made already. Wait for it, or cancel it."))
     if project.releases.filter(version__iexact=version).exists():
-        raise ConflictError(f"Version {version} is released, and cannot change. Choose another.")
+        raise ConflictError(
+            _("Version %(version)s is released, and cannot change. Choose another.")
+            % {"version": version}
+        )
     if held := list(held_in(project).values_list("document__title", flat=True)[:10]):
         raise ConflictError(
             _("A correction took mentions out of the gold of: %(titles)s. Decide about them first.")
             % {"titles": ", ".join(held)}
         )
     if not corpus_of(project).exists():
-        raise ConflictError(NO_GOLD)
+        raise ConflictError(str(NO_GOLD))
     run = ReleaseRun(
         project=project,
         requested_by=user,

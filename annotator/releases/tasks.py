@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from typing import IO, TypeVar
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from annotator.accounts import audit
 from annotator.agreement.summary import for_documents
@@ -26,7 +27,7 @@ from coref.formats.io.output import file_stem
 from coref.formats.notes import Notes
 from coref.messages import message
 
-NO_GOLD = "There is no gold to release. Approve a document first."
+NO_GOLD = gettext_lazy("There is no gold to release. Approve a document first.")
 PART_BYTES = 2**20
 
 Item = TypeVar("Item")
@@ -37,7 +38,7 @@ def build(run: ReleaseRun, progress: Progress) -> None:
     made_at, folder = timezone.now(), f"{file_stem(run.project.name)}-{run.version}"
     splits, left_out = contents.choose(run)
     if not splits:
-        raise InputError(" ".join(left_out) or NO_GOLD)
+        raise InputError(" ".join(left_out) or str(NO_GOLD))
     names = pseudonyms_in(run.project) if run.pseudonyms else {}
     entries, warnings = _survey(run, splits, names, progress)
     released = run.project.documents.filter(pk__in=[entry.document for entry in entries])

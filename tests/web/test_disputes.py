@@ -49,7 +49,7 @@ def gold_of(review):
 
 
 def test_every_fix_is_a_dispute_and_the_last_acceptance_makes_gold(proposed, author):
-    assert [(d.words, str(d.proposal)) for d in proposed.disputes.all()] == [
+    assert [(d.words, str(d.description)) for d in proposed.disputes.all()] == [
         ("गोपाल", "Moved to the entity “गोपाल”."),
         ("मीरा", "Type changed from PERSON to LOCATION."),
     ]
@@ -84,7 +84,7 @@ def test_a_merged_chain_is_one_dispute(review):
     edit(review.layer, "move_mentions", mentions=["meera", "she"], entity="egopal")
     confirm_all(review)
     as_reviewer(reviews.approve, review)
-    assert [str(d.proposal) for d in review.disputes.all()] == [
+    assert [str(d.description) for d in review.disputes.all()] == [
         "Moved to the entity “गोपाल”. It moves with 1 more."
     ]
 
@@ -183,7 +183,7 @@ def test_a_doubt_without_a_fix_proposes_to_leave_the_mention(review, author, tag
     as_reviewer(raise_dispute, review, mention="gopal2", note="Another man?")
     confirm_all(review)
     as_reviewer(reviews.approve, review)
-    assert str(review.disputes.get().proposal) == "Leave it as it is."
+    assert str(review.disputes.get().description) == "Leave it as it is."
     do(disputes.accept, review, "gopal2", author)
     assert [chain for _, chain in gold_of(review)] == entities(tagged)
 

@@ -1,6 +1,8 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import User
 from annotator.corpus.models import Document
@@ -11,10 +13,10 @@ class Adjudication(models.Model):
     """The merging of several people's `snapshots`. Its result is in `layer`, once there is one."""
 
     class State(models.TextChoices):
-        OPEN = "open", "In progress"
-        EDITING = "editing", "Being edited"
-        APPROVED = "approved", "Approved"
-        ABANDONED = "abandoned", "Given up"
+        OPEN = "open", gettext_lazy("In progress")
+        EDITING = "editing", gettext_lazy("Being edited")
+        APPROVED = "approved", gettext_lazy("Approved")
+        ABANDONED = "abandoned", gettext_lazy("Given up")
 
     document = models.ForeignKey(Document, models.PROTECT, related_name="adjudications")
     snapshots = models.ManyToManyField(Snapshot, related_name="adjudications")
@@ -34,7 +36,7 @@ class Adjudication(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"Adjudication by {self.started_by}"
+        return _("Adjudication by %(name)s") % {"name": self.started_by}
 
     @property
     def sources(self) -> list[Snapshot]:

@@ -1,4 +1,6 @@
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import User
 from annotator.curation.models.reviews import Review
@@ -15,12 +17,12 @@ class Dispute(models.Model):
     """
 
     class State(models.TextChoices):
-        DRAFT = "draft", "Not sent yet"
-        OPEN = "open", "Open"
-        ACCEPTED = "accepted", "Accepted"
-        UPHELD = "upheld", "Decided by the reviewer"
-        WITHDRAWN = "withdrawn", "Withdrawn"
-        LAPSED = "lapsed", "Left unsettled"
+        DRAFT = "draft", gettext_lazy("Not sent yet")
+        OPEN = "open", gettext_lazy("Open")
+        ACCEPTED = "accepted", gettext_lazy("Accepted")
+        UPHELD = "upheld", gettext_lazy("Decided by the reviewer")
+        WITHDRAWN = "withdrawn", gettext_lazy("Withdrawn")
+        LAPSED = "lapsed", gettext_lazy("Left unsettled")
 
     SETTLED = (State.ACCEPTED, State.UPHELD, State.WITHDRAWN)
 
@@ -53,28 +55,29 @@ class Dispute(models.Model):
         return Excerpt(self.before, self.words, self.after)
 
     @property
-    def proposal(self) -> Message:
+    def description(self) -> Message:
+        """Says what the fix does or, for a doubt, that nothing changes."""
         fix: Message | None = self.fix
         return fix or message("fix.none")
 
     @property
     def removes(self) -> bool:
         """Whether accepting the fix takes the mention out."""
-        parts = self.proposal.parameters.get("text")
-        return (parts[0] if isinstance(parts, list) else self.proposal).code == "fix.removed"
+        parts = self.description.parameters.get("text")
+        return (parts[0] if isinstance(parts, list) else self.description).code == "fix.removed"
 
 
 class Comment(models.Model):
     """Something that a person said or did in a dispute."""
 
     class Action(models.TextChoices):
-        SAID = "said", "wrote"
-        ACCEPTED = "accepted", "accepted"
-        ASKED = "asked", "put it to the team"
-        AGREED = "agreed", "agreed"
-        DISAGREED = "disagreed", "disagreed"
-        CHANGED = "changed", "changed the proposal, which was"
-        WITHDREW = "withdrew", "withdrew the fix"
+        SAID = "said", gettext_lazy("%(name)s wrote")
+        ACCEPTED = "accepted", gettext_lazy("%(name)s accepted")
+        ASKED = "asked", gettext_lazy("%(name)s put it to the team")
+        AGREED = "agreed", gettext_lazy("%(name)s agreed")
+        DISAGREED = "disagreed", gettext_lazy("%(name)s disagreed")
+        CHANGED = "changed", gettext_lazy("%(name)s changed the fix. The earlier fix was:")
+        WITHDREW = "withdrew", gettext_lazy("%(name)s withdrew the fix")
 
     dispute = models.ForeignKey(Dispute, models.PROTECT, related_name="comments")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -87,7 +90,7 @@ class Comment(models.Model):
         ordering = ("pk",)
 
     def __str__(self) -> str:
-        return f"{self.user} {self.get_action_display()}"
+        return self.get_action_display() % {"name": self.user}
 
     @property
     def note(self) -> str:
@@ -95,7 +98,7 @@ class Comment(models.Model):
 
 
 class Vote(models.Model):
-    """Someone who was asked about a hard case, and their answer to its present proposal."""
+    """Someone who was asked about a hard case, and their answer to its present fix."""
 
     dispute = models.ForeignKey(Dispute, models.PROTECT, related_name="votes")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -106,5 +109,9 @@ class Vote(models.Model):
         constraints = (models.UniqueConstraint(fields=("dispute", "user"), name="one_vote_each"),)
 
     def __str__(self) -> str:
-        answers = {None: "has not answered", True: "agrees", False: "disagrees"}
-        return f"{self.user} {answers[self.agrees]}"
+        answers = {
+            None: _("%(name)s has not answered"),
+            True: _("%(name)s agrees"),
+            False: _("%(name)s disagrees"),
+        }
+        return answers[self.agrees] % {"name": self.user}

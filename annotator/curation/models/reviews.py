@@ -1,6 +1,8 @@
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import User
 from annotator.layers.models import Layer, Snapshot
@@ -13,11 +15,11 @@ class Review(models.Model):
     """
 
     class State(models.TextChoices):
-        OPEN = "open", "In progress"
-        PROPOSED = "proposed", "Under discussion"
-        APPROVED = "approved", "Approved"
-        RETURNED = "returned", "Returned"
-        ABANDONED = "abandoned", "Given up"
+        OPEN = "open", gettext_lazy("In progress")
+        PROPOSED = "proposed", gettext_lazy("Under discussion")
+        APPROVED = "approved", gettext_lazy("Approved")
+        RETURNED = "returned", gettext_lazy("Returned")
+        ABANDONED = "abandoned", gettext_lazy("Given up")
 
     snapshot = models.ForeignKey(Snapshot, models.PROTECT, related_name="reviews")
     layer = models.OneToOneField(Layer, models.PROTECT, related_name="review")
@@ -39,7 +41,10 @@ class Review(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"{self.reviewer}’s review of {self.author}’s layer"
+        return _("%(reviewer)s’s review of %(author)s’s layer") % {
+            "reviewer": self.reviewer,
+            "author": self.author,
+        }
 
 
 class Verdict(models.Model):
@@ -67,12 +72,12 @@ class Step(models.Model):
     """Something that a person did with a review as a whole, and what they said with it."""
 
     class Action(models.TextChoices):
-        APPROVED = "approved", "finished checking"
-        RETURNED = "returned", "returned the document"
-        RESUMED = "resumed", "went back to correcting"
-        TOOK_FIXES = "took_corrections", "applied the corrections to their layer"
-        ABANDONED = "abandoned", "ended the review without a result"
-        REOPENED = "reopened", "reopened the gold"
+        APPROVED = "approved", gettext_lazy("%(name)s finished checking")
+        RETURNED = "returned", gettext_lazy("%(name)s returned the document")
+        RESUMED = "resumed", gettext_lazy("%(name)s went back to change the fixes")
+        TOOK_FIXES = "took_corrections", gettext_lazy("%(name)s applied the fixes to their layer")
+        ABANDONED = "abandoned", gettext_lazy("%(name)s ended the review without a result")
+        REOPENED = "reopened", gettext_lazy("%(name)s reopened the gold")
 
     review = models.ForeignKey(Review, models.PROTECT, related_name="steps")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -84,4 +89,4 @@ class Step(models.Model):
         ordering = ("pk",)
 
     def __str__(self) -> str:
-        return f"{self.user} {self.get_action_display()}"
+        return self.get_action_display() % {"name": self.user}

@@ -3,10 +3,30 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from coref.metrics.agreement import MEASURES, Figure
 
 register = template.Library()
+
+_TOPICS = {
+    "mention": gettext_lazy("mention"),
+    "boundary": gettext_lazy("boundary"),
+    "link": gettext_lazy("link"),
+    "type": gettext_lazy("type"),
+    "canonical": gettext_lazy("canonical mention"),
+    "members": gettext_lazy("members"),
+    "added": gettext_lazy("added"),
+    "removed": gettext_lazy("removed"),
+    "other": gettext_lazy("other"),
+}
+
+
+@register.filter
+def topic_label(topic: str) -> str:
+    """Names the topic of a disagreement, or the kind of a change, in the reader's language."""
+    return str(_TOPICS[topic])
 
 
 @register.inclusion_tag("agreement/figure.html")
@@ -29,7 +49,11 @@ def bar(name: str, figures: dict[str, Figure]) -> dict[str, Any]:
 
 @register.filter
 def measure_title(name: str) -> str:
-    short = {"mentions": "Mention F1", "shared_conll": "CoNLL on shared mentions", "alpha": "α"}
+    short = {
+        "mentions": _("Mention F1"),
+        "shared_conll": _("CoNLL on shared mentions"),
+        "alpha": "α",
+    }
     return short.get(name, MEASURES[name].title)
 
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.timezone import localtime
 
 from annotator.accounts.access import reviews_in
-from annotator.accounts.models import Project, User
+from annotator.accounts.models import Project, Role, User
 from annotator.locations import ASSETS
 from coref.annotation import Mention
 from coref.formats import WRITABLE
@@ -39,6 +39,11 @@ def when(moment: datetime | None) -> str:
 @register.filter
 def reviews(user: User, project: Project) -> bool:
     return reviews_in(project, user)
+
+
+@register.filter
+def role_label(role: str) -> str:
+    return str(Role(role).label)
 
 
 @register.filter
