@@ -1,23 +1,39 @@
 // @ts-check
-// Ways to compare what an edit showed with what it did.
+// Compares records and deltas by their values, whatever kinds and fields they have.
 
-/** @import { Annotation, Delta } from "./types.js" */
-
-/** @param {Delta} delta */
-export const isEmpty = ({ before, after }) =>
-  [before, after].every((side) => !(side.mentions.length || side.entities.length || side.rejections.length || side.dismissals.length));
+/** @import { Annotation, Attachment, Delta } from "./types.js" */
 
 /**
- * Each record as a string. A mention's kind is left out, because only the server can guess it.
+ * Lists the attachments of an annotation, or of a layer's state, by their kind.
+ * @param {Annotation} annotation
+ * @returns {[string, Attachment[]][]}
+ */
+export const attachmentsOf = (annotation) =>
+  Object.entries(annotation).filter(([kind, records]) => Array.isArray(records) && kind !== "mentions" && kind !== "entities");
+
+/** @param {Delta} delta */
+export const isEmpty = ({ before, after }) => [before, after].every((side) => Object.values(side).every((records) => !records.length));
+
+/** @param {unknown} value */
+const isSet = (value) => Boolean(value && typeof value === "object" ? Object.keys(value).length : value);
+
+/**
+ * Gives the same string for equal records. Empty fields are left out, so a prediction need not set them.
+ * @param {object} record
+ */
+export const keyOf = (record) =>
+  JSON.stringify(record, (_name, value) =>
+    value && typeof value === "object" && !Array.isArray(value) ? Object.fromEntries(Object.entries(value).filter(([, field]) => isSet(field)).sort()) : value,
+  );
+
+/**
+ * Gives each record as a string. A mention's kind is left out, because only the server can guess it.
  * @param {Annotation} annotation
  */
-const describe = ({ mentions, entities, rejections, dismissals }) =>
-  new Set([
-    ...mentions.map(({ id, spans, entity }) => `mention ${id} ${spans} ${entity}`),
-    ...entities.map(({ id, type, canonical, members }) => `entity ${id} ${type} ${canonical} ${members}`),
-    ...rejections.map(({ mention, other }) => `rejection ${mention} ${other}`),
-    ...dismissals.map(({ check, spans }) => `dismissal ${check} ${spans}`),
-  ]);
+function describe(annotation) {
+  const kinds = Object.entries({ ...annotation, mentions: annotation.mentions.map((mention) => ({ ...mention, kind: null })) });
+  return new Set(kinds.flatMap(([kind, records]) => records.map((record) => `${kind} ${keyOf(record)}`)));
+}
 
 /**
  * A number that is the same for the same change to the same revision of the text (32-bit FNV-1a).

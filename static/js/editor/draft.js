@@ -2,11 +2,12 @@
 // The working copy that a predicted command changes. It keeps the rules of coref/editing/draft.py,
 // and holds only what differs from the layer.
 
+import { keyOf } from "./delta.js";
 import { readingOrder } from "./layer.js";
 
 /**
  * @import { Layer } from "./layer.js"
- * @import { Delta, Dismissal, Entity, Mention, Rejection, Spans } from "./types.js"
+ * @import { Annotation, Attachment, Delta, Entity, Mention, Rejection, Spans } from "./types.js"
  */
 
 // A mention that is not saved yet has no kind. Most are names or noun phrases.
@@ -28,10 +29,8 @@ export const defaultCanonical = (mentions) =>
   });
 
 export class Draft {
-  /** @type {Rejection[]} */
-  rejections = [];
-  /** @type {Dismissal[]} */
-  dismissals = [];
+  /** @type {Map<string, Map<string, Attachment>>} The new attachments of each kind, by their `keyOf`. */
+  #attached = new Map();
   /** @type {Map<string, Mention | null>} Null stands for a removed one. */
   #mentions = new Map();
   /** @type {Map<string, Entity>} */
@@ -84,6 +83,14 @@ export class Draft {
 
   /** @type {(id: string, fields: Partial<Entity>) => void} */
   update = (id, fields) => void this.#entities.set(id, { ...this.entity(id), ...fields });
+
+  /**
+   * @param {string} kind
+   * @param {Attachment} record
+   */
+  attach(kind, record) {
+    this.#attached.set(kind, (this.#attached.get(kind) ?? new Map()).set(keyOf(record), record));
+  }
 
   /** @param {string} id */
   remove(id) {
@@ -143,7 +150,7 @@ export class Draft {
   }
 
   /**
-   * Drops empty entities and overruled rejections, and replaces lost canonical mentions.
+   * Drops empty entities and overruled attachments, and replaces lost canonical mentions.
    * @returns {Delta}
    */
   finish() {
@@ -154,25 +161,29 @@ export class Draft {
     for (const id of new Set([...this.#chains.keys(), ...this.#entities.keys(), ...plurals])) {
       entities.set(id, gone.has(id) ? null : this.#repair(this.entity(id), gone));
     }
-    /** @param {Rejection} rejection */
-    const overruled = (rejection) =>
-      [rejection.mention, rejection.other].some((id) => id && !this.findMention(id)) ||
-      (this.#chains.has(this.mention(rejection.mention).entity) && this.contradicts(rejection));
-    /** @type {Map<string, Rejection>} */
-    const standing = this.layer.rejections;
-    const added = new Map(this.rejections.map((rejection) => [`${rejection.mention} ${rejection.other}`, rejection]));
-    const dismissed = new Map(this.dismissals.map((dismissal) => [`${dismissal.check} ${dismissal.spans}`, dismissal]));
     const [mentionsBefore, mentionsAfter] = changes(this.layer.mentions, this.#mentions);
     const [entitiesBefore, entitiesAfter] = changes(this.layer.entities, entities);
-    return {
-      before: { mentions: mentionsBefore, entities: entitiesBefore, rejections: [...standing.values()].filter(overruled), dismissals: [] },
-      after: {
-        mentions: mentionsAfter,
-        entities: entitiesAfter,
-        rejections: [...added].filter(([key, rejection]) => !standing.has(key) && !overruled(rejection)).map(([, rejection]) => rejection),
-        dismissals: [...dismissed.values()].filter(({ check, spans }) => !this.layer.isDismissed(check, spans)),
-      },
-    };
+    /** @type {Annotation} */
+    const before = { mentions: mentionsBefore, entities: entitiesBefore };
+    /** @type {Annotation} */
+    const after = { mentions: mentionsAfter, entities: entitiesAfter };
+    for (const [kind, held] of this.layer.attachments) {
+      const added = [...(this.#attached.get(kind) ?? [])].filter(([key]) => !held.has(key));
+      before[kind] = [...held.values()].filter((record) => this.#overrules(kind, record));
+      after[kind] = added.map(([, record]) => record).filter((record) => !this.#overrules(kind, record));
+    }
+    return { before, after };
+  }
+
+  /**
+   * Says whether an attachment names a removed mention, or is a rejection of a link that is made.
+   * @param {string} kind
+   * @param {Attachment} record
+   */
+  #overrules(kind, record) {
+    if (Object.values(record).some((value) => this.#mentions.get(value) === null)) return true;
+    const { mention, other } = record;
+    return kind === "rejections" && this.#chains.has(this.mention(mention).entity) && this.contradicts({ mention, other });
   }
 
   /** @type {(entity: Entity, gone: Set<string>) => Entity} */

@@ -1,5 +1,7 @@
 // The layer as the person sees it: what the server has confirmed, and their edits on top.
 
+import { attachmentsOf, keyOf } from "./delta.js";
+
 export const readingOrder = (a, b) =>
   a.spans[0][0] - b.spans[0][0] || b.spans.at(-1)[1] - a.spans.at(-1)[1];
 
@@ -12,17 +14,18 @@ export class Layer extends EventTarget {
   entities = new Map();
   /** By entity id. A number, and so a colour, is never given to another entity. */
   numbers = new Map();
-  #rejections = new Map();
-  #dismissals = new Map();
+  /** For each kind, its records by their `keyOf`. */
+  attachments = new Map();
   #apart = null;
+  #dismissed = null;
   #chains = new Map();
   #bySpans = new Map();
   #was = { mentions: new Map(), entities: new Map() };
 
   /** Takes a whole state from the server in place of what is here. */
   reset(state) {
-    const [mentions, entities, rejections, dismissals] = [this.mentions, this.entities, this.#rejections, this.#dismissals].map((m) => [...m.values()]);
-    this.apply({ before: { mentions, entities, rejections, dismissals }, after: state });
+    const kinds = [["mentions", this.mentions], ["entities", this.entities], ...this.attachments];
+    this.apply({ before: Object.fromEntries(kinds.map(([kind, records]) => [kind, [...records.values()]])), after: state });
   }
 
   apply({ before, after }) {
@@ -46,11 +49,12 @@ export class Layer extends EventTarget {
       this.#bySpans.set(String(mention.spans), mention);
       this.#chains.set(mention.entity, this.idsIn(mention.entity).add(mention.id));
     }
-    for (const { mention, other } of before.rejections) this.#rejections.delete(`${mention} ${other}`);
-    for (const rejection of after.rejections) this.#rejections.set(`${rejection.mention} ${rejection.other}`, rejection);
-    for (const { check, spans } of before.dismissals) this.#dismissals.delete(`${check} ${spans}`);
-    for (const dismissal of after.dismissals) this.#dismissals.set(`${dismissal.check} ${dismissal.spans}`, dismissal);
-    this.#apart = null;
+    for (const [kind, records] of attachmentsOf(before)) for (const record of records) this.attached(kind).delete(keyOf(record));
+    for (const [kind, records] of attachmentsOf(after)) {
+      const held = this.attached(kind);
+      for (const record of records) held.set(keyOf(record), record);
+    }
+    this.#apart = this.#dismissed = null;
   }
 
   #remember(id) {
@@ -64,13 +68,12 @@ export class Layer extends EventTarget {
 
   /** What the mentions of an entity show of it. */
   #lookOf(id) {
-    const { type, canonical, members } = this.entities.get(id) ?? {};
-    return `${type} ${canonical} ${members} ${this.idsIn(id).size === 1}`;
+    return `${keyOf(this.entities.get(id) ?? {})} ${this.idsIn(id).size === 1}`;
   }
 
   announce() {
-    const { mentions, entities, refusals } = this.#was;
-    this.#was = { mentions: new Map(), entities: new Map(), refusals: `${this.#rejections.size} ${this.#dismissals.size}` };
+    const { mentions, entities, sizes } = this.#was;
+    this.#was = { mentions: new Map(), entities: new Map(), sizes: String(Array.from(this.attachments.values(), ({ size }) => size)) };
     const moved = [...mentions.keys()].filter((id) => mentions.get(id).whole !== this.#placeOf(id).whole);
     const restyled = [...entities.keys()].filter((id) => entities.get(id) !== this.#lookOf(id));
     const homes = moved.flatMap((id) => [mentions.get(id).entity, this.#placeOf(id).entity]);
@@ -79,12 +82,17 @@ export class Layer extends EventTarget {
       entities: new Set([...restyled, ...homes]),
     };
     // Most answers from the server only confirm what is already shown.
-    if (detail.entities.size || refusals !== this.#was.refusals) this.dispatchEvent(new CustomEvent("change", { detail }));
+    if (detail.entities.size || sizes !== this.#was.sizes) this.dispatchEvent(new CustomEvent("change", { detail }));
     this.dispatchEvent(new Event("announced"));
   }
 
+  attached(kind) {
+    if (!this.attachments.has(kind)) this.attachments.set(kind, new Map());
+    return this.attachments.get(kind);
+  }
+
   get rejections() {
-    return this.#rejections;
+    return this.attached("rejections");
   }
 
   mentionAt(spans) {
@@ -108,7 +116,8 @@ export class Layer extends EventTarget {
   }
 
   isDismissed(check, spans) {
-    return this.#dismissals.has(`${check} ${spans}`);
+    this.#dismissed ??= new Set(Array.from(this.attached("dismissals").values(), (one) => `${one.check} ${one.spans}`));
+    return this.#dismissed.has(`${check} ${spans}`);
   }
 
   /** Whether two entities could be linked, as far as types and rejections go. */
@@ -122,7 +131,7 @@ export class Layer extends EventTarget {
   #entitiesApart() {
     const apart = new Map();
     const keep = (one, other) => apart.set(one, (apart.get(one) ?? new Set()).add(other));
-    for (const { mention, other } of this.#rejections.values()) {
+    for (const { mention, other } of this.rejections.values()) {
       const [own, theirs] = [this.mentions.get(mention)?.entity, other && this.mentions.get(other)?.entity];
       keep(own, theirs);
       if (theirs) keep(theirs, own);

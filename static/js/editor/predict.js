@@ -49,7 +49,7 @@ const COMMANDS = {
   reject({ mention, antecedent }, draft) {
     const rejection = { mention: draft.mention(mention).id, other: antecedent ? draft.mention(antecedent).id : null };
     refuseUnless(!new Draft(draft.layer).contradicts(rejection));
-    draft.rejections.push(rejection);
+    draft.attach("rejections", rejection);
   },
-  dismiss: ({ check, spans }, draft) => draft.dismissals.push({ check, spans }),
+  dismiss: ({ check, spans }, draft) => draft.attach("dismissals", { check, spans }),
 };

@@ -5,7 +5,7 @@
 // stored with it. If the server refuses it or does anything else, it stays there, marked `refused`
 // or `differs`, until the person has seen it.
 
-import { fingerprint, isEmpty } from "./delta.js";
+import { attachmentsOf, fingerprint, isEmpty } from "./delta.js";
 import { History, isDirection } from "./history.js";
 import { inverse } from "./layer.js";
 import { predict } from "./predict.js";
@@ -86,8 +86,13 @@ export class Queue extends EventTarget {
 
   /** A few places by which a person can tell which edit an undo or a redo was about. */
   #placesOf({ before, after }) {
-    const named = ({ entities, rejections }) => [...entities.map(({ canonical }) => canonical), ...rejections.map(({ mention }) => mention)];
-    const things = [before, after].flatMap((side) => [...side.mentions, ...side.dismissals, ...named(side).map((id) => this.layer.mentions.get(id))]);
+    const mention = (id) => this.layer.mentions.get(id);
+    const placeOf = (record) => (record.spans ? record : Object.values(record).map(mention).find(Boolean));
+    const things = [before, after].flatMap((side) => [
+      ...side.mentions,
+      ...side.entities.map(({ canonical }) => mention(canonical)),
+      ...attachmentsOf(side).flatMap(([, records]) => records.map(placeOf)),
+    ]);
     return things.filter(Boolean).slice(0, 3).map(({ spans }) => spans);
   }
 

@@ -5,9 +5,9 @@
  * @typedef {[number, number][]} Spans
  * @typedef {{id: string, spans: Spans, entity: string, kind: string | null}} Mention
  * @typedef {{id: string, type: string | null, canonical: string, members: string[]}} Entity
+ * @typedef {Record<string, any>} Attachment A record on mentions or on words, whose value is its identity.
  * @typedef {{mention: string, other: string | null}} Rejection
- * @typedef {{check: string, spans: Spans}} Dismissal
- * @typedef {{mentions: Mention[], entities: Entity[], rejections: Rejection[], dismissals: Dismissal[]}} Annotation
+ * @typedef {{mentions: Mention[], entities: Entity[], [kind: string]: Attachment[]}} Annotation
  * @typedef {{before: Annotation, after: Annotation}} Delta
  * @typedef {{op: string, target?: string}} Command
  * @typedef {{key: string, command: Command}} Operation
