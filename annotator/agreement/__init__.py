@@ -1,1 +1,1 @@
-"""How far annotators agree, measured when they submit and summed when someone asks."""
+"""Measures how far annotators agree. Each document is counted when someone submits it."""

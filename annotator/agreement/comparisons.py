@@ -1,4 +1,4 @@
-"""One document's submissions, beside each other and beside its gold."""
+"""Compares one document's submissions with each other and with its gold."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from coref.metrics.counterparts import counterparts
 
 @dataclass(frozen=True)
 class Side:
-    """Someone's own work: their layer as they submitted it, before any reviewer had a say.
+    """Holds someone's own work: their layer as they submitted it, before any reviewer had a say.
 
     `assisted` is None for an imported layer, since a file does not say how it was made.
     """
@@ -34,10 +34,10 @@ class Side:
 
 @dataclass
 class Comparison:
-    """Everything in it is on `revision`, the document's present text.
+    """Holds one document's submissions and gold.
 
-    `submitted` is each person's own work, and `blind` what they submitted before they could read
-    anyone else's.
+    Everything in it is on `revision`, the document's present text. `submitted` is each person's own
+    work, and `blind` what they submitted before they could read anyone else's.
     """
 
     revision: TextRevision
@@ -56,7 +56,7 @@ class Comparison:
 
     @cached_property
     def blind_sides(self) -> list[Side]:
-        """The sides between which agreement is measured."""
+        """Returns the sides between which agreement is measured."""
         known = dict(zip(self.submitted, self.sides, strict=True))
         return [known.get(snapshot) or self._side(snapshot) for snapshot in self.blind]
 
@@ -70,19 +70,19 @@ class Comparison:
 
     @cached_property
     def verified(self) -> tuple[Side, list[Change]] | None:
-        """The side that became gold by verification, with what was changed on the way."""
+        """Returns the side that became gold by verification, with what was changed on the way."""
         side = next((side for side in self.sides if side.layer.pk == self.verified_layer), None)
         if side is None or self.approved is None:
             return None
         return side, changes(side.annotation, self.approved, self.content)
 
     def in_gold(self, side: Side) -> dict[str, str]:
-        """The id that each of a side's mentions has in the gold, if it is there."""
+        """Returns the id that each of a side's mentions has in the gold, if it is there."""
         matched = counterparts([side.annotation, self.approved or Annotation()])
         return {pair[0].id: pair[1].id for pair in matched if len(pair) == 2}
 
     def overturned(self, side: Side) -> list[Link]:
-        """The links that the gold does not have, whoever took them out."""
+        """Returns the links that the gold does not have, whoever took them out."""
         if self.approved is None:
             return []
         mentions = self.approved.mention

@@ -47,7 +47,7 @@ def documents_behind(
     only: str = "",
     document: int | None = None,
 ) -> QuerySet[Document]:
-    """Those that the user may see and that can have findings for one of `FIGURES`."""
+    """Returns the visible documents that can have findings for one of `FIGURES`."""
     by_layer = figure in _ORIGINS and only in _CONDITIONS
     documents = counted_for(user, project, "" if by_layer else only)
     if document is not None:
@@ -66,7 +66,10 @@ def documents_behind(
 def findings(
     documents: Sequence[Document], figure: str, people: Collection[str] = (), only: str = ""
 ) -> dict[Document, list[Finding]]:
-    """In reading order. `people` narrows disagreements, and `only` the layers of links."""
+    """Lists each document's findings in reading order.
+
+    `people` narrows disagreements, and `only` the layers of links.
+    """
     found = (_findings(one, figure, people, only) for one in comparisons(documents))
     return dict(zip(documents, found, strict=True))
 

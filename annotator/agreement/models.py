@@ -5,13 +5,14 @@ from annotator.corpus.models import Document
 
 
 class Tally(models.Model):
-    """What one document adds to its project's figures. It is derived, and holds nobody's work.
+    """Holds what one document adds to its project's figures.
 
-    `together` are the counts of `coref.metrics.agreement` for all its annotators, and `pairs` has
-    [user id, user id, counts] for each two of them. With just two, those counts are left out as
-    the same. `assisted` is null where only some had suggestions, or one was imported.
-    `not_blind` counts the layers that are left out, as their owners could read other people's work.
-    A migration marks a tally `stale` to have it counted again.
+    It is derived, and holds nobody's work. `together` are the counts of `coref.metrics.agreement`
+    for all its annotators, and `pairs` has [user id, user id, counts] for each two of them. With
+    just two, those counts are left out as the same. `assisted` is null where only some had
+    suggestions, or one was imported. `not_blind` counts the layers that are left out, as their
+    owners could read other people's work. A migration marks a tally `stale` to have it counted
+    again.
     """
 
     document = models.OneToOneField(Document, models.CASCADE, related_name="tally")

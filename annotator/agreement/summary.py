@@ -1,4 +1,4 @@
-"""Figures for many documents, pooled from their tallies."""
+"""Sums the tallies of many documents into figures."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -26,7 +26,7 @@ SUBSETS = {
 
 
 class Row(NamedTuple):
-    """A tally. Model instances would take longer to make than the figures."""
+    """Holds the columns of a tally. Model instances would take longer to make than the figures."""
 
     document: int
     title: str
@@ -53,7 +53,10 @@ class Pooled:
 
 @dataclass(frozen=True)
 class Links:
-    """Of those `made`, `checked` are in documents with gold, which lacks those `overturned`."""
+    """Counts the links of one origin.
+
+    Of those `made`, `checked` are in documents with gold, which lacks those `overturned`.
+    """
 
     made: int
     checked: int
@@ -66,7 +69,7 @@ class Links:
 
 @dataclass(frozen=True)
 class Condition:
-    """The layers that were made with suggestions, or those without."""
+    """Holds the layers that were made with suggestions, or those without."""
 
     layers: int
     agreement: Pooled
@@ -76,7 +79,10 @@ class Condition:
 
 @dataclass(frozen=True)
 class Verification:
-    """A verifier sees the author's work, so this is not agreement."""
+    """Counts what verifiers changed.
+
+    A verifier sees the author's work, so this is not agreement.
+    """
 
     documents: int
     mentions: int
@@ -106,7 +112,7 @@ class Summary:
 
     @cached_property
     def pairs(self) -> dict[tuple[str, str], Pooled]:
-        """By their usernames, in order."""
+        """Returns each pair's figures, by their two usernames in order."""
         counts = defaultdict(list)
         for row in self.compared:
             for one, other, own in row.pairs:
@@ -131,7 +137,7 @@ class Summary:
 
     @property
     def suggested_share(self) -> float | None:
-        """Of the gold's links, those that someone accepted from a suggestion."""
+        """Returns of the gold's links, those that someone accepted from a suggestion."""
         links = self._links.get("gold.links")
         return self._links.get("gold.suggested", 0) / links if links else None
 
@@ -150,7 +156,7 @@ class Summary:
 
 
 def counted_for(user: User, project: Project, only: str = "") -> QuerySet[Document]:
-    """The corpus's documents that the user is not blind to, or `only` one of the `SUBSETS`."""
+    """Returns the documents that the user is not blind to, or `only` one of the `SUBSETS`."""
     if only and only not in SUBSETS:
         raise InputError(
             _("There is no subset “%(name)s”. Choose from %(subsets)s.")

@@ -17,7 +17,7 @@ _GROUPS = {True: "assisted", False: "unassisted", None: "imported"}
 
 
 def recount(document: Document) -> None:
-    """Call it with the text locked."""
+    """Counts the document again, and stores its tally. Call it with the text locked."""
     [comparison] = comparisons([document])
     sides = comparison.blind_sides
     pairs = [

@@ -1,1 +1,1 @@
-"""Documents and their texts."""
+"""Stores documents and their texts."""

@@ -10,7 +10,7 @@ from coref.text.treebank import Block
 
 
 class Document(models.Model):
-    """A text in a project. `metadata` is what else its file said about it, kept for export.
+    """Stores a text in a project. `metadata` is what else its file said about it, kept for export.
 
     An archived document is left out of lists and of the project's gold, and nothing of it is lost.
     The gold of a `practice` document is there to score newcomers, and is no part of the corpus.
@@ -39,7 +39,7 @@ class Document(models.Model):
 
 
 class TextRevision(models.Model):
-    """A document's text, cut into sentences and tokens. It never changes.
+    """Stores a document's text, cut into sentences and tokens. It never changes.
 
     `edits` made its content from that of the revision before. `normalized` is what search reads.
     `fingerprint` finds the text on which a file's offsets fit, and `sketch` finds any copy.
@@ -83,7 +83,10 @@ class TextRevision(models.Model):
 
 
 class Analysis(models.Model):
-    """Tags and a parse for a revision's tokens. `analyser` has the model's name and version."""
+    """Stores tags and a parse for a revision's tokens.
+
+    `analyser` has the model's name and version.
+    """
 
     revision = models.ForeignKey(TextRevision, models.CASCADE, related_name="analyses")
     analyser = models.TextField()

@@ -25,7 +25,7 @@ def present_revisions() -> QuerySet[TextRevision]:
 
 @dataclass(frozen=True)
 class Matches:
-    """The revisions that a search found, loaded a page at a time so that it runs only once."""
+    """Loads a search's revisions a page at a time, so that the search runs only once."""
 
     ids: list[int]
 
@@ -45,7 +45,7 @@ class Matches:
 
 
 def revisions_with(project: Project, query: str, document: int | None = None) -> Matches:
-    """The present revision of each document that has the words, unless it is archived."""
+    """Returns the present revision of each document that has the words, unless it is archived."""
     wanted = normalized_query(query)
     if not wanted:
         raise InputError(_("Give a word, or a part of one, to search for."))

@@ -1,4 +1,4 @@
-"""Library values in JSON columns.
+"""Writes and reads the library's values in JSON columns.
 
 Each row that holds one also holds `FORMAT`. A change to the shape of these values needs a new
 number, and a migration that rewrites the older rows.

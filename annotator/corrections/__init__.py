@@ -1,1 +1,1 @@
-"""Corrections to a text that people have already annotated."""
+"""Corrects texts that people have already annotated."""

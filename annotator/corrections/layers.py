@@ -17,7 +17,10 @@ from coref.text.excerpts import excerpt
 
 
 def move_layers(*, old: TextRevision, new: TextRevision, user: User) -> None:
-    """Call it in the transaction that made `new`, with the text locked."""
+    """Moves every layer of the document to the new revision.
+
+    Call it in the transaction that made `new`, with the text locked.
+    """
     shift, language = new.shift, language_for(new.document.project.language)
     # A review locks its own layer before its author's, so the same order cannot deadlock.
     for layer in Layer.objects.filter(document=new.document).select_for_update().order_by("-pk"):
@@ -48,7 +51,7 @@ def move_layers(*, old: TextRevision, new: TextRevision, user: User) -> None:
 
 
 def annotation_at(snapshot: Snapshot, revision_id: int) -> Annotation:
-    """The snapshot as it would be had it followed the text, as a layer does, to that revision."""
+    """Returns the snapshot moved to that revision of the text, in the way that a layer is moved."""
     annotation = snapshot.annotation
     if snapshot.revision_id == revision_id:
         return annotation

@@ -6,7 +6,7 @@ from annotator.layers.models import Layer
 
 
 class StrandedMention(models.Model):
-    """A mention that could not follow its layer to `revision`, in the words that it had.
+    """Holds a mention that could not follow its layer to `revision`, in the words that it had.
 
     `entity` is the wording of its entity's canonical mention. Clearing keeps the row.
     """

@@ -17,7 +17,7 @@ from coref.text import Span
 
 
 class Place(NamedTuple):
-    """The `tokens` of the sentence in which a mention stood, and the `likeliest` span for it."""
+    """Holds the `tokens` of a stranded mention's sentence, and its `likeliest` span."""
 
     tokens: tuple[Span, ...]
     likeliest: Span
@@ -36,7 +36,7 @@ def place_of(item: StrandedMention, layer: Layer) -> Place:
 
 
 def restore(item: StrandedMention, layer: Layer, user: User, span: Span) -> None:
-    """Call it with the text and the layer locked."""
+    """Tags the span as the stranded mention. Call it with the text and the layer locked."""
     annotation, tokens = store.load(layer), selectors.text(layer).tokens
     if item.mention in annotation.mention:
         raise ConflictError(_("This mention is back already."))

@@ -1,4 +1,4 @@
-"""A manager's corrections to a text. Each makes a revision, and every layer follows it.
+"""Makes a manager's corrections to a text. Each makes a revision, and every layer follows it.
 
 `revision` is the id of the revision that the manager saw, and `may_strand` is how many mentions
 they have agreed to strand.

@@ -1,1 +1,1 @@
-"""From a submitted layer to gold: reviews, disputes, adjudication and practice."""
+"""Takes submitted layers to gold, by review or adjudication, and scores practice."""

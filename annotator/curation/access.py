@@ -1,4 +1,4 @@
-"""Who may see reviews, disputes, adjudications and gold. All show other people's work."""
+"""Decides who may see reviews, disputes, adjudications and gold. All show other people's work."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
@@ -13,7 +13,10 @@ from annotator.layers.models import Layer
 
 
 def reviews_for(user: User) -> QuerySet[Review]:
-    """Its two people, and those asked about a hard case, see that it exists. See also below."""
+    """Returns the reviews whose existence the user may know of.
+
+    Their content is for `may_see_content`.
+    """
     asked = Vote.objects.filter(dispute__review=OuterRef("pk"), user=user)
     reviews = Review.objects.filter(
         _sees_review(user) | Q(Exists(asked), ~yet_to_submit(user, "layer__document")),
@@ -67,7 +70,7 @@ def adjudication_for(user: User, pk: int) -> Adjudication:
 
 
 def gold_for(user: User) -> QuerySet[Gold]:
-    """The current gold of the user's projects, but not of a document that they are blind to."""
+    """Returns the current gold of the user's projects, except where they are blind."""
     own = Gold.objects.filter(current=True, document__project__memberships__user=user)
     return own.filter(~blind_to(user))
 

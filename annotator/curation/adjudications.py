@@ -1,4 +1,4 @@
-"""From several people's layers to gold, by answering questions about their differences."""
+"""Merges several people's layers into gold, by questions about their differences."""
 
 from dataclasses import dataclass
 
@@ -29,7 +29,10 @@ _WAITING = {"kind": Layer.Kind.PERSONAL, "state": Layer.State.SUBMITTED}
 
 @dataclass(frozen=True)
 class Standing:
-    """An adjudication as its answers have it. Options number the `annotators`."""
+    """Holds an adjudication's outcome, given its answers so far.
+
+    Options number the `annotators`.
+    """
 
     annotators: list[User]
     revision: TextRevision
@@ -38,12 +41,12 @@ class Standing:
 
     @property
     def last_answered(self) -> str | None:
-        """Of the questions that are still asked."""
+        """Returns the key of the last question that was answered and is still asked."""
         asked = {question.key for question, _ in self.outcome.answered}
         return next((key for key in reversed(self.decisions) if key in asked), None)
 
     def answers_of(self, annotator: str) -> dict[str, str]:
-        """For each open question, the option that is theirs, if exactly one is."""
+        """Returns the annotator's option for each open question that has exactly one."""
         names = [user.username for user in self.annotators]
         if annotator not in names:
             raise InputError(
@@ -91,7 +94,10 @@ def adjudicable_by(user: User) -> QuerySet[Document]:
 
 @transaction.atomic
 def start(*, document: Document, user: User) -> Adjudication:
-    """Of every personal layer that is waiting. An annotator may adjudicate, given the role."""
+    """Starts an adjudication of every personal layer that is waiting.
+
+    An annotator may adjudicate, given the role.
+    """
     require_reviewer(document.project, user)
     lock_text(document)
     gold.require_none(document)
@@ -159,7 +165,10 @@ def side_with(*, adjudication: Adjudication, user: User, annotator: str) -> None
 
 @transaction.atomic
 def undo(*, adjudication: Adjudication, user: User, question: str) -> None:
-    """Answers that depended on it are kept, and count again if their questions come back."""
+    """Removes the answer to a question.
+
+    Answers that depended on it are kept, and count again if their questions come back.
+    """
     _require_state(adjudication, user, State.OPEN)
     removed, _counts = adjudication.decisions.filter(question=question).delete()
     if not removed:
@@ -212,7 +221,10 @@ def approve(*, adjudication: Adjudication, user: User, version: int) -> None:
 
 @transaction.atomic
 def abandon(*, adjudication: Adjudication, user: User) -> None:
-    """Its answers stay on record, and the layers wait again."""
+    """Ends the adjudication without a result.
+
+    Its answers stay on record, and the layers wait again.
+    """
     _require_state(adjudication, user, State.OPEN, State.EDITING)
     if gold.open_reopening(adjudication.document):
         raise ConflictError(_("This is reopened gold. A manager can cancel the reopening."))

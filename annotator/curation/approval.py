@@ -1,4 +1,4 @@
-"""Gold on a manager's word: an imported file, or work that nobody else is there to verify."""
+"""Lets a manager make gold of an imported layer, or of one that nobody else can verify."""
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet

@@ -1,4 +1,4 @@
-"""Settled disputes that somebody wrote about, as precedents for the team."""
+"""Lists settled disputes that somebody wrote about, as precedents for the team."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -9,7 +9,10 @@ from coref.text.search import normalized_query
 
 
 def cases(user: User, project: Project, query: str = "") -> QuerySet[Dispute]:
-    """Hard cases first, then the newest. Each has every word of the query, however spelled."""
+    """Returns the cases with every word of the query: hard ones first, then the newest.
+
+    Each has every word of the query, however spelled.
+    """
     written = Comment.objects.filter(dispute=OuterRef("pk")).exclude(text="")
     found = disputes_for(user).filter(
         Q(hard=True) | Exists(written),

@@ -1,4 +1,4 @@
-"""How far a review has come: which mentions are confirmed, fixed, unchecked or missing."""
+"""Works out which mentions of a review are confirmed, fixed, unchecked or missing."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +16,10 @@ from coref.metrics.counterparts import with_ids_of
 
 @dataclass(frozen=True)
 class Missing:
-    """A mention that the submission lacks. It is in `source`: the gold, or an earlier review."""
+    """Holds a mention that the submission lacks.
+
+    It is in `source`: the gold, or an earlier review.
+    """
 
     mention: Mention
     source: Annotation
@@ -41,7 +44,7 @@ class Checklist:
 
     @property
     def waiting(self) -> list[str]:
-        """The ids of all that still needs a verdict."""
+        """Returns the ids of all that still needs a verdict."""
         return [m.id for m in self.unchecked] + [one.mention.id for one in self.missing]
 
     @property

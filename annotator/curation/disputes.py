@@ -1,4 +1,4 @@
-"""What people do with a dispute. `version` is that of the fix that they saw."""
+"""Lets people discuss and settle a dispute. `version` is that of the fix that they saw."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -39,7 +39,10 @@ def accept(*, dispute: Dispute, user: User, version: int, note: str = "") -> Non
 
 @transaction.atomic
 def accept_all(*, review: Review, user: User, version: int) -> None:
-    """All but the hard cases. Here `version` is that of the review's layer."""
+    """Accepts every open dispute but the hard cases.
+
+    Here `version` is that of the review's layer.
+    """
     _require_author(review, user)
     review_states.require_state(review, Review.State.PROPOSED)
     if review.layer.version != version:
@@ -84,7 +87,10 @@ def put_to_team(*, dispute: Dispute, user: User, version: int, note: str = "") -
 
 @transaction.atomic
 def vote(*, dispute: Dispute, user: User, version: int, agrees: bool, note: str = "") -> None:
-    """The case closes when all agree who were asked and are still in the project."""
+    """Records an answer to a hard case.
+
+    The case closes when all agree who were asked and are still in the project.
+    """
     _require_open(dispute, version)
     if not dispute.votes.filter(user=user).update(agrees=agrees):
         raise PermissionDenied(_("You were not asked about this case, but you can comment."))

@@ -1,4 +1,4 @@
-"""A document's gold, however it was reached."""
+"""Creates, replaces and reads a document's gold."""
 
 from collections.abc import Iterable, Iterator
 

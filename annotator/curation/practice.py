@@ -1,4 +1,4 @@
-"""A newcomer tags a document whose gold is hidden from them, and is scored against it."""
+"""Scores a newcomer's layer against gold that was hidden from them."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,10 @@ from coref.metrics.differences import Difference, differences
 
 @dataclass(frozen=True)
 class Score:
-    """In each of the `mistakes`, the newcomer comes first and the gold second."""
+    """Holds a practice layer's figures.
+
+    In each of the `mistakes`, the newcomer comes first and the gold second.
+    """
 
     figures: dict[str, Figure]
     mistakes: list[Difference]
@@ -37,7 +40,7 @@ def set_practice(*, document: Document, user: User, practice: bool) -> None:
 
 
 def score(layer: Layer) -> Score:
-    """Against the gold as it was when the layer was submitted."""
+    """Scores the layer against the gold as it was when the layer was submitted."""
     submitted = layer.snapshots.first()
     if layer.kind != Layer.Kind.PRACTICE or submitted is None:
         raise ConflictError(_("Only a submitted practice layer has a score."))

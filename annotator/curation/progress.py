@@ -1,4 +1,7 @@
-"""How far a project's work has come. It counts documents and words, and never mentions."""
+"""Works out how far a project's work has come.
+
+It counts documents and words, and never mentions.
+"""
 
 from collections import Counter
 from dataclasses import dataclass

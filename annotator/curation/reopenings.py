@@ -1,4 +1,4 @@
-"""Reopening gold: one person gets a layer that holds exactly the gold, to change it there."""
+"""Reopens gold: one person gets a layer that holds exactly the gold, to change it there."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-"""The stages of a review, and those of its two layers.
+"""Describes the stages of a review, and those of its two layers.
 
 submitted ─ start ─▶ open ─ approve ─▶ proposed ─ the last dispute is settled ─▶ approved
                       │ ▲                 │
@@ -20,7 +20,7 @@ from annotator.layers.services import set_state
 
 
 def require_state(review: Review, *states: str) -> None:
-    """Also holds the review until the transaction ends."""
+    """Refuses a review that is in another state, and locks it until the transaction ends."""
     lock_text(review.layer.document)
     operations.lock(review.layer)
     review.refresh_from_db(fields=("state",))
@@ -32,7 +32,7 @@ def require_state(review: Review, *states: str) -> None:
 
 
 def require_checking(review: Review, user: User, version: int) -> None:
-    """That this is the reviewer, at work on the layer as it now is."""
+    """Refuses anyone but the reviewer, a review that is not open, and a stale version."""
     require_owner(review.layer, user)
     require_state(review, Review.State.OPEN)
     operations.require_open(review.layer, version)
@@ -46,7 +46,7 @@ def move(review: Review, state: str, authors_layer: str) -> None:
 
 
 def conclude_if_settled(review: Review) -> None:
-    """A proposed review becomes gold once no dispute is open."""
+    """Makes the review gold if no dispute is open."""
     if not review.disputes.filter(state=Dispute.State.OPEN).exists():
         move(review, Review.State.APPROVED, Layer.State.APPROVED)
         gold.create(

@@ -1,4 +1,4 @@
-"""What a reviewer, and then the author, does with a review as a whole."""
+"""Starts, approves, returns and ends reviews."""
 
 from collections.abc import Iterable
 
@@ -157,7 +157,7 @@ def abandon(*, review: Review, user: User) -> None:
 
 
 def fixes_can_be_taken(review: Review) -> bool:
-    """Only onto the layer as it was submitted: they would overwrite anything done since."""
+    """Says whether the author's layer is as it was submitted, so that fixes overwrite nothing."""
     layer = review.snapshot.layer
     unchanged = layer.state == Layer.State.OPEN and not edited_since(layer, review.snapshot.version)
     return unchanged and review.state == State.RETURNED

@@ -1,4 +1,4 @@
-"""Deciding about mentions that could not follow a correction: put each back, or leave it out.
+"""Puts back, or leaves out, the mentions that could not follow a correction.
 
 A layer's owner decides. For the gold, so can a manager.
 """

@@ -1,4 +1,4 @@
-"""The unfinished documents on which nobody in the project can act, which wait for a manager."""
+"""Finds the unfinished documents that wait for a manager, because nobody else can act on them."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-"""What is waiting for a member, the most pressing first: what others wait on, then new work."""
+"""Lists a member's tasks: first what others wait for, then new work."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,7 @@ MOST_OF_A_KIND = 20
 
 
 class Kind(StrEnum):
-    """Each says what a task's `target` is the id of."""
+    """Names the kinds of task. Each comment says what a task's `target` is the id of."""
 
     DECIDE = "decide"  # the layer of gold that has stranded mentions
     DISCUSS = "discuss"  # a review
@@ -57,7 +57,10 @@ def reviewable_by(user: User) -> QuerySet[Layer]:
 
 
 def tasks(user: User, project: Project | None = None) -> list[Task]:
-    """In one project, or in all of theirs. Only the oldest `MOST_OF_A_KIND` of each kind."""
+    """Lists the user's tasks in one project, or in all.
+
+    Only the oldest `MOST_OF_A_KIND` of each kind.
+    """
     memberships = user.memberships.filter(project=project) if project else user.memberships.all()
     documents = Document.objects.filter(project__in=memberships.values("project"), archived=False)
     sources = (_disputes, _own, _to_check, _to_manage)

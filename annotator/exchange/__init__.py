@@ -1,1 +1,1 @@
-"""Files in and out: imports into a project, and exports of layers and gold."""
+"""Imports files into a project, and exports layers and gold."""

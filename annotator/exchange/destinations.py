@@ -1,4 +1,4 @@
-"""Where an imported document goes: whose layer it becomes, and on which of the project's texts."""
+"""Decides whose layer an imported document becomes, and on which of the project's texts."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ from coref.text import wording
 
 @dataclass(frozen=True)
 class Destination:
-    """Where imported mentions go: by default, into an open layer of whoever imports them.
+    """Describes where imported mentions go: by default, into an open layer of whoever imports them.
 
     `document` takes every file, and with `separate` no existing document takes any.
     """

@@ -1,4 +1,4 @@
-"""Files to download. Each document in them says whether it was verified."""
+"""Makes the files that people download. Each document in them says whether it was verified."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ def export_project(project: Project, user: User, format_name: str) -> Export:
 
 
 def export_everything(project: Project, user: User, format_name: str) -> Export:
-    """A zip with a file for the gold, one for each person's layers, and one for the other texts."""
+    """Zips a file of the gold, one of each person's layers, and one of the other texts."""
     require_reviewer(project, user)
     target = formats.writable(format_name)
     if not project.documents.filter(archived=False).exists():

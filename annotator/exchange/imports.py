@@ -27,7 +27,7 @@ from coref.formats.notes import Notes, by_file, quoted
 
 @dataclass(frozen=True)
 class Outcome:
-    """What became of one document of a file. With no layer and nothing `new`, it was there.
+    """Holds what became of one document of a file. With no layer and nothing `new`, it was there.
 
     `layer` is an id, as the row would keep its whole text in memory until the batch ends.
     """
@@ -43,7 +43,7 @@ class Outcome:
 
 @dataclass
 class Report:
-    """An import's result. `problems` name what was refused, and `notes` what was changed."""
+    """Holds an import's result. `problems` name what was refused, and `notes` what was changed."""
 
     outcomes: list[Outcome] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""What someone uploaded or pasted, and what it reads as."""
+"""Reads uploaded files and pasted texts."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from coref.languages.segmentation import segment
 
 @dataclass(frozen=True)
 class Source:
-    """A file with its path, or a pasted text with its title."""
+    """Holds a file with its path, or a pasted text with its title."""
 
     name: str
     data: bytes

@@ -1,4 +1,4 @@
-"""A run is the business of the member who asked for it, and of the project's managers."""
+"""Shows a run only to the member who asked for it, and to the project's managers."""
 
 from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404

@@ -15,7 +15,7 @@ MOST_ATTEMPTS = 3
 
 
 class Queue(models.TextChoices):
-    """The two queues. Slow work has its own, so that quick jobs never wait behind it."""
+    """Names the two queues. Slow work has its own, so that quick jobs never wait behind it."""
 
     DEFAULT = "default"
     SLOW = "slow"
@@ -26,7 +26,7 @@ def waiting() -> Message:
 
 
 class Run(models.Model):
-    """One piece of background work. An app subclasses it to say what the work is about.
+    """Records one piece of background work. An app subclasses it to say what the work is about.
 
     `task` is the dotted name of what does it. `unsent` says that Redis could not be told of it.
     """
@@ -86,7 +86,7 @@ class Run(models.Model):
 
 
 class Worker(models.Model):
-    """A worker process's sign of life. With no `queue`, it takes runs from all."""
+    """Records a worker process's sign of life. With no `queue`, it takes runs from all."""
 
     name = models.CharField(max_length=300, primary_key=True)
     queue = models.CharField(max_length=10, choices=Queue, blank=True)

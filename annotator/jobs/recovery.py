@@ -1,4 +1,4 @@
-"""What becomes of a run that does not end well."""
+"""Decides what becomes of a run that does not end well."""
 
 import logging
 

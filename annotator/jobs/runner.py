@@ -34,7 +34,10 @@ class Stopped(BaseException):
 
 
 class Progress(suggestions.Progress):
-    """One attempt at a run. Each method raises `Stopped` once the attempt is no longer wanted."""
+    """Holds one attempt at a run.
+
+    Each method raises `Stopped` once the attempt is no longer wanted.
+    """
 
     def __init__(self, run: Run) -> None:
         self.row: QuerySet[Run] = Run.objects.filter(

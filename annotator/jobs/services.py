@@ -1,4 +1,4 @@
-"""Starting and cancelling background work."""
+"""Starts and cancels background work."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -18,7 +18,10 @@ def queue(task: Task[SomeRun], run: SomeRun, *, slow: bool = False) -> SomeRun:
 
 
 def cancel(*, run: Run) -> None:
-    """Whoever may see a run may cancel it. Nothing that it has yet to store is stored."""
+    """Cancels a run, which anyone who sees it may do.
+
+    Nothing that it has yet to store is stored.
+    """
     Run.objects.filter(pk=run.pk, state__in=Run.ACTIVE).update(
         state=Run.State.CANCELLED, finished_at=timezone.now()
     )

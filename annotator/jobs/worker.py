@@ -1,4 +1,7 @@
-"""A worker process. Its main thread does one run at a time, and a second thread keeps watch."""
+"""Runs a worker process.
+
+Its main thread does one run at a time, and a second thread keeps watch.
+"""
 
 import logging
 import os
@@ -67,7 +70,7 @@ def _poll(queues: list[str]) -> None:
 
 
 class _RQWorker(rq.SimpleWorker):
-    """An RQ worker that does not fork for each job, so that it loads the parser only once."""
+    """Takes RQ jobs without forking for each, so that the parser is loaded only once."""
 
     max_connection_wait_time = HEARTBEAT.total_seconds()
 

@@ -1,1 +1,1 @@
-"""One person's annotation of one document, and the log of every change to it."""
+"""Stores each person's annotation of a document, and the log of every change to it."""

@@ -1,4 +1,4 @@
-"""Who may see a layer.
+"""Decides who may see a layer.
 
 Work in progress is its owner's and, to look at, a manager's. Once submitted it is open to every
 member who is not blind to the document, unless it was practice.
@@ -92,12 +92,12 @@ def layers_for(user: User) -> QuerySet[Layer]:
 
 
 def layer_for(user: User, pk: int) -> Layer:
-    """The layer, if the user may see it. Otherwise 404."""
+    """Returns the layer, or raises Http404 if the user may not see it. Otherwise 404."""
     return _own_layer(user, pk) or get_object_or_404(layers_for(user), pk=pk)
 
 
 def _own_layer(user: User, pk: int) -> Layer | None:
-    """In SQL: every save comes through here, and the ORM's query took a third of its time."""
+    """Loads the user's own layer in plain SQL, which is quicker, because every save does it."""
     found = Layer.objects.raw(_OWN_LAYER, [pk, user.pk]) if pk <= BigIntegerField.MAX_BIGINT else ()
     if not found:
         return None

@@ -1,4 +1,4 @@
-"""Who is to annotate what."""
+"""Decides who is to annotate what."""
 
 import random
 from collections import Counter
@@ -27,7 +27,7 @@ def with_words(documents: QuerySet[Document]) -> QuerySet[Document]:
 
 
 def unassigned(project: Project) -> QuerySet[Document]:
-    """The documents that no member has been given, and nobody has begun or imported work on."""
+    """Returns the documents that are not assigned to a member, and have no layer."""
     members = project.memberships.filter(user__is_active=True).values("user")
     return project.documents.filter(
         ~Exists(Assignment.objects.filter(document=OuterRef("pk"), user__in=members)),
@@ -59,7 +59,7 @@ def assign(*, document: Document, user: User, usernames: Sequence[str]) -> None:
 
 @transaction.atomic
 def unassign(*, document: Document, user: User, username: str) -> None:
-    """A layer that they have begun stays theirs."""
+    """Takes an assignment back. A layer that they have begun stays theirs."""
     require_manager(document.project, user)
     lock_text(document)
     removed, _counts = document.assignments.filter(user__username=username).delete()
@@ -122,7 +122,10 @@ def share_out(
 def _teams(
     people: list[User], words: dict[int, int], sizes: dict[int, int]
 ) -> dict[int, list[User]]:
-    """The least busy person gets the next document, with those whom they have met least."""
+    """Chooses the people for each document.
+
+    The least busy person gets the next document, with those whom they have met least.
+    """
     load: Counter[User] = Counter()
     met: Counter[tuple[User, User]] = Counter()
     teams: dict[int, list[User]] = {}
@@ -148,7 +151,7 @@ class _Conditions:
         self._percent = project.unassisted_percent
 
     def choose(self, size: int) -> bool:
-        """Whether the next `size` assignments get suggestions."""
+        """Says whether the next `size` assignments get suggestions."""
         self._total += size
         assisted: bool = self._unassisted + size / 2 > self._total * self._percent / 100
         self._unassisted += 0 if assisted else size

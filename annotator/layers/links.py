@@ -1,4 +1,4 @@
-"""Whether each link of a layer was typed or accepted from a suggestion, as its log tells."""
+"""Reads from a layer's log whether each link was typed, or accepted from a suggestion."""
 
 from annotator.batches import in_batches
 from annotator.corpus import stored
@@ -8,7 +8,10 @@ from coref.editing.provenance import Link, links_made
 
 
 def links_of(layer: Layer) -> list[Link]:
-    """A step that was undone made no link, and one that was redone keeps its origin."""
+    """Replays the log to find the layer's links.
+
+    A step that was undone made no link, and one that was redone keeps its origin.
+    """
     done: list[tuple[Delta, str]] = []
     undone: list[tuple[Delta, str]] = []
     for operation in in_batches(layer.operations.only("layer", "command", "origin", "change"), 500):

@@ -12,7 +12,7 @@ from coref.editing import Delta
 
 
 class Layer(models.Model):
-    """One annotation of one document. Only its owner changes it, and only while it is open.
+    """Stores one annotation of one document. Only its owner changes it, and only while it is open.
 
     A layer that is not `assisted` gets no suggestions.
     """
@@ -65,7 +65,10 @@ class Layer(models.Model):
 
 
 class Assignment(models.Model):
-    """Someone was asked to annotate a document. Their layer of it says how far they are."""
+    """Records that someone was asked to annotate a document.
+
+    Their layer of it says how far they are.
+    """
 
     document = models.ForeignKey(Document, models.PROTECT, related_name="assignments")
     user = models.ForeignKey(User, models.PROTECT, related_name="assignments")
@@ -81,7 +84,7 @@ class Assignment(models.Model):
 
 
 class Verifier(models.Model):
-    """Someone who was asked to verify a document, and so may see the work on it."""
+    """Records someone who was asked to verify a document, and so may see the work on it."""
 
     document = models.ForeignKey(Document, models.PROTECT, related_name="verifiers")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -95,7 +98,10 @@ class Verifier(models.Model):
 
 
 class Exposure(models.Model):
-    """Someone could read other people's work on a document. What they submit later is not blind."""
+    """Records that someone could read other people's work on a document.
+
+    What they submit later is not blind.
+    """
 
     document = models.ForeignKey(Document, models.PROTECT, related_name="exposures")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -108,7 +114,7 @@ class Exposure(models.Model):
 
 
 class Round(models.Model):
-    """The blind annotation of a document. Until it ends, only its owner sees a layer."""
+    """Records the blind annotation of a document. Until it ends, only its owner sees a layer."""
 
     document = models.OneToOneField(Document, models.PROTECT, related_name="round")
     ended_at = models.DateTimeField(null=True)
@@ -159,7 +165,7 @@ class Mention(models.Model):
 
 
 class Rejection(models.Model):
-    """The keys of two mentions kept apart; or of one, which starts a new entity."""
+    """Stores the keys of two mentions that are not linked, or of one that starts an entity."""
 
     layer = models.ForeignKey(Layer, models.PROTECT, related_name="rejections")
     mention = models.TextField()
@@ -190,7 +196,7 @@ class Dismissal(models.Model):
 
 
 class Operation(models.Model):
-    """One change to a layer, which took it to `version`. Its delta, reversed, undoes it."""
+    """Records one change to a layer, which took it to `version`. Its delta, reversed, undoes it."""
 
     class Origin(models.TextChoices):
         TYPED = "typed"
@@ -233,7 +239,7 @@ class Operation(models.Model):
 
 
 class Snapshot(models.Model):
-    """A layer as it was at one version, and how its `links` were made. It never changes.
+    """Stores a layer as it was at one version, and how its `links` were made. It never changes.
 
     It is `blind` if its owner submitted it before they could read anyone else's work.
     """

@@ -1,4 +1,4 @@
-"""The one way in which a layer changes."""
+"""Changes a layer. Nothing else does."""
 
 import hashlib
 import json

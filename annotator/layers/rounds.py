@@ -1,4 +1,4 @@
-"""A round of blind annotation. Call these with the document's text locked.
+"""Begins and ends a round of blind annotation. Call these with the document's text locked.
 
 It begins with the first assignment or layer in a project with the independent workflow. It ends
 when at least two people have submitted and nobody else is expected to, and cannot begin again.
@@ -50,7 +50,7 @@ def require_not_ended(document: Document) -> None:
 
 
 def stalled(project: Project) -> QuerySet[Document]:
-    """Documents whose round cannot end: one person has submitted, and nobody else is expected."""
+    """Returns documents whose round cannot end, because only one person has worked on them."""
     layers = Layer.objects.filter(kind=Layer.Kind.PERSONAL, document=OuterRef("document"))
     layers = layers.filter(owner=OuterRef("user"))
     awaited = Assignment.objects.filter(~Exists(layers), document=OuterRef("pk"))
@@ -77,7 +77,10 @@ def end_if_complete(document: Document) -> None:
 
 @transaction.atomic
 def end(*, document: Document, user: User) -> None:
-    """Without waiting for everyone. Whoever has not submitted stays blind until they do."""
+    """Ends the round without waiting for everyone.
+
+    Whoever has not submitted stays blind until they do.
+    """
     require_manager(document.project, user)
     lock_text(document)
     if not _end(document):

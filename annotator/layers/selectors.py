@@ -1,4 +1,4 @@
-"""What a layer holds now, as the library's values and as plain data for a client."""
+"""Gives what a layer holds now, as the library's values and as plain data for a client."""
 
 from datetime import datetime
 from functools import lru_cache
@@ -21,7 +21,7 @@ _MOST_MENTIONS_IN_STEPS = 2000
 
 
 def current(layer: Layer) -> Annotation:
-    """The annotation at one version, which `layer` is brought up to.
+    """Returns the annotation at one version, which `layer` is brought up to.
 
     It takes several queries. Reading again if an edit came between them needs no lock.
     """
@@ -86,7 +86,7 @@ def state(layer: Layer) -> dict[str, Any]:
 
 
 def state_with_history(layer: Layer) -> dict[str, Any]:
-    """The state, and what undo and redo would do to it, all at one version."""
+    """Returns the state, and what undo and redo would do to it, all at one version."""
     operations = layer.operations.only("layer", "key", "format", "change")
     while True:
         found = state(layer)
@@ -98,7 +98,7 @@ def state_with_history(layer: Layer) -> dict[str, Any]:
 
 
 def _steps(operations: QuerySet[Operation], layer: Layer) -> dict[str, Any]:
-    """The first few operations, each with its change, and whether there are more."""
+    """Returns the first few operations, each with its change, and whether there are more."""
     nearest, steps, room = list(operations[: _MOST_STEPS + 1]), [], _MOST_MENTIONS_IN_STEPS
     for operation in nearest[:_MOST_STEPS]:
         delta = operation.delta

@@ -1,4 +1,4 @@
-"""A layer's life: started, submitted, and perhaps taken back."""
+"""Starts, submits, withdraws and discards layers."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -21,7 +21,10 @@ from coref.messages import message
 
 @transaction.atomic
 def start_layer(*, document: Document, user: User) -> tuple[Layer, bool]:
-    """The user's own layer, and whether it is new. On a practice document it is for practice."""
+    """Returns the user's own layer, and whether it is new.
+
+    On a practice document it is for practice.
+    """
     lock_text(document)
     kind = Layer.Kind.PRACTICE if document.practice else Layer.Kind.PERSONAL
     own = document.layers.filter(owner=user, kind__in=(Layer.Kind.PERSONAL, kind)).first()
@@ -107,13 +110,13 @@ def is_untouched(layer: Layer) -> bool:
 
 
 def edited_since(layer: Layer, version: int) -> bool:
-    """Following a corrected text advances a layer's version, but is nobody's edit."""
+    """Says whether anyone edited the layer after this version. A correction does not count."""
     later = layer.operations.filter(version__gt=version)
     return later.exclude(origin=Operation.Origin.REVISION).exists()
 
 
 def take_snapshot(layer: Layer, *, blind: bool = False) -> Snapshot:
-    """Call it with the layer locked."""
+    """Stores the layer as it is now. Call it with the layer locked."""
     return layer.snapshots.create(
         revision_id=layer.revision_id,
         version=layer.version,

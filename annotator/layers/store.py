@@ -110,7 +110,10 @@ def write(layer: Layer, delta: Delta) -> None:
 
 
 def _require_indexable(annotation: Annotation) -> None:
-    """PostgreSQL indexes 2,700 bytes a row. SQLite keeps to that too, so that its data can move."""
+    """Refuses a record that is too large for an index.
+
+    PostgreSQL indexes 2,700 bytes a row. SQLite keeps to that too, so that its data can move.
+    """
     for records in annotation.records.values():
         for record in map(vars, records):
             if len(key := record.get("id") or record.get("check", "")) > _LONGEST_ID:

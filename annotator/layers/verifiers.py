@@ -1,4 +1,4 @@
-"""Asking a member to verify a document, which lets an annotator see the work on it."""
+"""Asks a member to verify a document, which lets an annotator see the work on it."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -15,7 +15,7 @@ from coref.errors import InputError
 
 
 def may_ask(document: Document, user: User) -> bool:
-    """Managers may, and so may someone whose layer waits to be verified."""
+    """Says whether the user is a manager, or has a layer that waits to be verified."""
     waiting = document.layers.filter(owner=user, state=Layer.State.SUBMITTED)
     return manages(document.project, user) or waiting.exists()
 

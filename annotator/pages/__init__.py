@@ -1,1 +1,1 @@
-"""The HTML pages: a thin caller of the apps' services."""
+"""Serves the HTML pages, which call the apps' services."""

@@ -1,4 +1,4 @@
-"""The adjudicator's page: the text, and one question at a time."""
+"""These pages show an adjudicator the text, and one question at a time."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Agreement for a project and for a document, and what lies behind each figure."""
+"""These pages show agreement for a project or a document, and what lies behind it."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -45,7 +45,7 @@ def _asked(request: Request) -> dict[str, Any]:
 
 
 def _behind(project: int, **filters: object) -> str:
-    """An address that lacks only the name of a figure."""
+    """Returns an address that lacks only the name of a figure."""
     given = {name: value for name, value in filters.items() if value}
     return f"{reverse('findings', args=[project])}?{urlencode(given | {'figure': ''}, True)}"
 
@@ -88,7 +88,7 @@ def _figures(values: dict[str, float | None]) -> dict[str, Figure]:
 
 
 def _heat_map(summary: Summary, measure: str, project: int, only: str) -> dict[str, list[Any]]:
-    """For each person, a cell for each other: nothing, or their figure and its address."""
+    """Gives each person a cell for each other: their figure and its address, or None."""
     people = sorted({name for pair in summary.pairs for name in pair})
 
     def cell(one: str, other: str) -> dict[str, Any] | None:

@@ -12,14 +12,14 @@ from coref.errors import InputError
 
 
 class Request(HttpRequest):
-    """A request that has passed the login and htmx middleware."""
+    """Holds a request that has passed the login and htmx middleware."""
 
     user: User
     htmx: HtmxDetails
 
 
 def submitted(request: Request) -> dict[str, object]:
-    """The arguments that bind a form to a POST, and leave it blank otherwise."""
+    """Returns the arguments that bind a form to a POST, and leave it blank otherwise."""
     return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
 
 

@@ -1,4 +1,4 @@
-"""The pages on which a manager corrects a document's text."""
+"""These pages let a manager correct a document's text."""
 
 from collections.abc import Callable
 from typing import Any
@@ -46,7 +46,7 @@ class SpellingForm(PlainForm):
     delete = forms.BooleanField(label=gettext_lazy("Delete the words instead"), required=False)
 
     def chosen(self) -> str:
-        """An empty field alone must not delete anything."""
+        """Returns the replacement. An empty field alone must not delete anything."""
         if self.cleaned_data["delete"]:
             return ""
         if not self.cleaned_data["replacement"]:

@@ -1,4 +1,4 @@
-"""Discussing a dispute, and the casebook that settled ones form."""
+"""These pages take answers to a dispute, and show the casebook of settled ones."""
 
 from typing import Any
 
@@ -52,7 +52,7 @@ def accept_all(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def casebook(request: Request, pk: int) -> HttpResponse:
-    """The editor asks with htmx, and gets only the cases."""
+    """Shows the casebook. The editor asks with htmx, and gets only the cases."""
     project, query = project_for(request.user, pk), request.GET.get("q", "")
     found = with_discussion(cases(request.user, project, query))
     context = {

@@ -1,4 +1,4 @@
-"""A document: its text, who annotates it, its layers and its gold."""
+"""These pages show and describe a document."""
 
 from collections import Counter
 

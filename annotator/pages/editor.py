@@ -1,4 +1,4 @@
-"""The editor's page, and what its owner does with a layer as a whole."""
+"""These pages show the editor, and let a layer's owner submit, withdraw or discard it."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator

@@ -1,4 +1,4 @@
-"""Downloads of layers and gold."""
+"""These pages download layers and gold."""
 
 from collections.abc import Callable
 from functools import partial
@@ -45,7 +45,7 @@ def layer(request: Request, pk: int) -> HttpResponseBase:
 
 
 def _download(request: Request, export: Callable[[str], Export]) -> HttpResponseBase:
-    """The file, after a page that says so if its format could not hold everything."""
+    """Sends the file. If its format could not hold everything, a page says so first."""
     made = export(request.GET.get("to", "corefud"))
     if made.notes and "anyway" not in request.GET:
         made.discard()

@@ -1,4 +1,4 @@
-"""Reopening gold, and approving a layer without a verifier."""
+"""These pages reopen gold, and approve a layer without a verifier."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The page for adding texts, its preview and its report."""
+"""These pages import texts and layers, and report what was added."""
 
 from typing import Any
 
@@ -62,7 +62,10 @@ class DestinationForm(PlainForm):
 
 
 def add_texts(request: Request, pk: int) -> HttpResponse:
-    """The first form asks for a preview. The preview's form sends the same texts back."""
+    """Imports texts.
+
+    The first form asks for a preview. The preview's form sends the same texts back.
+    """
     project = project_for(request.user, pk)
     require_manager(project, request.user)
     sources = previews.unpack(request.POST.get("packed", "")) + _uploaded(request)

@@ -16,7 +16,7 @@ _PARTS = 100
 def changed_parts(
     request: HttpRequest, layer: Layer, items: Iterable[tuple[int, object]]
 ) -> HttpResponse:
-    """Each item comes with its offset in the text.
+    """Answers with the parts that the editor lacks. Each item comes with its offset in the text.
 
     The answer is a list of [digest, items], with null for a part whose digest is in `?have=`.
     """

@@ -1,4 +1,7 @@
-"""What an import would store. Until it is confirmed, the files travel inside the page's form."""
+"""Shows what an import would store.
+
+Until it is confirmed, the files travel inside the page's form.
+"""
 
 from base64 import b64decode, b64encode
 from collections import Counter

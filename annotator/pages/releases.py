@@ -1,4 +1,4 @@
-"""A project's releases, and the form that makes one."""
+"""These pages list, make and download a project's releases."""
 
 from django import forms
 from django.core.paginator import Paginator

@@ -1,4 +1,4 @@
-"""Verifying: the reviewer's panel in the editor, and the record of a review."""
+"""These pages show the reviewer's panel in the editor, and the record of a review."""
 
 from typing import Any
 
@@ -27,9 +27,10 @@ def start(request: Request, pk: int) -> HttpResponse:
 
 
 def panel(request: Request, pk: int) -> HttpResponse:
-    """One entity with unchecked mentions. A POST confirms some, takes that back, or disputes one.
+    """Shows one entity with unchecked mentions.
 
-    It is the entity that `entity` names or, once that is done, the next.
+    A POST confirms some, takes that back, or disputes one. It is the entity that `entity` names or,
+    once that is done, the next.
     """
     review = review_for(request.user, pk)
     require_owner(review.layer, request.user)
@@ -98,7 +99,7 @@ def finish(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def show(request: Request, pk: int) -> HttpResponse:
-    """The keys act on the first open dispute `?after=` the one with that id."""
+    """Shows the review. The keys act on the first open dispute `?after=` the one with that id."""
     review, user = review_for(request.user, pk), request.user
     project = review.layer.document.project
     unfinished = review.state in (Review.State.OPEN, Review.State.PROPOSED)

@@ -9,7 +9,7 @@ from annotator.pages.base import Request
 
 @require_POST
 def cancel(request: Request, pk: int) -> HttpResponse:
-    """The page that shows the run is polling for it, so it needs no answer."""
+    """Cancels the run. The page that shows the run is polling for it, so it needs no answer."""
     services.cancel(run=run_for(request.user, pk))
     return HttpResponse(status=204)
 

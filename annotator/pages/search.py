@@ -1,4 +1,4 @@
-"""The page that searches a project's texts."""
+"""This page searches a project's texts."""
 
 from collections.abc import Iterable
 from typing import Any

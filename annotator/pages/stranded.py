@@ -1,4 +1,4 @@
-"""The page on which someone decides about a layer's stranded mentions."""
+"""This page lets someone decide about a layer's stranded mentions."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -20,7 +20,7 @@ _PER_PAGE = 20
 
 
 def show(request: Request, pk: int) -> HttpResponse:
-    """A POST leaves out the mentions that it names."""
+    """Lists the stranded mentions. A POST leaves out the mentions that it names."""
     layer, user = layer_for(request.user, pk), request.user
     if request.method == "POST":
         ids = map(whole_number, request.POST.getlist("ids"))

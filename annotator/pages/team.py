@@ -1,4 +1,4 @@
-"""Running a team: what each person has to do, assignments, progress and practice."""
+"""These pages show each person's tasks, and a team's assignments, progress and practice."""
 
 from typing import Any
 
@@ -62,7 +62,7 @@ def my_work(request: Request) -> HttpResponse:
 
 
 def show_progress(request: Request, pk: int) -> HttpResponse:
-    """A POST shares out the documents that are left."""
+    """Shows the project's progress. A POST shares out the documents that are left."""
     project = project_for(request.user, pk)
     form = SharingForm(project, **submitted(request))
     if form.is_bound:

@@ -1,4 +1,4 @@
-"""What the editor's page says about where a layer stands, and what can happen to it next."""
+"""Builds what the editor's page says about where a layer stands, and what can happen to it next."""
 
 from typing import Any
 
@@ -21,7 +21,10 @@ _FINISH = {
 
 
 def workflow_context(*, layer: Layer, user: User, editable: bool) -> dict[str, Any]:
-    """For notices.html and finish.html. The page itself reads `finish_label` and `verifying`."""
+    """Gives what notices.html and finish.html show.
+
+    The page itself reads `finish_label` and `verifying`.
+    """
     reviews = reviews_for(user)
     review = reviews.filter(layer=layer).first()
     last_review = reviews.filter(snapshot__layer=layer).last()

@@ -1,1 +1,1 @@
-"""Frozen, versioned sets of gold documents."""
+"""Freezes a project's gold as versioned releases."""

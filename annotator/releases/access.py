@@ -21,7 +21,7 @@ def _blinding(user: User) -> QuerySet[Placement]:
 
 
 def releases_in(project: Project, user: User) -> QuerySet[Release]:
-    """Show nothing that was counted of one that is `withheld`."""
+    """Returns the project's releases. Show no counts of one that is `withheld`."""
     require_reviewer(project, user)
     withheld = Exists(_blinding(user).filter(release=OuterRef("pk")))
     releases = project.releases.select_related("run__requested_by").defer("card", "notes")

@@ -19,7 +19,7 @@ _ORDINARY_FILE = 0o100644 << 16
 
 
 class Archive:
-    """A zip being written. Paths are within the one folder that it unpacks to."""
+    """Describes a zip being written. Paths are within the one folder that it unpacks to."""
 
     def __init__(self, zipped: ZipFile, folder: str, made_at: datetime) -> None:
         self._zipped, self._folder, self._made_at = zipped, folder, made_at

@@ -1,4 +1,4 @@
-"""The data card: what a release holds, how it was made, and on what terms it is given."""
+"""Builds the data card: what a release holds, how it was made, and on what terms it is given."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The documents of a release: which gold, under what name, in which split, and their counts."""
+"""Chooses the documents of a release, with their names, splits and counts."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -30,7 +30,7 @@ class Counts(TypedDict):
 
 @dataclass(frozen=True)
 class Entry:
-    """A released document, described once so that an edit cannot make the formats differ."""
+    """Holds a released document, described once so that an edit cannot make the formats differ."""
 
     gold: int
     document: int

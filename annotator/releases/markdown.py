@@ -1,4 +1,4 @@
-"""A data card as plain values, which a page shows and `as_markdown` writes."""
+"""Holds a data card as plain values, which a page shows and `as_markdown` writes."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ _MARKUP = re.compile(r"[\\`*\[\]<>|&~]|(?<![^\W_])_|_(?![^\W_])|^[#=+-]")
 
 @dataclass(frozen=True)
 class Table:
-    """The first `labels` columns hold words, and the rest figures."""
+    """Holds a table of a data card. The first `labels` columns hold words, and the rest figures."""
 
     head: list[str]
     rows: list[list[str]]
@@ -18,7 +18,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Section:
-    """Every string is plain text."""
+    """Holds a section of a data card. Every string is plain text."""
 
     title: str
     paragraphs: list[str] = field(default_factory=list)
@@ -30,7 +30,7 @@ def counted(number: int, singular: str, plural: str = "") -> str:
 
 
 def as_markdown(sections: Iterable[Section]) -> str:
-    """The first section's title is the card's."""
+    """Writes the card as Markdown. The first section's title is the card's."""
     blocks = []
     for index, section in enumerate(sections):
         blocks.append(f"{'##' if index else '#'} {_text(section.title)}")

@@ -15,7 +15,7 @@ class Split(models.TextChoices):
 
 
 class ReleaseRun(Run):
-    """What a manager asked for. `dev` and `test` are percentages of the documents."""
+    """Holds what a manager asked for. `dev` and `test` are percentages of the documents."""
 
     version = models.CharField(max_length=40)
     description = models.TextField(blank=True)
@@ -32,7 +32,7 @@ class ReleaseRun(Run):
 
 
 class Release(models.Model):
-    """It never changes, and is never deleted.
+    """Stores a release, which never changes and is never deleted.
 
     `notes` say what each format could not hold. `warnings` are for managers alone, and are not in
     the archive.
@@ -62,7 +62,7 @@ class Release(models.Model):
 
 
 class Part(models.Model):
-    """A piece of a release's archive, so that neither storing nor sending it holds it whole."""
+    """Holds a piece of a release's archive, so that the whole is never in memory."""
 
     release = models.ForeignKey(Release, models.PROTECT, related_name="parts")
     number = models.PositiveIntegerField()
@@ -79,7 +79,7 @@ class Part(models.Model):
 
 
 class Placement(models.Model):
-    """A document's gold in a release. `name` is what the files call it."""
+    """Records a document's gold in a release. `name` is what the files call it."""
 
     release = models.ForeignKey(Release, models.PROTECT, related_name="placements")
     gold = models.ForeignKey(Gold, models.PROTECT, related_name="+")
@@ -95,7 +95,7 @@ class Placement(models.Model):
 
 
 class Pseudonym(models.Model):
-    """A person has the same one in all of a project's releases."""
+    """Stores a person's number, which is the same in all of a project's releases."""
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="pseudonyms")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")

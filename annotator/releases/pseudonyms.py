@@ -1,4 +1,4 @@
-"""What a release calls the people who made it."""
+"""Decides what a release calls the people who made it."""
 
 from collections.abc import Iterable, Iterator
 from random import SystemRandom
@@ -16,7 +16,7 @@ _LETTER = r"[\p{L}\p{M}\p{N}]"
 
 
 def people_of(project: Project) -> list[User]:
-    """Its members, and those who have left work in it."""
+    """Returns its members, and those who have left work in it."""
     authors = project.documents.values("layers__owner")
     approvers = project.documents.values("golds__approved_by")
     members = project.memberships.values("user")
@@ -25,7 +25,10 @@ def people_of(project: Project) -> list[User]:
 
 @transaction.atomic
 def pseudonyms_in(project: Project) -> dict[str, str]:
-    """By username. New ones are dealt at random, so that their order tells nothing."""
+    """Returns the pseudonyms by username.
+
+    New ones are dealt at random, so that their order tells nothing.
+    """
     lock_project(project)
     known = set(project.pseudonyms.values_list("user", flat=True))
     newcomers = [person for person in people_of(project) if person.pk not in known]

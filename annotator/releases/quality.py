@@ -1,4 +1,4 @@
-"""The sections of a data card that say how far its gold can be trusted."""
+"""Builds the sections of a data card that say how far its gold can be trusted."""
 
 from annotator.agreement.summary import Summary
 from annotator.releases.markdown import Section, Table, counted

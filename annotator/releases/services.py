@@ -1,4 +1,4 @@
-"""Asking for a release, and downloading one."""
+"""Queues a release, and reads its zip."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ def latest_run(project: Project) -> ReleaseRun | None:
 
 
 def suggested(project: Project) -> dict[str, Any]:
-    """What was asked for last time, with the next version."""
+    """Returns what was asked for last time, with the next version."""
     run, release = latest_run(project), project.releases.only("version", "project").first()
     asked = {name: getattr(run, name) for name in (*USUAL, "licence", "description") if run}
     last_number = re.compile(r"\d+(?=\D*$)")
@@ -56,7 +56,7 @@ def request_release(
     seed: int,
     pseudonyms: bool,
 ) -> ReleaseRun:
-    """It will hold the gold as that is when the job starts."""
+    """Queues a release. It will hold the gold as that is when the job starts."""
     require_manager(project, user)
     if not _VERSION.fullmatch(version):
         raise InputError(

@@ -69,7 +69,7 @@ def _deal(
 
 
 def _room(new: int, held: Counter[str], shares: Mapping[str, int]) -> Counter[str]:
-    """How many of the new documents each split takes. An empty one is served first."""
+    """Says how many of the new documents each split takes. An empty one is served first."""
     total, sizes = new + held.total(), held.copy()
     wanted = [split for split, share in shares.items() if share]
     for _ in range(new):

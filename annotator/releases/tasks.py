@@ -1,4 +1,4 @@
-"""The job that makes a release."""
+"""Makes a release, as a background job."""
 
 import json
 import tempfile
@@ -69,7 +69,7 @@ def build(run: ReleaseRun, progress: Progress) -> None:
 def _survey(
     run: ReleaseRun, splits: Mapping[int, str], names: Mapping[str, str], progress: Progress
 ) -> tuple[list[Entry], list[str]]:
-    """The entries, and warnings of usernames that pseudonyms cannot hide."""
+    """Returns the entries, and warnings of usernames that pseudonyms cannot hide."""
     progress.begin(message("stage.reading_gold"))
     entries, finder = [], UsernameFinder(names)
     for entry, document in _reporting(contents.survey(splits, names), len(splits), progress):

@@ -4,20 +4,41 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('curation', '0005_normalized'),
+        ("curation", "0005_normalized"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='comment',
-            name='action',
-            field=models.CharField(choices=[('said', '%(name)s wrote'), ('accepted', '%(name)s accepted'), ('asked', '%(name)s put it to the team'), ('agreed', '%(name)s agreed'), ('disagreed', '%(name)s disagreed'), ('changed', '%(name)s changed the fix. The earlier fix was:'), ('withdrew', '%(name)s withdrew the fix')], default='said', max_length=10),
+            model_name="comment",
+            name="action",
+            field=models.CharField(
+                choices=[
+                    ("said", "%(name)s wrote"),
+                    ("accepted", "%(name)s accepted"),
+                    ("asked", "%(name)s put it to the team"),
+                    ("agreed", "%(name)s agreed"),
+                    ("disagreed", "%(name)s disagreed"),
+                    ("changed", "%(name)s changed the fix. The earlier fix was:"),
+                    ("withdrew", "%(name)s withdrew the fix"),
+                ],
+                default="said",
+                max_length=10,
+            ),
         ),
         migrations.AlterField(
-            model_name='step',
-            name='action',
-            field=models.CharField(choices=[('approved', '%(name)s finished checking'), ('returned', '%(name)s returned the document'), ('resumed', '%(name)s went back to change the fixes'), ('took_corrections', '%(name)s applied the fixes to their layer'), ('abandoned', '%(name)s ended the review without a result'), ('reopened', '%(name)s reopened the gold')], max_length=20),
+            model_name="step",
+            name="action",
+            field=models.CharField(
+                choices=[
+                    ("approved", "%(name)s finished checking"),
+                    ("returned", "%(name)s returned the document"),
+                    ("resumed", "%(name)s went back to change the fixes"),
+                    ("took_corrections", "%(name)s applied the fixes to their layer"),
+                    ("abandoned", "%(name)s ended the review without a result"),
+                    ("reopened", "%(name)s reopened the gold"),
+                ],
+                max_length=20,
+            ),
         ),
     ]

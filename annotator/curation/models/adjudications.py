@@ -10,7 +10,10 @@ from annotator.layers.models import Layer, Snapshot
 
 
 class Adjudication(models.Model):
-    """The merging of several people's `snapshots`. Its result is in `layer`, once there is one."""
+    """Records the merging of several people's `snapshots`.
+
+    Its result is in `layer`, once there is one.
+    """
 
     class State(models.TextChoices):
         OPEN = "open", gettext_lazy("In progress")
@@ -40,12 +43,15 @@ class Adjudication(models.Model):
 
     @property
     def sources(self) -> list[Snapshot]:
-        """In the order by which questions number the annotators."""
+        """Returns the snapshots, in the order in which questions number the annotators."""
         return list(self.snapshots.select_related("layer__owner").order_by("layer"))
 
 
 class Decision(models.Model):
-    """An answer. The keys are those of `coref.adjudication`, which must go on making the same."""
+    """Records the answer to a question.
+
+    The keys are those of `coref.adjudication`, which must go on making the same.
+    """
 
     adjudication = models.ForeignKey(Adjudication, models.PROTECT, related_name="decisions")
     question = models.CharField(max_length=40)

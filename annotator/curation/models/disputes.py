@@ -10,10 +10,11 @@ from coref.text.excerpts import Excerpt
 
 
 class Dispute(models.Model):
-    """A reviewer's fix, shown at a mention. Without a `fix` it is a doubt, which changes nothing.
+    """Stores a reviewer's fix, shown at a mention.
 
-    `subject` names what the fix is about, `outcome` identifies what it leads to, and `version`
-    counts its changes. A `hard` case is put to the team. The casebook searches `normalized`.
+    Without a `fix` it is a doubt, which changes nothing. `subject` names what the fix is about,
+    `outcome` identifies what it leads to, and `version` counts its changes. A `hard` case is put to
+    the team. The casebook searches `normalized`.
     """
 
     class State(models.TextChoices):
@@ -62,13 +63,13 @@ class Dispute(models.Model):
 
     @property
     def removes(self) -> bool:
-        """Whether accepting the fix takes the mention out."""
+        """Says whether accepting the fix takes the mention out."""
         parts = self.description.parameters.get("text")
         return (parts[0] if isinstance(parts, list) else self.description).code == "fix.removed"
 
 
 class Comment(models.Model):
-    """Something that a person said or did in a dispute."""
+    """Records something that a person said or did in a dispute."""
 
     class Action(models.TextChoices):
         SAID = "said", gettext_lazy("%(name)s wrote")
@@ -98,7 +99,7 @@ class Comment(models.Model):
 
 
 class Vote(models.Model):
-    """Someone who was asked about a hard case, and their answer to its present fix."""
+    """Records someone who was asked about a hard case, and their answer to its present fix."""
 
     dispute = models.ForeignKey(Dispute, models.PROTECT, related_name="votes")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")

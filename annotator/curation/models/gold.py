@@ -11,10 +11,11 @@ from annotator.layers.models import Layer, Snapshot
 
 
 class Gold(models.Model):
-    """A document's approved annotation. A row that is reopened or replaced stays, but not current.
+    """Stores a document's approved annotation.
 
-    Following a correction of the text makes a new row, which is `corrected_from` the one before
-    and keeps its `created_at`, the time of approval.
+    A row that is reopened or replaced stays, but not current. Following a correction of the text
+    makes a new row, which is `corrected_from` the one before and keeps its `created_at`, the time
+    of approval.
     """
 
     class Method(models.TextChoices):
@@ -51,7 +52,7 @@ class Gold(models.Model):
 
 
 class Reopening(models.Model):
-    """A manager opened the `gold` for changes, which are made in `layer`."""
+    """Records that a manager opened the `gold` for changes, which are made in `layer`."""
 
     class State(models.TextChoices):
         OPEN = "open"

@@ -9,7 +9,7 @@ from annotator.layers.models import Layer, Snapshot
 
 
 class Review(models.Model):
-    """One person's check of another's submitted snapshot, made in `layer`, a copy of it.
+    """Records one person's check of another's submitted snapshot, made in `layer`, a copy of it.
 
     `earlier_gold` is the gold that it would replace.
     """
@@ -48,7 +48,7 @@ class Review(models.Model):
 
 
 class Verdict(models.Model):
-    """The reviewer confirmed this mention: its words, its type and the entity that it is in.
+    """Records that the reviewer confirmed a mention: its words, its type and its entity.
 
     For a mention that the review lacks, they confirmed leaving it out. One that was given in an
     `earlier` review holds here because the mention has not changed.
@@ -69,7 +69,7 @@ class Verdict(models.Model):
 
 
 class Step(models.Model):
-    """Something that a person did with a review as a whole, and what they said with it."""
+    """Records something that a person did with a review as a whole, and what they said with it."""
 
     class Action(models.TextChoices):
         APPROVED = "approved", gettext_lazy("%(name)s finished checking")

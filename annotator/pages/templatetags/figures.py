@@ -1,4 +1,4 @@
-"""Agreement figures as text, and as marks on a scale of 0 to 100."""
+"""Shows agreement figures as text, and as marks on a scale of 0 to 100."""
 
 from typing import Any
 
@@ -59,11 +59,11 @@ def measure_title(name: str) -> str:
 
 @register.filter
 def along(share: float) -> str:
-    """A coefficient below 0 is drawn at 0."""
+    """Gives a share's place on the scale. A coefficient below 0 is drawn at 0."""
     return f"{100 * max(0, share):.1f}"
 
 
 @register.filter
 def heat(shown: Figure) -> str:
-    """One of six steps: under 50, and then each ten."""
+    """Gives the CSS class of one of six shades: under 50, and then each ten."""
     return "" if shown.value is None else f"heat-{min(5, max(0, int(shown.value * 10) - 4))}"

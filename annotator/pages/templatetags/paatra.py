@@ -22,7 +22,7 @@ register = template.Library()
 
 @register.inclusion_tag("excerpt.html", takes_context=True)
 def in_context(context: template.Context, mention: Mention) -> dict[str, Any]:
-    """A mention among the whole words around it. Needs `content` and `project`."""
+    """Shows a mention among the whole words around it. Needs `content` and `project`."""
     return {"project": context["project"], "excerpt": excerpt(context["content"], mention.spans)}
 
 
