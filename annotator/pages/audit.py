@@ -19,7 +19,7 @@ def trail(request: Request, pk: int) -> HttpResponse:
     pages = Paginator(trail_for(request.user, project), _ENTRIES_PER_PAGE)
     entries = pages.get_page(request.GET.get("page"))
     context = {"project": project, "manages": True, "entries": entries}
-    return render(request, "projects/audit.html", context)
+    return render(request, "audit/trail.html", context)
 
 
 routes = [path("projects/<int:pk>/audit/", trail, name="audit")]

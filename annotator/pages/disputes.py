@@ -61,7 +61,7 @@ def casebook(request: Request, pk: int) -> HttpResponse:
         "query": query,
         "page": Paginator(found, _CASES_PER_PAGE).get_page(request.GET.get("page")),
     }
-    return render(request, f"reviews/{'cases' if request.htmx else 'casebook'}.html", context)
+    return render(request, f"disputes/{'cases' if request.htmx else 'casebook'}.html", context)
 
 
 routes = [

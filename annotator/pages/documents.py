@@ -1,6 +1,7 @@
 """These pages show and describe a document."""
 
 from collections import Counter
+from typing import Any
 
 from django.db.models import Q
 from django.http import HttpResponse
@@ -9,21 +10,21 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.accounts.access import manages, require_manager
+from annotator.accounts.models import User
 from annotator.corpus.access import document_for
+from annotator.corpus.models import Document
 from annotator.corpus.services import describe_document
-from annotator.curation import gold
-from annotator.curation.access import adjudications_for, gold_for, reviews_for
+from annotator.curation.access import adjudications_for, reviews_for
 from annotator.curation.adjudications import adjudicable_by
-from annotator.curation.approval import approvable_by
-from annotator.curation.reopenings import candidates
 from annotator.curation.stranded import stranded_for
 from annotator.curation.work import reviewable_by
-from annotator.layers import rounds, verifiers
 from annotator.layers.access import SUBMITTED_KINDS, is_blind, layers_for, with_own_work
 from annotator.layers.models import Layer
 from annotator.layers.services import is_untouched, start_layer
 from annotator.pages.base import Request, submitted
 from annotator.pages.forms import DocumentForm
+from annotator.pages.gold import gold_context
+from annotator.pages.team import assignments_context
 
 _FINISHED = (Layer.State.APPROVED, Layer.State.CLOSED)
 
@@ -31,59 +32,45 @@ _FINISHED = (Layer.State.APPROVED, Layer.State.CLOSED)
 @require_safe
 def show(request: Request, pk: int) -> HttpResponse:
     document, user = document_for(request.user, pk), request.user
-    revision = document.revision
+    revision, is_manager = document.revision, manages(document.project, user)
     text = revision.text
+    context = {
+        "project": document.project,
+        "document": document,
+        "revision": revision,
+        "sentences": [text.words[tokens.start : tokens.stop] for tokens in text.sentence_tokens],
+        "manages": is_manager,
+        **_layers_context(document, user),
+        **assignments_context(document, user),
+        **gold_context(document, user, is_manager=is_manager),
+    }
+    return render(request, "documents/show.html", context)
+
+
+def _layers_context(document: Document, user: User) -> dict[str, Any]:
+    """Gives the document's layers, reviews and adjudications, and what the user may do next."""
     visible = list(layers_for(user).filter(document=document))
     listed = Q(kind__in=SUBMITTED_KINDS) | Q(
         kind=Layer.Kind.PRACTICE, pk__in=[layer.pk for layer in visible]
     )
     layers = document.layers.filter(listed).select_related("owner")
     personal = document.layers.filter(kind=Layer.Kind.PERSONAL)
-    assignments = document.assignments.select_related("user")
-    ended = rounds.has_ended(document)
-    found = gold_for(user).filter(document=document).annotate(held=gold.is_held()).first()
     stranded = (
         stranded_for(user).filter(layer__document=document).exclude(layer__state__in=_FINISHED)
     )
-    is_manager, reopening = manages(document.project, user), gold.open_reopening(document)
-    can_hand_over = is_manager and reopening and reopening.layer.state != Layer.State.IN_REVIEW
-    asked = document.verifiers.select_related("user")
-    context = {
-        "project": document.project,
-        "document": document,
-        "revision": revision,
-        "sentences": [text.words[tokens.start : tokens.stop] for tokens in text.sentence_tokens],
+    return {
         "layers": layers,
-        "own": with_own_work(document.project.documents.all(), user).get(pk=pk),
-        "round": "ended" if ended else rounds.is_under_way(document) and "under way",
-        "comparable": personal.exclude(state=Layer.State.OPEN).count() > 1,
-        "not_begun": assignments.exclude(user__in=personal.values("owner")),
-        "assignable": document.project.memberships.exclude(
-            Q(user__in=assignments.values("user")) | Q(user__in=personal.values("owner"))
-        ).select_related("user"),
-        "adjudicable": adjudicable_by(user).filter(pk=pk).exists(),
-        "adjudications": adjudications_for(user).filter(document=document),
+        "visible": visible,
+        "own": with_own_work(document.project.documents.all(), user).get(pk=document.pk),
+        "blind": is_blind(user, document),
         "untouched": [layer for layer in layers if layer.owner == user and is_untouched(layer)],
         "stranded": Counter(item.layer for item in stranded.select_related("layer__owner")).items(),
-        "visible": visible,
+        "comparable": personal.exclude(state=Layer.State.OPEN).count() > 1,
+        "adjudicable": adjudicable_by(user).filter(pk=document.pk).exists(),
+        "adjudications": adjudications_for(user).filter(document=document),
         "reviewable": list(reviewable_by(user).filter(document=document)),
-        "blind": is_blind(user, document),
         "reviews": reviews_for(user).filter(layer__document=document),
-        "gold": found,
-        "reopening": reopening,
-        "successors": can_hand_over
-        and reopening
-        and [person for person in candidates(reopening.gold) if person != reopening.layer.owner],
-        "approvable": list(approvable_by(user).filter(document=document)),
-        "verifiers": asked,
-        "askable": verifiers.may_ask(document, user)
-        and document.project.memberships.exclude(
-            Q(user__in=asked.values("user")) | Q(user=user)
-        ).select_related("user"),
-        "has_gold": document.golds.filter(current=True).exists(),
-        "manages": is_manager,
     }
-    return render(request, "documents/show.html", context)
 
 
 def describe(request: Request, pk: int) -> HttpResponse:

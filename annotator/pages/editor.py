@@ -1,26 +1,37 @@
 """These pages show the editor, and let a layer's owner submit, withdraw or discard it."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from annotator.accounts.models import User
+from annotator.curation.access import adjudications_for, reviews_for
 from annotator.curation.approval import approvable_by
-from annotator.layers import selectors, services
+from annotator.curation.models import Reopening, Review
+from annotator.curation.stranded import stranded_for
+from annotator.curation.work import reviewable_by
+from annotator.layers import rounds, selectors, services
 from annotator.layers.access import layer_for
 from annotator.layers.models import Layer
 from annotator.pages.base import Request, seen_version
-from annotator.pages.workflow import workflow_context
 from annotator.suggestions.services import latest_run
 from coref.languages import language_for
 
 _OPERATIONS_SHOWN = 50
+_FINISH = {
+    Layer.Kind.REVIEW: gettext_lazy("Finish review"),
+    Layer.Kind.ADJUDICATED: gettext_lazy("Finish"),
+}
 
 
 @require_safe
@@ -41,7 +52,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "editable": editable,
         "examples": language_for(project.language).examples,
         "proposing": run is None or run.finds_mentions,
-        **workflow_context(layer=layer, user=request.user, editable=editable),
+        **_review_context(layer=layer, user=request.user, editable=editable),
         "data": {
             "content": revision.content,
             "sentences": revision.sentences,
@@ -56,6 +67,35 @@ def show(request: Request, pk: int) -> HttpResponse:
         },
     }
     return render(request, "editor/page.html", context)
+
+
+def _review_context(*, layer: Layer, user: User, editable: bool) -> dict[str, Any]:
+    """Gives where the layer stands, for notices.html and finish.html.
+
+    The page itself reads `finish_label` and `verifying`.
+    """
+    reviews = reviews_for(user)
+    review = reviews.filter(layer=layer).first()
+    last_review = reviews.filter(snapshot__layer=layer).last()
+    reopening = (
+        layer.reopenings.filter(state=Reopening.State.OPEN).select_related("created_by").first()
+    )
+    if reopening and last_review and last_review.started_at < reopening.created_at:
+        last_review = None
+    return {
+        "reopening": reopening,
+        "stranded": stranded_for(user).filter(layer=layer).count(),
+        "review": review,
+        "last_review": last_review,
+        "returned": editable and last_review and last_review.state == Review.State.RETURNED,
+        "reviewable": reviewable_by(user).filter(pk=layer.pk).exists(),
+        "adjudication": adjudications_for(user).filter(layer=layer).first(),
+        "in_round": rounds.is_under_way(layer.document),
+        "round_ended": layer.kind == Layer.Kind.PERSONAL and rounds.has_ended(layer.document),
+        "finish_label": _FINISH.get(Layer.Kind(layer.kind), _("Submit")),
+        "verifying": review
+        and {"title": _("Verify"), "url": reverse("review-panel", args=[review.pk])},
+    }
 
 
 @require_safe

@@ -49,7 +49,7 @@ def _download(request: Request, export: Callable[[str], Export]) -> HttpResponse
     made = export(request.GET.get("to", "corefud"))
     if made.notes and "anyway" not in request.GET:
         made.discard()
-        return render(request, "export_notes.html", {"export": made})
+        return render(request, "exports/notes.html", {"export": made})
     return send_export(made)
 
 

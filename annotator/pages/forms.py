@@ -72,7 +72,7 @@ class SettingsForm(PlainForm):
         required=False,
         label=gettext_lazy("Reviewers have the last word"),
         help_text=gettext_lazy(
-            "Otherwise a corrected document becomes gold only once its author agrees."
+            "Otherwise a reviewer’s fixes become gold only once the author agrees."
         ),
     )
 

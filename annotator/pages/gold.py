@@ -12,9 +12,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from annotator.accounts.access import require_manager
+from annotator.accounts.models import User
 from annotator.corpus.access import document_for
+from annotator.corpus.models import Document
 from annotator.curation import adjudications, approval, gold, reopenings
-from annotator.curation.access import adjudications_for, replaced_gold_for
+from annotator.curation.access import adjudications_for, gold_for, replaced_gold_for
 from annotator.curation.models import Gold
 from annotator.layers import selectors
 from annotator.layers.access import layer_for, require_owner
@@ -92,6 +94,22 @@ def differences_context(earlier: Gold | None, layer: Layer) -> dict[str, Any]:
         "differences": gold.differences(earlier, layer),
         "content": selectors.context(layer).content,
         "lost": earlier and earlier.snapshot.layer.stranded.filter(cleared=False),
+    }
+
+
+def gold_context(document: Document, user: User, *, is_manager: bool) -> dict[str, Any]:
+    """Gives what a document's page shows of its gold."""
+    reopening, successors = gold.open_reopening(document), []
+    if is_manager and reopening and reopening.layer.state != Layer.State.IN_REVIEW:
+        successors = [
+            p for p in reopenings.candidates(reopening.gold) if p != reopening.layer.owner
+        ]
+    return {
+        "gold": gold_for(user).filter(document=document).annotate(held=gold.is_held()).first(),
+        "has_gold": document.golds.filter(current=True).exists(),
+        "reopening": reopening,
+        "successors": successors,
+        "approvable": list(approval.approvable_by(user).filter(document=document)),
     }
 
 

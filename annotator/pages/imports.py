@@ -82,7 +82,7 @@ def add_texts(request: Request, pk: int) -> HttpResponse:
     context = _context(project, where) | {"description": description}
     if description.is_valid() and where.is_valid() and not paste.errors:
         if "preview" in request.POST and (preview := previews.preview(project, sources, clean)):
-            return render(request, "projects/preview.html", context | preview)
+            return render(request, "imports/preview.html", context | preview)
         report = import_sources(
             project=project,
             user=request.user,
@@ -95,7 +95,7 @@ def add_texts(request: Request, pk: int) -> HttpResponse:
             return _after_plain_texts(request, project, report.documents)
         context |= _reported(report)
         paste = PasteForm(use_required_attribute=False)
-    return render(request, "projects/add_texts.html", context | {"paste": paste})
+    return render(request, "imports/texts.html", context | {"paste": paste})
 
 
 def add_layers(request: Request, pk: int) -> HttpResponse:

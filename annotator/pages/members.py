@@ -65,7 +65,7 @@ def _page(request: Request, project: Project, **shown: object) -> HttpResponse:
             "invitation_form": InvitationForm(),
             "invitations": [invitation for invitation in links if invitation.is_open],
         }
-    return render(request, "projects/members.html", context | shown)
+    return render(request, "members/list.html", context | shown)
 
 
 @never_cache

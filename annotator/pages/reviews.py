@@ -68,7 +68,7 @@ def panel(request: Request, pk: int) -> HttpResponse:
         "confirmed_last": confirmed_last(review, progress),
         **_entity_to_check(progress, entity),
     }
-    return render(request, "editor/review.html", context)
+    return render(request, "reviews/panel.html", context)
 
 
 def _entity_to_check(progress: Checklist, wanted: str) -> dict[str, Any]:

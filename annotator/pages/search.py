@@ -41,7 +41,7 @@ def search(request: Request, pk: int) -> HttpResponse:
                 context |= _in_one(next(iter(revisions), None), query, number)
             else:
                 context |= _in_all(revisions, query, number)
-    return render(request, "projects/search.html", context)
+    return render(request, "search/results.html", context)
 
 
 def _in_all(revisions: Matches, query: str, number: str | None) -> dict[str, Any]:

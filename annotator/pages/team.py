@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -12,13 +13,15 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.accounts.access import manages, project_for, require_manager
-from annotator.accounts.models import Project, Role, Workflow
+from annotator.accounts.models import Project, Role, User, Workflow
 from annotator.corpus.access import document_for
+from annotator.corpus.models import Document
 from annotator.curation import practice
 from annotator.curation.progress import STAGES, progress
 from annotator.curation.work import tasks
 from annotator.layers import assignments, rounds, selectors, verifiers
 from annotator.layers.access import layer_for
+from annotator.layers.models import Layer
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 from coref.text.excerpts import excerpt
@@ -140,6 +143,23 @@ def score(request: Request, pk: int) -> HttpResponse:
         "findings": mistakes,
     }
     return render(request, "team/score.html", context)
+
+
+def assignments_context(document: Document, user: User) -> dict[str, Any]:
+    """Gives what a document's page shows of its round, its assignments and its verifiers."""
+    members = document.project.memberships.select_related("user")
+    begun = document.layers.filter(kind=Layer.Kind.PERSONAL).values("owner")
+    assigned = document.assignments.select_related("user")
+    asked = document.verifiers.select_related("user")
+    ended = rounds.has_ended(document)
+    return {
+        "round": "ended" if ended else rounds.is_under_way(document) and "under way",
+        "not_begun": assigned.exclude(user__in=begun),
+        "assignable": members.exclude(Q(user__in=assigned.values("user")) | Q(user__in=begun)),
+        "verifiers": asked,
+        "askable": verifiers.may_ask(document, user)
+        and members.exclude(Q(user__in=asked.values("user")) | Q(user=user)),
+    }
 
 
 routes = [

@@ -56,7 +56,7 @@ export function showInspector(container, { text, layer, selection, types, look, 
 
   function untagged() {
     const start = element("p", {}, gettext("Nothing is tagged yet. Select the words for an actor, with the arrow keys or the mouse, and give it a type."));
-    const offer = document.getElementById("resolver") && button(gettext("Propose mentions for me"), "S", suggestions.ask);
+    const offer = document.getElementById("resolver") && button(gettext("Suggest mentions for me"), "S", suggestions.ask);
     return [start, row(offer)];
   }
 

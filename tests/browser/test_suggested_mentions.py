@@ -1,4 +1,4 @@
-"""Proposed mentions, answered by key."""
+"""Suggested mentions, answered by key."""
 
 import json
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.editor import button, post, press, stored, word
 
 
-def proposed(page):
+def suggested(page):
     return page.locator("#text .proposed")
 
 
@@ -15,10 +15,10 @@ def card(page):
     return page.locator("#suggestions .question h3").first
 
 
-def test_an_untagged_text_is_pre_annotated_and_each_proposal_accepted_adjusted_or_refused(editing):
+def test_an_untagged_text_gets_suggested_mentions_to_accept_adjust_or_reject(editing):
     page = editing("किसान जयपुर गया। गाँव में बूढ़ा राजा था। जयपुर दूर था। मंत्री आया।")
-    button(page, "Propose mentions").click()
-    expect(proposed(page)).to_have_text(["किसान", "जयपुर", "गाँव", "बूढ़ा राजा", "जयपुर", "मंत्री"])
+    button(page, "Suggest mentions").click()
+    expect(suggested(page)).to_have_text(["किसान", "जयपुर", "गाँव", "बूढ़ा राजा", "जयपुर", "मंत्री"])
     expect(word(page, "जयपुर", 1)).to_have_attribute("data-suggested", "जयपुर?")
     assert stored(page) == []
     press(page, "a", "a", "r", "Control+ArrowRight")
@@ -30,18 +30,18 @@ def test_an_untagged_text_is_pre_annotated_and_each_proposal_accepted_adjusted_o
         ("PERSON", ["राजा*"]),
         ("ORGANIZATION", ["मंत्री*"]),
     ]
-    expect(proposed(page)).to_have_count(0)
+    expect(suggested(page)).to_have_count(0)
     page.get_by_role("tab", name="History").click()
     expect(page.locator(".log li", has_text="from a suggestion")).to_have_count(6)
 
 
-def test_proposals_are_accepted_together_and_a_refusal_is_undone(editing):
+def test_suggestions_are_accepted_together_and_a_refusal_is_undone(editing):
     page = editing("রাজা কলকাতায় গেলেন। মন্ত্রী এলেন। রাজাকে ডাকো।", "bn")
     press(page, "s")
-    expect(proposed(page)).to_have_count(4)
+    expect(suggested(page)).to_have_count(4)
     word(page, "মন্ত্রী").click()
     press(page, "r")
-    expect(proposed(page)).to_have_count(3)
+    expect(suggested(page)).to_have_count(3)
     press(page, "b")
     page.locator("#accept-all [name=percent]").fill("50")
     page.get_by_label("from word lists").check()
@@ -51,7 +51,7 @@ def test_proposals_are_accepted_together_and_a_refusal_is_undone(editing):
     press(page, "Enter")
     assert stored(page) == [("PERSON", ["রাজা*", "রাজাকে"]), ("LOCATION", ["কলকাতায়*"])]
     press(page, "Control+z", "Control+z")
-    expect(proposed(page)).to_have_count(4)
+    expect(suggested(page)).to_have_count(4)
     press(page, "g")
     expect(page.locator(".example").first).to_have_attribute("lang", "bn")
 
@@ -59,12 +59,12 @@ def test_proposals_are_accepted_together_and_a_refusal_is_undone(editing):
 def test_an_answer_of_ones_own_moves_on_and_the_same_words_are_refused_together(editing):
     page = editing("किसान आया। मंत्री आया। गाँव पास था। गाँव दूर था। राजा आया।")
     press(page, "s")
-    expect(proposed(page)).to_have_count(5)
+    expect(suggested(page)).to_have_count(5)
     press(page, "p", "Shift+Digit1", "Shift+R")
-    expect(proposed(page)).to_have_text(["राजा"])
+    expect(suggested(page)).to_have_text(["राजा"])
     assert stored(page) == [("PERSON", ["किसान*", "मंत्री"])]
     press(page, "Control+z")
-    expect(proposed(page)).to_have_count(3)
+    expect(suggested(page)).to_have_count(3)
 
 
 def test_a_key_that_was_meant_for_what_a_card_said_before_is_not_taken(editing):
@@ -88,24 +88,24 @@ def test_a_key_that_was_meant_for_what_a_card_said_before_is_not_taken(editing):
     assert stored(page) == [("LOCATION", ["किसान*"])]
 
 
-def test_widening_a_proposal_answers_one_of_the_same_type_inside_it(editing):
+def test_widening_a_suggestion_answers_one_of_the_same_type_inside_it(editing):
     page = editing("किसान और गाँव और मंत्री आए। राजा गया।")
     press(page, "s")
-    expect(proposed(page)).to_have_text(["किसान", "गाँव", "मंत्री", "राजा"])
+    expect(suggested(page)).to_have_text(["किसान", "गाँव", "मंत्री", "राजा"])
     page.route("**/suggestions/parts/*", lambda route: route.abort())
     press(page, *["Control+Shift+ArrowRight"] * 4, "a")
-    expect(proposed(page)).to_have_text(["गाँव", "राजा"])
+    expect(suggested(page)).to_have_text(["गाँव", "राजा"])
 
 
-def test_proposals_come_back_by_themselves_after_the_text_is_corrected(editing):
+def test_suggestions_come_back_by_themselves_after_the_text_is_corrected(editing):
     page = editing("किसन आया। मंत्री गया।")
     press(page, "s")
-    expect(proposed(page)).to_contain_text(["मंत्री"])
+    expect(suggested(page)).to_contain_text(["मंत्री"])
     layer = page.request.get("/api/v1/layers/" + page.url.split("/layers/")[1]).json()
     correction = {"revision": layer["revision"], "words": "किसन", "replacement": "किसान"}
     post(page, f"/api/v1/documents/{layer['document']}/correct-spelling/", data=correction)
     page.reload()
-    expect(proposed(page)).to_have_text(["किसान", "मंत्री"])
+    expect(suggested(page)).to_have_text(["किसान", "मंत्री"])
 
 
 def test_a_card_says_when_accepting_would_merge_a_whole_chain(editing):
