@@ -117,7 +117,10 @@ def _current(document: Document, user: User, seen: int) -> TextRevision:
     current = document.revision
     if current.pk != seen:
         raise ConflictError(
-            _("Someone has just corrected the text. Nothing was changed. Reload and try again.")
+            _(
+                "The text has been corrected since you saw it. Nothing was changed. "
+                "Reload and try again."
+            )
         )
     return current
 

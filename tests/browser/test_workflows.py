@@ -181,7 +181,7 @@ def test_gold_is_reopened_verified_again_and_corrected(log_in, tmp_path):
     open_task(verifier, project, "Verify")
     expect(verifier.locator("#review")).to_contain_text("2 differences from the earlier gold")
     button(verifier, "Put it back").click()
-    expect(verifier.locator("#review")).to_contain_text("3 of 4 mentions checked, 1 correction")
+    expect(verifier.locator("#review")).to_contain_text("3 of 4 mentions checked · 1 change")
     press(verifier, "v")
     approve(verifier)
     open_task(author, project, "See the disputes")

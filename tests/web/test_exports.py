@@ -67,7 +67,7 @@ def test_everything_leaves_out_what_the_caller_is_blind_to(gold, project, manage
     assert ZipFile(BytesIO(client.get(url).content)).namelist() == ["layers/manager.conllu"]
     gold_note, layer_note = client.get(f"{url}?notes").json()["notes"]
     assert "Gold is left out" in gold_note
-    assert "author’s of कहानी" in layer_note
+    assert "author’s layer of कहानी" in layer_note
 
 
 def test_gold_that_has_been_written_is_freed_at_once(gold, project):

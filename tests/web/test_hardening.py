@@ -68,7 +68,9 @@ def test_a_file_with_what_postgresql_cannot_hold_is_refused_on_either_database(p
     assert "NUL" in problems("a.txt", "मीरा\0".encode())
     assert "NUL" in problems("a.jsonl", rb'{"sentences": [["a\u0000"]], "clusters": []}')
     assert "a.jsonl" in problems("a.jsonl", rb'{"sentences": [["a\ud800"]], "clusters": []}')
-    assert "longer than 200" in problems("a.conllu", word(f"Entity=(e{'1' * 200}-person-1)"))
+    assert "characters allowed: 200" in problems(
+        "a.conllu", word(f"Entity=(e{'1' * 200}-person-1)")
+    )
     assert not project.documents.exists()
 
 

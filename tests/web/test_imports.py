@@ -180,7 +180,7 @@ def test_a_documents_page_imports_onto_it_and_reports(document, manager, author)
     url = reverse("import-layers", args=[document.pk])
     assert browser_of(author).post(url, {"file": file(), "whose": ":gold"}).status_code == 403
     page = browser_of(manager).post(url, {"file": file(), "whose": "author"})
-    assert "Added 1 layer, with 3 mentions of 2 entities." in page.text
+    assert "Added 1 layer. Mentions: 3. Entities: 2." in page.text
     assert document.layers.get().owner == author
 
 

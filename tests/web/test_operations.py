@@ -94,7 +94,7 @@ def test_not_even_a_manager_changes_anothers_layer(tagged, manager):
 
 def test_a_submitted_layer_is_frozen_until_withdrawn(tagged, author):
     submit(tagged)
-    with pytest.raises(ConflictError, match="submitted"):
+    with pytest.raises(ConflictError, match="state is: Submitted"):
         edit(tagged, "undo")
     services.withdraw(layer=tagged, user=author)
     edit(tagged, "undo")

@@ -88,7 +88,7 @@ def test_the_verifier_decides_about_every_difference(settled, manager, reviewer)
         ("मीरा", "removed"),
     ]
     confirm_all(review)
-    with pytest.raises(ConflictError, match="1 still unchecked"):
+    with pytest.raises(ConflictError, match="1 is still unchecked"):
         as_reviewer(reviews.approve, review)
     as_reviewer(reviews.set_verdicts, review, mentions=["meera2"])
     as_reviewer(reviews.approve, review)

@@ -27,7 +27,7 @@ def test_nobody_verifies_their_own_work(tagged, author):
 def test_a_layer_under_review_is_neither_taken_twice_nor_withdrawn(review, tagged, teammate):
     with pytest.raises(ConflictError, match="that is waiting"):
         reviews.start_review(layer=tagged, user=teammate)
-    with pytest.raises(ConflictError, match="in review"):
+    with pytest.raises(ConflictError, match="state is: In review"):
         withdraw(layer=tagged, user=tagged.owner)
 
 
@@ -35,7 +35,7 @@ def test_approval_needs_every_mention_confirmed_or_corrected(review):
     edit(review.layer, "link", mention="gopal2", antecedent="gopal")
     as_reviewer(reviews.set_verdicts, review, mentions=["meera", "she"])
     assert [mention.id for mention in checklist(review).unchecked] == ["gopal"]
-    with pytest.raises(ConflictError, match="1 still unchecked"):
+    with pytest.raises(ConflictError, match="1 is still unchecked"):
         as_reviewer(reviews.approve, review)
 
 
@@ -150,7 +150,7 @@ def test_verifying_again_shows_what_went_missing(review, tagged, reviewer):
     again = reviews.start_review(layer=tagged, user=reviewer)
     panel = browser_of(reviewer).get(reverse("review-panel", args=[again.pk])).text
     assert ("3 of 5 mentions checked" in panel, "2 mentions are missing" in panel) == (True, True)
-    with pytest.raises(ConflictError, match="2 still unchecked"):
+    with pytest.raises(ConflictError, match="2 are still unchecked"):
         as_reviewer(reviews.approve, again)
     as_reviewer(reviews.put_back, again, mentions=["she"])
     as_reviewer(reviews.set_verdicts, again, mentions=["city"])
