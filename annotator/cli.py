@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 from annotator import filecommands
+from coref.translation import gettext
 
 _OVERVIEW = """\
 usage: paatra COMMAND [options]
@@ -31,7 +32,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "--help"
     if command in ("-h", "--help"):
-        rows = (f"  {name:<10} {summary}" for name, summary in filecommands.COMMANDS.items())
+        rows = (
+            f"  {name:<10} {gettext(summary)}" for name, summary in filecommands.COMMANDS.items()
+        )
         print(_OVERVIEW.format(file_commands="\n".join(rows)))
     elif command in filecommands.COMMANDS:
         filecommands.run(command, sys.argv[2:])

@@ -6,6 +6,7 @@ from coref.annotation import Annotation
 from coref.errors import InputError
 from coref.text import Text
 from coref.text.treebank import Block
+from coref.translation import gettext
 
 _PROVENANCE = ("status", "annotator", "verified_by", "verified_at", "corrected_at", "resolver")
 
@@ -36,4 +37,4 @@ class Document:
         self.annotation.validate(len(self.text.content))
         words = [tuple(row.span for row in block.rows if row.is_word) for block in self.treebank]
         if words and words != list(self.text.sentences):
-            raise InputError("The treebank's words are not the text's tokens.")
+            raise InputError(gettext("The treebank's words are not the text's tokens."))

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from coref.translation import gettext
+
 if TYPE_CHECKING:
     from pydantic import ValidationError
 
@@ -11,17 +13,22 @@ class InputError(ValueError):
 
     @classmethod
     def at_line(cls, line: int, message: str) -> "InputError":
-        return cls(f"Line {line}: {message}")
+        return cls(gettext("Line %(line)s: %(problem)s", line=line, problem=message))
 
     @classmethod
     def from_validation(cls, subject: str, error: "ValidationError") -> "InputError":
         first = error.errors()[0]
         place = ".".join(str(step) for step in first["loc"])
-        problem = first["msg"].replace("Invalid JSON", "the JSON is broken or cut short")
-        return cls(f"{subject} is not valid{f' at {place}' if place else ''}: {problem}.")
+        problem = first["msg"].replace("Invalid JSON", gettext("the JSON is broken or cut short"))
+        sentence = (
+            gettext("%(subject)s is not valid at %(place)s: %(problem)s.")
+            if place
+            else gettext("%(subject)s is not valid: %(problem)s.")
+        )
+        return cls(sentence % {"subject": subject, "place": place, "problem": problem})
 
 
 def refuse_nul(json_text: str) -> None:
     """JSON can spell a NUL character, which PostgreSQL cannot store."""
     if "\\u0000" in json_text.replace("\\\\", ""):
-        raise InputError("This holds a NUL character, which is not text.")
+        raise InputError(gettext("This holds a NUL character, which is not text."))

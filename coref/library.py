@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from coref.document import Document
 from coref.errors import InputError
+from coref.translation import gettext
 
 
 class Note(UserWarning):
@@ -62,7 +63,9 @@ def resolve(
     from coref.syntax import Parse
 
     if mentions not in ("gold", "detect"):
-        raise InputError(f"Mentions are “gold” or “detect”, not “{mentions}”.")
+        raise InputError(
+            gettext("Mentions are “gold” or “detect”, not “%(mentions)s”.", mentions=mentions)
+        )
     loaded = Model() if model is None else Model.loads(Path(model).read_bytes(), PARTS)
     options = Options(loaded, finds_mentions=mentions == "detect", seed=seed)
     resolved = []
@@ -70,9 +73,15 @@ def resolve(
     for document in _checked(documents):
         if model is None and document.language not in LANGUAGES:
             codes = " or ".join(f'language="{code}"' for code in LANGUAGES)
-            raise InputError(f"To be resolved, “{document.name}” needs {codes}.")
+            raise InputError(
+                gettext(
+                    "To be resolved, “%(name)s” needs %(codes)s.", name=document.name, codes=codes
+                )
+            )
         if mentions == "gold" and not document.annotation.mentions:
-            notes.append('A document has no mentions to link. mentions="detect" finds them.')
+            notes.append(
+                gettext('A document has no mentions to link. mentions="detect" finds them.')
+            )
         parse = Parse.from_treebank(document.treebank)
         result, said = resolution.resolve(document, resolver, options, parse)
         resolved.append(result)

@@ -19,12 +19,18 @@ def use(translator: Translator) -> None:
     _translator = translator
 
 
-def gettext(message: str) -> str:
-    return _translator.gettext(message)
+def gettext(message: str, /, **values: object) -> str:
+    """Translates a sentence, and fills its named placeholders with any `values`."""
+    return _filled(_translator.gettext(message), values)
 
 
-def ngettext(singular: str, plural: str, number: int) -> str:
-    return _translator.ngettext(singular, plural, number)
+def ngettext(singular: str, plural: str, number: int, /, **values: object) -> str:
+    """Translates a sentence in the plural form for `number`, and fills it as `gettext` does."""
+    return _filled(_translator.ngettext(singular, plural, number), values)
+
+
+def _filled(sentence: str, values: dict[str, object]) -> str:
+    return sentence % values if values else sentence
 
 
 def gettext_noop(message: str) -> str:

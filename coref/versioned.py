@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from coref.errors import InputError
+from coref.translation import gettext
 
 File = TypeVar("File")
 
@@ -23,12 +24,24 @@ class Header:
         try:
             given = TypeAdapter(Header).validate_json(data)
             if given.format != self.format:
-                raise InputError(f"The file is not {what}: its format is not “{self.format}”.")
+                raise InputError(
+                    gettext(
+                        "The file is not %(what)s: its format is not “%(format)s”.",
+                        what=what,
+                        format=self.format,
+                    )
+                )
             if given.version != self.version:
                 raise InputError(
-                    f"The file is {what} of version {given.version}; "
-                    f"this Paatra reads {self.version}."
+                    gettext(
+                        "The file is %(what)s of version %(given)s; this Paatra reads %(version)s.",
+                        what=what,
+                        given=given.version,
+                        version=self.version,
+                    )
                 )
             return TypeAdapter(shape).validate_json(data, **options)
         except ValidationError as error:
-            raise InputError.from_validation(f"The file, read as {what},", error) from None
+            raise InputError.from_validation(
+                gettext("The file, read as %(what)s,", what=what), error
+            ) from None

@@ -6,20 +6,25 @@ from importlib import import_module
 from typing import NoReturn
 
 from coref.errors import InputError
+from coref.translation import gettext, gettext_noop
 
 COMMANDS = {
-    "convert": "write a file in another format",
-    "resolve": "link the mentions of a file",
-    "train": "fit the link model to gold",
-    "evaluate": "compare every resolver on gold",
-    "score": "score a response against a key",
-    "agree": "measure how far annotators agree",
+    "convert": gettext_noop("write a file in another format"),
+    "resolve": gettext_noop("link the mentions of a file"),
+    "train": gettext_noop("fit the link model to gold"),
+    "evaluate": gettext_noop("compare every resolver on gold"),
+    "score": gettext_noop("score a response against a key"),
+    "agree": gettext_noop("measure how far annotators agree"),
 }
 
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}. See --help.\n")
+        self.exit(
+            2,
+            gettext("%(command)s: %(problem)s. See --help.", command=self.prog, problem=message)
+            + "\n",
+        )
 
 
 def run(name: str, arguments: list[str]) -> None:
@@ -35,4 +40,4 @@ def run(name: str, arguments: list[str]) -> None:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"paatra {name}: {place}{error.strerror or error}")
     except KeyboardInterrupt:
-        parser.exit(130, f"paatra {name}: Interrupted.\n")
+        parser.exit(130, f"paatra {name}: " + gettext("Interrupted.") + "\n")

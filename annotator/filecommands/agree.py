@@ -15,12 +15,13 @@ from coref.metrics.agreement import MEASURES, Figure, figures, pair_counts, summ
 from coref.metrics.alignment import comparable
 from coref.metrics.alpha import alpha_counts
 from coref.metrics.measures import Counts
+from coref.translation import gettext, ngettext
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("first", type=Path, metavar="A")
     parser.add_argument("others", type=Path, metavar="B", nargs="+")
-    parser.add_argument("--json", action="store_true", help="print fractions, as JSON")
+    parser.add_argument("--json", action="store_true", help=gettext("print fractions, as JSON"))
 
 
 def run(options: Namespace) -> None:
@@ -28,7 +29,7 @@ def run(options: Namespace) -> None:
     pairs = list(combinations(range(len(paths)), 2))
     by_pair: dict[tuple[int, int], list[dict[str, float]]] = {pair: [] for pair in pairs}
     by_document = []
-    for documents in with_progress(_aligned(paths), "Comparing"):
+    for documents in with_progress(_aligned(paths), gettext("Comparing")):
         sides = comparable(documents)
         counted = [pair_counts(sides[i], sides[j]) for i, j in pairs]
         by_document.append(summed([*counted, alpha_counts(sides)]))
@@ -43,9 +44,12 @@ def run(options: Namespace) -> None:
         more = {"pairs": each} if len(pairs) > 1 else {}
         print(json.dumps(_as_data(by_document, overall) | more, indent=2))
         return
-    columns = {"All" if len(pairs) > 1 else "Agreement": overall}
+    columns = {gettext("All") if len(pairs) > 1 else gettext("Agreement"): overall}
     if len(pairs) > 1:
-        columns |= {f"{i + 1} and {j + 1}": figures(c) for (i, j), c in by_pair.items()}
+        columns |= {
+            gettext("%(one)s and %(other)s", one=i + 1, other=j + 1): figures(c)
+            for (i, j), c in by_pair.items()
+        }
         print(*(f"{number}: {path}" for number, path in enumerate(paths, 1)), sep="\n")
     _print(columns)
 
@@ -57,8 +61,17 @@ def _aligned(paths: list[Path]) -> list[tuple[Document, ...]]:
     for path, documents in zip(paths[1:], others, strict=True):
         if len(documents) != len(first):
             raise InputError(
-                f"{paths[0]} has {len(first)} documents and {path} has {len(documents)}. "
-                "Agreement needs the same texts in every file."
+                ngettext(
+                    "%(first)s has %(count)s document and %(path)s has %(documents)s. "
+                    "Agreement needs the same texts in every file.",
+                    "%(first)s has %(count)s documents and %(path)s has %(documents)s. "
+                    "Agreement needs the same texts in every file.",
+                    len(first),
+                    first=paths[0],
+                    count=len(first),
+                    path=path,
+                    documents=len(documents),
+                )
             )
     matched = [[match for _, match in pair_documents(first, other, notes)] for other in others]
     tell(dict.fromkeys(notes))
@@ -83,14 +96,20 @@ def _as_data(documents: list[dict[str, float]], found: dict[str, Figure]) -> dic
 
 
 def _print(columns: dict[str, dict[str, Figure]]) -> None:
-    table = figures_table("Measure", *columns)
+    table = figures_table(gettext("Measure"), *columns)
     for group, names in groupby(MEASURES, lambda name: MEASURES[name].group):
-        table.add_row(group, style="bold")
+        table.add_row(gettext(group), style="bold")
         for name in names:
-            table.add_row(f"  {MEASURES[name].title}", *(_cell(c[name]) for c in columns.values()))
+            table.add_row(
+                f"  {gettext(MEASURES[name].title)}", *(_cell(c[name]) for c in columns.values())
+            )
     show(table)
     reasons = (
-        f"{MEASURES[name].title} is undefined where {figure.undefined}."
+        gettext(
+            "%(measure)s is undefined where %(reason)s.",
+            measure=gettext(MEASURES[name].title),
+            reason=gettext(figure.undefined),
+        )
         for column in columns.values()
         for name, figure in column.items()
         if figure.undefined
@@ -101,6 +120,8 @@ def _print(columns: dict[str, dict[str, Figure]]) -> None:
 
 def _cell(figure: Figure) -> str:
     if figure.value is None:
-        return "undefined"
-    interval = " ({:.3f} to {:.3f})".format(*figure.interval) if figure.interval else ""
-    return f"{figure.value:.3f}{interval}"
+        return gettext("undefined")
+    if not figure.interval:
+        return f"{figure.value:.3f}"
+    value, low, high = (f"{number:.3f}" for number in (figure.value, *figure.interval))
+    return gettext("%(value)s (%(low)s to %(high)s)", value=value, low=low, high=high)

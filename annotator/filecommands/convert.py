@@ -10,14 +10,17 @@ from pathlib import Path
 from annotator.filecommands.files import load_some, refusal, require_writable, save, tell
 from coref.errors import InputError
 from coref.formats import READABLE, WRITABLE
+from coref.translation import gettext
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("input", type=Path, metavar="IN", help="a file, a zip or a folder")
-    parser.add_argument("output", metavar="OUT", help="a file, a zip or a folder/")
+    parser.add_argument("input", type=Path, metavar="IN", help=gettext("a file, a zip or a folder"))
+    parser.add_argument("output", metavar="OUT", help=gettext("a file, a zip or a folder/"))
     parser.add_argument("--from", dest="source", choices=[entry.name for entry in READABLE])
     parser.add_argument("--to", dest="target", choices=[entry.name for entry in WRITABLE])
-    parser.add_argument("--language", metavar="CODE", help="for a file that does not name one")
+    parser.add_argument(
+        "--language", metavar="CODE", help=gettext("for a file that does not name one")
+    )
 
 
 def run(options: Namespace) -> None:
@@ -32,4 +35,9 @@ def run(options: Namespace) -> None:
         output.mkdir(exist_ok=True)
     save(documents, output, options.target)
     if problems:
-        raise InputError(f"Files refused: {len(problems):,}. The others were written.")
+        raise InputError(
+            gettext(
+                "Files refused: %(problems)s. The others were written.",
+                problems=f"{len(problems):,}",
+            )
+        )

@@ -23,15 +23,17 @@ from coref.suggesters import SUGGESTERS
 from coref.suggestions import Options
 from coref.suggestions.model import TEXTS, Model
 from coref.text.copies import find_copies, sketch
+from coref.translation import gettext, gettext_noop
 
-_SHIPPED = "mln, shipped model"
-_RATIOS = ("Recall", "Precision", "F1")
+_SHIPPED = gettext_noop("mln, shipped model")
+_RATIOS = (gettext_noop("Recall"), gettext_noop("Precision"), "F1")
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path, metavar="CORPUS")
     inputs.add_options(
-        parser, "a model from `paatra train`; without one, bart and the CRF are cross-validated"
+        parser,
+        gettext("a model from `paatra train`; without one, bart and the CRF are cross-validated"),
     )
 
 
@@ -51,11 +53,11 @@ def run(options: Namespace) -> None:
     }
     if "bart" in evaluations:
         closest = replace(settings, closest_first=True)
-        evaluations["bart, closest-first"] = Evaluation("bart", closest)
+        evaluations[gettext_noop("bart, closest-first")] = Evaluation("bart", closest)
     if options.model:
         evaluations[_SHIPPED] = Evaluation("mln", settings)
     reviewed, comparison = Rankings(), Comparison()
-    for number, document in enumerate(with_progress(documents, "Resolving")):
+    for number, document in enumerate(with_progress(documents, gettext("Resolving"))):
         model, parse = models[number], parses[number]
         review(document, parse, model.get(LINKS) or shipped(options.language), reviewed)
         comparison.add(document, model, parse, embeddings[number] if embeddings else None)
@@ -74,32 +76,56 @@ def _unseen(documents: list[Document], model: Model) -> list[Document]:
     copies = find_copies((sketch(d.text.content) for d in documents), model.get(TEXTS) or [])
     unseen = [document for document, found in zip(documents, copies, strict=True) if not found]
     if not unseen:
-        tell(["The model has learnt every one of these texts, so its scores here predict nothing."])
+        tell(
+            [
+                gettext(
+                    "The model has learnt every one of these texts, "
+                    "so its scores here predict nothing."
+                )
+            ]
+        )
     elif learnt := len(documents) - len(unseen):
-        tell([f"Documents left out, as the model has learnt their text: {learnt}."])
+        tell(
+            [
+                gettext(
+                    "Documents left out, as the model has learnt their text: %(learnt)s.",
+                    learnt=learnt,
+                )
+            ]
+        )
     return unseen or documents
 
 
 def _cross_validated(documents: Sequence[Document], options: Namespace) -> list[Model]:
     """Gives each document a tree and a detector that were trained on the other folds."""
     try:
-        with progress_bar("Training") as advance:
+        with progress_bar(gettext("Training")) as advance:
             unparsed = [None] * len(documents)
             models = dict(held_out(documents, options.language, unparsed, progress=advance))
     except InputError as error:
-        tell([f"bart and the CRF are left out. {error}"])
+        tell([gettext("bart and the CRF are left out. %(error)s", error=error)])
         return [Model()] * len(documents)
-    tell([f"Without a --model, bart and the CRF are cross-validated, in {FOLDS} folds."])
+    tell(
+        [
+            gettext(
+                "Without a --model, bart and the CRF are cross-validated, in %(folds)s folds.",
+                folds=FOLDS,
+            )
+        ]
+    )
     return [models[number].with_part(LINKS, None) for number in range(len(documents))]
 
 
 def _resolvers(evaluations: dict[str, Evaluation]) -> Table:
-    columns = ("MUC", "B³", "CEAFe", "CoNLL", "95% interval", "No singletons")
-    table = figures_table("Resolver", *columns, title="F1, given the gold mentions")
+    # xgettext: no-python-format
+    columns = ("MUC", "B³", "CEAFe", "CoNLL", gettext("95% interval"), gettext("No singletons"))
+    table = figures_table(
+        gettext("Resolver"), *columns, title=gettext("F1, given the gold mentions")
+    )
     for name, evaluation in evaluations.items():
         total = evaluation.total
         table.add_row(
-            name,
+            gettext(name),
             *(percent(total.score(measure).f1) for measure in ("muc", "bcub", "ceafe")),
             percent(total.conll),
             "–".join(map(percent, evaluation.interval())),
@@ -110,10 +136,17 @@ def _resolvers(evaluations: dict[str, Evaluation]) -> Table:
 
 def _suggestions(evaluations: dict[str, Evaluation], reviewed: Rankings) -> Table:
     table = figures_table(
-        "Resolver", "Right first", "In top three", "Calibration error", title="Suggestions"
+        gettext("Resolver"),
+        gettext("Right first"),
+        gettext("In top three"),
+        gettext("Calibration error"),
+        title=gettext("Suggestions"),
     )
-    rows = {"mln, for a reviewer in order": reviewed}
-    rows |= {f"{name}, in one run": e.rankings for name, e in evaluations.items()}
+    rows = {gettext("mln, for a reviewer in order"): reviewed}
+    rows |= {
+        gettext("%(resolver)s, in one run", resolver=gettext(name)): e.rankings
+        for name, e in evaluations.items()
+    }
     for name, rankings in rows.items():
         shares, error = (rankings.within(1), rankings.within(3)), rankings.calibration_error
         table.add_row(
@@ -126,24 +159,30 @@ def _suggestions(evaluations: dict[str, Evaluation], reviewed: Rankings) -> Tabl
 
 def _detectors(comparison: Comparison) -> Table:
     table = figures_table(
-        "Detector",
-        *(f"Spans\n{ratio}" for ratio in _RATIOS),
-        *(f"bart MUC\n{ratio}" for ratio in _RATIOS),
+        gettext("Detector"),
+        *(gettext("Spans") + f"\n{gettext(ratio)}" for ratio in _RATIOS),
+        *(f"bart MUC\n{gettext(ratio)}" for ratio in _RATIOS),
         "mln\nCoNLL",
-        title="Detectors, and the resolution that each leads to without singletons",
+        title=gettext("Detectors, and the resolution that each leads to without singletons"),
     )
     for name, spans in comparison.spans.items():
         bart = _ratios(comparison.bart[name], "muc") if comparison.bart else ["–"] * len(_RATIOS)
-        table.add_row(name, *_ratios(spans, "mentions"), *bart, percent(comparison.mln[name].conll))
+        table.add_row(
+            gettext(name), *_ratios(spans, "mentions"), *bart, percent(comparison.mln[name].conll)
+        )
     return table
 
 
 def _against_baseline(comparison: Comparison) -> Iterator[Table]:
     for source, baseline in comparison.baseline.items():
         table = figures_table(
-            "Measure",
-            *(f"{features}\n{ratio}" for features in ("Soon’s", "All 13") for ratio in _RATIOS),
-            title=f"bart against its baseline. Mentions: {source}",
+            gettext("Measure"),
+            *(
+                f"{features}\n{gettext(ratio)}"
+                for features in (gettext("Soon’s"), gettext("All 13"))
+                for ratio in _RATIOS
+            ),
+            title=gettext("bart against its baseline. Mentions: %(source)s", source=source),
         )
         both = (baseline, comparison.bart[source])
         for measure in ("muc", "bcub", "ceafm", "ceafe", "blanc"):

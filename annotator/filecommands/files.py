@@ -9,6 +9,7 @@ from coref import formats
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats.notes import by_file
+from coref.translation import gettext, ngettext
 
 
 def load(path: Path, format_name: str | None = None, language: str | None = None) -> list[Document]:
@@ -24,7 +25,7 @@ def load_some(
 ) -> tuple[list[Document], list[str]]:
     """The documents of the files that could be read, and a line for each that could not."""
     source = formats.format_named(format_name) if format_name else None
-    with waiting(f"Reading {path.name}"):
+    with waiting(gettext("Reading %(name)s", name=path.name)):
         results = list(formats.read_path(path, source, language))
     tell(by_file((result.path, result.notes) for result in results))
     problems = [f"{result.path}: {result.problem}" for result in results if result.problem]
@@ -32,19 +33,37 @@ def load_some(
 
 
 def refusal(problems: list[str]) -> InputError:
-    more = f" {len(problems):,} files were refused in all." if len(problems) > 1 else ""
-    return InputError(problems[0] + more)
+    if (count := len(problems)) == 1:
+        return InputError(problems[0])
+    total = ngettext(
+        "%(count)s file was refused in all.",
+        "%(count)s files were refused in all.",
+        count,
+        count=f"{count:,}",
+    )
+    return InputError(f"{problems[0]} {total}")
 
 
 def save(documents: Sequence[Document], path: Path, format_name: str | None = None) -> None:
     tell(
         formats.save(
-            with_progress(documents, "Writing"), path, formats.target_for(path, format_name)
+            with_progress(documents, gettext("Writing")),
+            path,
+            formats.target_for(path, format_name),
         )
     )
     mentions = sum(len(document.annotation.mentions) for document in documents)
     entities = sum(len(document.annotation.entities) for document in documents)
-    print(f"Wrote {path}. Documents: {len(documents)}, mentions: {mentions}, entities: {entities}.")
+    print(
+        gettext(
+            "Wrote %(path)s. Documents: %(documents)s, mentions: %(mentions)s, "
+            "entities: %(entities)s.",
+            path=path,
+            documents=len(documents),
+            mentions=mentions,
+            entities=entities,
+        )
+    )
 
 
 def require_writable(path: Path, format_name: str | None = None) -> None:

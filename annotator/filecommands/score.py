@@ -7,17 +7,18 @@ from pathlib import Path
 from annotator.filecommands.files import load, tell
 from annotator.filecommands.terminal import figures_table, percent, show
 from coref.metrics import TITLES, Tally, compare, pair_documents
+from coref.translation import gettext
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("key", type=Path, metavar="KEY")
     parser.add_argument("response", type=Path, metavar="RESPONSE")
-    parser.add_argument("--json", action="store_true", help="print fractions, as JSON")
+    parser.add_argument("--json", action="store_true", help=gettext("print fractions, as JSON"))
     parser.add_argument(
         "--no-singletons",
         dest="singletons",
         action="store_false",
-        help="leave out entities of one mention, on both sides",
+        help=gettext("leave out entities of one mention, on both sides"),
     )
 
 
@@ -30,8 +31,8 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps({**scores, "conll": tally.conll}, indent=2))
         return
-    table = figures_table("Measure", "Recall", "Precision", "F1")
+    table = figures_table(gettext("Measure"), gettext("Recall"), gettext("Precision"), "F1")
     for name, score in scores.items():
-        table.add_row(TITLES[name], *map(percent, score.values()))
+        table.add_row(gettext(TITLES[name]), *map(percent, score.values()))
     table.add_row("CoNLL", "", "", percent(tally.conll))
     show(table)

@@ -9,6 +9,7 @@ from coref import encoder, learning
 from coref.errors import InputError
 from coref.resolvers.link.model import LINKS, LinkModel
 from coref.suggestions.model import Model
+from coref.translation import gettext
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,19 +21,30 @@ def configure(parser: ArgumentParser) -> None:
         nargs="?",
         const=encoder.DEFAULT,
         metavar="NAME_OR_FOLDER",
-        help=f"train the stronger detector, on this frozen encoder or on {encoder.DEFAULT}",
+        help=gettext(
+            "train the stronger detector, on this frozen encoder or on %(default)s",
+            default=encoder.DEFAULT,
+        ),
     )
     either.add_argument(
         "--links-only",
         action="store_true",
-        help="fit only link weights, from each rule's prior: the file holds no word of the corpus",
+        help=gettext(
+            "fit only link weights, from each rule's prior: the file holds no word of the corpus"
+        ),
     )
-    inputs.add_options(parser, "start from this model's link weights, not the shipped ones")
+    inputs.add_options(
+        parser, gettext("start from this model's link weights, not the shipped ones")
+    )
 
 
 def run(options: Namespace) -> None:
     if not options.output.parent.is_dir():
-        raise InputError(f"There is no folder {options.output.parent} to write the model in.")
+        raise InputError(
+            gettext(
+                "There is no folder %(folder)s to write the model in.", folder=options.output.parent
+            )
+        )
     start = inputs.model(options).get(LINKS)
     documents = inputs.corpus(options.corpus, options)
     embeddings = None
@@ -41,7 +53,7 @@ def run(options: Namespace) -> None:
         name = str(Path(name).resolve()) if Path(name).is_dir() else name
         embeddings = inputs.embeddings(documents, name)
     parses = inputs.parses(documents, options)
-    with progress_bar("Training") as advance:
+    with progress_bar(gettext("Training")) as advance:
         if options.links_only:
             from coref.resolvers.link import training as link_training  # slow to import
 
@@ -58,4 +70,10 @@ def run(options: Namespace) -> None:
                 progress=advance,
             )
     options.output.write_bytes(model.dumps())
-    print(f"Wrote {options.output}, fitted on {model.parts[LINKS].fitted_on}.")
+    print(
+        gettext(
+            "Wrote %(output)s, fitted on %(fitted_on)s.",
+            output=options.output,
+            fitted_on=model.parts[LINKS].fitted_on,
+        )
+    )

@@ -12,6 +12,7 @@ from coref.editing.commands import Batch
 from coref.languages import language_for
 from coref.languages.occurrences import Occurrences
 from coref.text import Span
+from coref.translation import gettext
 
 
 class Problem(TypedDict):
@@ -32,7 +33,7 @@ def problems_in(layer: Layer) -> list[Problem]:
     return [
         Problem(
             check=check.name,
-            title=check.title,
+            title=gettext(check.title),
             spans=list(finding.spans),
             message=finding.message,
             remedy=finding.remedy,

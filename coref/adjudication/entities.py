@@ -17,13 +17,14 @@ from coref.languages import Language
 from coref.languages.kinds import default_canonical
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
+from coref.translation import gettext, gettext_noop
 
 Opinion = TypeVar("Opinion", bound=Hashable)
 
 _PROMPTS = {
-    Topic.TYPE: "Which type is this entity?",
-    Topic.CANONICAL: "Which is its canonical mention?",
-    Topic.MEMBERS: "Who are the members of this entity?",
+    Topic.TYPE: gettext_noop("Which type is this entity?"),
+    Topic.CANONICAL: gettext_noop("Which is its canonical mention?"),
+    Topic.MEMBERS: gettext_noop("Who are the members of this entity?"),
 }
 
 
@@ -50,7 +51,7 @@ def _merge_entity(
         one,
         Topic.TYPE,
         [(who, entity.type) for who, entity in theirs],
-        lambda name: (name or "No type", ()),
+        lambda name: (name or gettext("No type"), ()),
     )
     named = [(who, kept[who, e.canonical]) for who, e in theirs if (who, e.canonical) in kept]
     canonical = _choose(
@@ -73,7 +74,7 @@ def _merge_entity(
         Topic.MEMBERS,
         [(who, tuple(sorted(keys))) for who, keys in listed.items()],
         lambda keys: (
-            ", ".join(adjudication.quoted(first[key]) for key in keys) or "It has none",
+            ", ".join(adjudication.quoted(first[key]) for key in keys) or gettext("It has none"),
             tuple(first[key] for key in keys),
         ),
     )
@@ -99,5 +100,7 @@ def _choose(
         Option(key, shown(opinion)[0], tuple(holders[opinion]), shown(opinion)[1])
         for key, opinion in offered.items()
     )
-    question = Question(key_of(topic.value, one.id), topic, _PROMPTS[topic], one.places, options)
+    question = Question(
+        key_of(topic.value, one.id), topic, gettext(_PROMPTS[topic]), one.places, options
+    )
     return offered[adjudication.settle(question)]

@@ -12,6 +12,7 @@ from coref.adjudication.mentions import Label, Node
 from coref.adjudication.questions import Adjudication, Option, Question, key_of
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
+from coref.translation import gettext, ngettext
 
 
 @dataclass(eq=False)
@@ -72,28 +73,33 @@ class _Grouping:
 
     def _question(self, piece: list[Node], key: str, candidates: list[Group]) -> Question:
         labels, several = piece[0].labels, len(candidates) > 1
+        together = gettext("With %(entity)s") if several else gettext("Yes, with %(entity)s")
         options = [
             Option(
                 one.id,
-                f"With {self._name(one)}" if several else f"Yes, with {self._name(one)}",
+                together % {"entity": self._name(one)},
                 tuple(label[0] for label in labels if label in one.labels),
                 one.places,
             )
             for one in candidates
         ]
         elsewhere = set(labels).difference(*(one.labels for one in candidates))
-        apart = "With none of them" if several else "No, a different entity"
+        apart = gettext("With none of them") if several else gettext("No, a different entity")
         options.append(Option("own", apart, tuple(sorted(who for who, _ in elsewhere))))
         # Groups with a label in common were kept apart by an earlier answer.
         drawn_on = [label for one in candidates for label in one.labels]
         if several and len(set(drawn_on)) == len(drawn_on):
-            options.append(Option("all", "All of these are one entity"))
+            options.append(Option("all", gettext("All of these are one entity")))
         if several and len(piece) > 1 and len(labels) < len(self._adjudication.annotations):
-            options.append(Option("each", "Ask about each"))
-        these = f"these {len(piece)} mentions" if len(piece) > 1 else "this mention"
-        prompt = f"Where do{'' if len(piece) > 1 else 'es'} {these} belong?"
+            options.append(Option("each", gettext("Ask about each")))
+        prompt = ngettext(
+            "Where does this mention belong?",
+            "Where do these %(count)s mentions belong?",
+            len(piece),
+            count=len(piece),
+        )
         places = tuple(node.mention.spans for node in piece)
-        asked = prompt if several else "Do these belong together?"
+        asked = prompt if several else gettext("Do these belong together?")
         return Question(key, Topic.LINK, asked, places, tuple(options))
 
     def _name(self, one: Group) -> str:

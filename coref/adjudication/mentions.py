@@ -7,6 +7,7 @@ from coref.adjudication.questions import Adjudication, Option, Question, key_of
 from coref.annotation import Mention
 from coref.metrics.counterparts import Counterparts, Spans, counterparts
 from coref.metrics.differences import Topic
+from coref.translation import gettext, ngettext
 
 # An entity of one annotator's: their number, and its id.
 Label = tuple[int, str]
@@ -61,12 +62,17 @@ def _about_entity(adjudication: Adjudication, chain: list[Counterparts]) -> Ques
     return Question(
         key_of("entity", _labels(chain[0])),
         Topic.MENTION,
-        f"Keep this entity, with its {len(chain)} mentions?",
+        ngettext(
+            "Keep this entity, with its %(count)s mention?",
+            "Keep this entity, with its %(count)s mentions?",
+            len(chain),
+            count=len(chain),
+        ),
         tuple(_versions(marked)[0] for marked in chain),
         (
-            Option("yes", "Yes, all of them", tuple(chain[0])),
-            Option("no", "No, none of them", _absent(adjudication, chain[0])),
-            Option("each", "Ask about each"),
+            Option("yes", gettext("Yes, all of them"), tuple(chain[0])),
+            Option("no", gettext("No, none of them"), _absent(adjudication, chain[0])),
+            Option("each", gettext("Ask about each")),
         ),
     )
 
@@ -79,17 +85,23 @@ def _settle_mention(adjudication: Adjudication, marked: Counterparts) -> list[No
     offered = {_key(holders[version]): version for version in versions}
     absent = _absent(adjudication, marked)
     if len(versions) == 1:
-        topic, prompt = Topic.MENTION, f"Is {adjudication.quoted(versions[0])} a mention?"
-        options = [Option(_key(marked), "Yes", tuple(marked)), Option("no", "No", absent)]
+        topic, prompt = (
+            Topic.MENTION,
+            gettext("Is %(words)s a mention?", words=adjudication.quoted(versions[0])),
+        )
+        options = [
+            Option(_key(marked), gettext("Yes"), tuple(marked)),
+            Option("no", gettext("No"), absent),
+        ]
     else:
-        topic, prompt = Topic.BOUNDARY, "Which boundary is right?"
+        topic, prompt = Topic.BOUNDARY, gettext("Which boundary is right?")
         options = [
             *(
                 Option(k, adjudication.quoted(v), tuple(holders[v]), (v,))
                 for k, v in offered.items()
             ),
-            Option("all", "Each is a mention of its own"),
-            Option("no", "None is a mention", absent),
+            Option("all", gettext("Each is a mention of its own")),
+            Option("no", gettext("None is a mention"), absent),
         ]
     question = Question(_key(marked), topic, prompt, (versions[0],), tuple(options))
     match adjudication.settle(question):

@@ -19,6 +19,7 @@ from coref.annotation.records import (
 )
 from coref.errors import InputError
 from coref.text import wording
+from coref.translation import gettext, ngettext
 
 __all__ = [
     "ATTACHMENT_KINDS",
@@ -158,27 +159,65 @@ class Annotation:
 
     def validate(self, text_length: int) -> None:
         """Raises InputError unless this is a whole, consistent annotation of such a text."""
-        _require_distinct("mention id", (mention.id for mention in self.mentions))
-        _require_distinct("entity id", (entity.id for entity in self.entities))
-        _require_distinct("span", (show_spans(mention.spans) for mention in self.mentions))
+        for key, count in _repeated(mention.id for mention in self.mentions):
+            raise InputError(
+                ngettext(
+                    "The mention id %(key)s is used %(count)s time.",
+                    "The mention id %(key)s is used %(count)s times.",
+                    count,
+                    key=key,
+                    count=count,
+                )
+            )
+        for key, count in _repeated(entity.id for entity in self.entities):
+            raise InputError(
+                ngettext(
+                    "The entity id %(key)s is used %(count)s time.",
+                    "The entity id %(key)s is used %(count)s times.",
+                    count,
+                    key=key,
+                    count=count,
+                )
+            )
+        for span, count in _repeated(show_spans(mention.spans) for mention in self.mentions):
+            raise InputError(
+                ngettext(
+                    "The span %(span)s is used %(count)s time.",
+                    "The span %(span)s is used %(count)s times.",
+                    count,
+                    span=span,
+                    count=count,
+                )
+            )
         for mention in self.mentions:
             validate_spans(mention.spans, text_length)
             if mention.entity not in self.entity:
-                raise InputError(f"Mention {mention.id} is in an entity that is not listed.")
+                raise InputError(
+                    gettext("Mention %(id)s is in an entity that is not listed.", id=mention.id)
+                )
         for entity in self.entities:
             if entity.canonical not in (m.id for m in self.chains.get(entity.id, ())):
-                raise InputError(f"The canonical mention of {entity.id} is not one of its own.")
+                raise InputError(
+                    gettext("The canonical mention of %(id)s is not one of its own.", id=entity.id)
+                )
             if any(key == entity.id or key not in self.entity for key in entity.members):
-                raise InputError(f"The members of {entity.id} must be other, listed entities.")
+                raise InputError(
+                    gettext("The members of %(id)s must be other, listed entities.", id=entity.id)
+                )
         for record in self.attachments:
             name = type(record).__name__.lower()
             if hasattr(record, "spans"):
                 validate_spans(record.spans, text_length)
             if not record.mention_ids <= self.mention.keys():
-                raise InputError(f"A {name} names a mention that is not listed.")
+                raise InputError(
+                    gettext("A %(name)s names a mention that is not listed.", name=name)
+                )
             if record.is_overruled_by(self):
                 raise InputError(
-                    f"Mention {min(record.mention_ids)} has a link that is also rejected."
+                    gettext(
+                        "Mention %(id)s has a link that is also rejected.",
+                        id=min(record.mention_ids),
+                    )
                 )
 
 
@@ -189,7 +228,5 @@ RECORD_KINDS: dict[str, Any] = {
 ATTACHMENT_KINDS = {kind: cls for kind, cls in RECORD_KINDS.items() if issubclass(cls, Attachment)}
 
 
-def _require_distinct(what: str, values: Iterable[str]) -> None:
-    for value, count in Counter(values).items():
-        if count > 1:
-            raise InputError(f"The {what} {value} is used {count} times.")
+def _repeated(values: Iterable[str]) -> list[tuple[str, int]]:
+    return [(value, count) for value, count in Counter(values).items() if count > 1]

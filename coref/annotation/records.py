@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from coref.errors import InputError
 from coref.text import Span
+from coref.translation import gettext, ngettext
 
 if TYPE_CHECKING:
     from coref.annotation import Annotation
@@ -110,17 +111,25 @@ class Dismissal(Attachment):
 
 def validate_spans(spans: tuple[Span, ...], text_length: int) -> None:
     if not spans:
-        raise InputError("A mention needs at least one span.")
+        raise InputError(gettext("A mention needs at least one span."))
     reached = 0
     for span in spans:
         if span.start > span.end:
-            raise InputError(f"The span {list(span)} ends before it starts.")
+            raise InputError(gettext("The span %(span)s ends before it starts.", span=list(span)))
         if span.start < 0 or span.end > text_length:
             raise InputError(
-                f"The span {list(span)} is outside the text, which has {text_length} characters."
+                ngettext(
+                    "The span %(span)s is outside the text, which has %(count)s character.",
+                    "The span %(span)s is outside the text, which has %(count)s characters.",
+                    text_length,
+                    span=list(span),
+                    count=text_length,
+                )
             )
         if span.start < reached:
-            raise InputError(f"The spans {show_spans(spans)} overlap or are out of order.")
+            raise InputError(
+                gettext("The spans %(spans)s overlap or are out of order.", spans=show_spans(spans))
+            )
         reached = span.end
 
 

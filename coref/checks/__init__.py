@@ -8,19 +8,28 @@ from coref.checks.base import Check, DocumentIndex, Finding
 from coref.document import Document
 from coref.editing.commands import NOT_A_MENTION
 from coref.text import Span
+from coref.translation import gettext_noop
 
 # Where two checks are about the same words, only the first is reported.
 _FAULTS = (
-    Check("ragged_edge", "Postposition or punctuation at an edge", boundaries.ragged_edges),
-    Check("split_title", "Title split from its name", boundaries.split_titles),
-    Check("joined_title", "Title joined to its name", boundaries.joined_titles),
-    Check("pronoun_canonical", "Pronoun as canonical mention", entities.pronouns_as_canonical),
-    Check("untyped", "Entity with no type", entities.untyped_entities),
+    Check(
+        "ragged_edge",
+        gettext_noop("Postposition or punctuation at an edge"),
+        boundaries.ragged_edges,
+    ),
+    Check("split_title", gettext_noop("Title split from its name"), boundaries.split_titles),
+    Check("joined_title", gettext_noop("Title joined to its name"), boundaries.joined_titles),
+    Check(
+        "pronoun_canonical",
+        gettext_noop("Pronoun as canonical mention"),
+        entities.pronouns_as_canonical,
+    ),
+    Check("untyped", gettext_noop("Entity with no type"), entities.untyped_entities),
 )
 _OMISSIONS = (
-    Check("untagged_name", "Untagged name", omissions.untagged_names),
-    Check("untagged_pronoun", "Untagged pronoun", omissions.untagged_pronouns),
-    Check("untagged_noun", "Untagged actor noun", omissions.untagged_nouns),
+    Check("untagged_name", gettext_noop("Untagged name"), omissions.untagged_names),
+    Check("untagged_pronoun", gettext_noop("Untagged pronoun"), omissions.untagged_pronouns),
+    Check("untagged_noun", gettext_noop("Untagged actor noun"), omissions.untagged_nouns),
 )
 CHECKS = (*_FAULTS, *_OMISSIONS)
 

@@ -8,6 +8,7 @@ from coref.checks.base import DocumentIndex, Finding
 from coref.editing.commands import Batch, Link, RemoveMention, Step
 from coref.languages import has_ending
 from coref.text import Span
+from coref.translation import gettext
 
 _LONGEST_ATTRIBUTE = 2
 _PAIRS = {"(": ")", ")": "(", "“": "”", "”": "“"}
@@ -92,9 +93,14 @@ def _joining(
             kept = index.annotation.type_of(name)
             steps.insert(0, Link(mention=title.id, antecedent=name.id, type=kept))
         steps.append(RemoveMention(mention=title.id))
-    message = f"A title belongs in one mention with its name, {index.quoted(*name.spans)}."
+    message = gettext(
+        "A title belongs in one mention with its name, %(words)s.", words=index.quoted(*name.spans)
+    )
     yield Finding(
-        name.spans, message, f"Make it {index.quoted(whole)}", Batch(commands=tuple(steps))
+        name.spans,
+        message,
+        gettext("Make it %(words)s", words=index.quoted(whole)),
+        Batch(commands=tuple(steps)),
     )
 
 
@@ -115,8 +121,11 @@ def joined_titles(index: DocumentIndex) -> Iterator[Finding]:
             )
             yield Finding(
                 mention.spans,
-                f"The title {index.quoted(index.span(title))} has a modifier of its own.",
-                "Tag the title and the name apart",
+                gettext(
+                    "The title %(words)s has a modifier of its own.",
+                    words=index.quoted(index.span(title)),
+                ),
+                gettext("Tag the title and the name apart"),
                 Batch(commands=steps),
             )
 
@@ -131,16 +140,21 @@ def ragged_edges(index: DocumentIndex) -> Iterator[Finding]:
         kept = [token for token in run if belongs(token, run)]
         if kept and (kept[0], kept[-1]) == (run[0], run[-1]):
             continue
-        message = f"{index.quoted(*mention.spans)} has a postposition or punctuation at its edge."
+        message = gettext(
+            "%(words)s has a postposition or punctuation at its edge.",
+            words=index.quoted(*mention.spans),
+        )
         inner = range(kept[0], kept[-1] + 1) if kept else None
         if inner is None or index.mention_on(inner):
-            yield Finding(mention.spans, message, "Remove it", RemoveMention(mention=mention.id))
+            yield Finding(
+                mention.spans, message, gettext("Remove it"), RemoveMention(mention=mention.id)
+            )
         else:
             (start, end), trimmed = mention.spans[0], index.span(inner)
             span = Span(max(start, trimmed.start), min(end, trimmed.end))
             yield Finding(
                 mention.spans,
                 message,
-                f"Make it {index.quoted(span)}",
+                gettext("Make it %(words)s", words=index.quoted(span)),
                 index.set_spans(mention, span),
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from coref.annotation import Kind
 from coref.checks.base import DocumentIndex, Finding
 from coref.editing.commands import SetCanonical, SetType
+from coref.translation import gettext
 
 
 def pronouns_as_canonical(index: DocumentIndex) -> Iterator[Finding]:
@@ -14,8 +15,11 @@ def pronouns_as_canonical(index: DocumentIndex) -> Iterator[Finding]:
             spans = index.annotation.mention[entity.canonical].spans
             yield Finding(
                 spans,
-                f"The pronoun {index.quoted(*spans)} is canonical, although this actor has a name.",
-                f"Use {index.quoted(*name.spans)}",
+                gettext(
+                    "The pronoun %(words)s is canonical, although this actor has a name.",
+                    words=index.quoted(*spans),
+                ),
+                gettext("Use %(words)s", words=index.quoted(*name.spans)),
                 SetCanonical(mention=name.id),
             )
 
@@ -29,5 +33,10 @@ def untyped_entities(index: DocumentIndex) -> Iterator[Finding]:
                 (guess for guess in guesses if guess and guess in index.types), index.types[0]
             )
             spans = index.annotation.mention[entity.canonical].spans
-            message = f"The entity {index.quoted(*spans)} has no type."
-            yield Finding(spans, message, f"Make it {name}", SetType(entity=entity.id, type=name))
+            message = gettext("The entity %(words)s has no type.", words=index.quoted(*spans))
+            yield Finding(
+                spans,
+                message,
+                gettext("Make it %(name)s", name=name),
+                SetType(entity=entity.id, type=name),
+            )

@@ -6,14 +6,20 @@ from collections.abc import Iterator
 from itertools import chain
 
 from coref.annotation import Kind, Mention
-from coref.annotation.entity_types import LOCATION, PERSON
+from coref.annotation.entity_types import LOCATION, ORGANIZATION, PERSON
 from coref.checks.base import DocumentIndex, Finding
 from coref.editing.commands import NOT_A_MENTION
 from coref.languages import Series
 from coref.languages.occurrences import Occurrences
+from coref.translation import gettext, gettext_noop
 
 # These stand for things, or for nothing, far more often than for actors.
 _RARELY_ACTORS = (Series.NEAR, Series.RELATIVE, Series.GROUP)
+_TAG_AS = {
+    PERSON: gettext_noop("Tag as person"),
+    LOCATION: gettext_noop("Tag as location"),
+    ORGANIZATION: gettext_noop("Tag as organization"),
+}
 
 
 def untagged_pronouns(index: DocumentIndex) -> Iterator[Finding]:
@@ -31,7 +37,7 @@ def untagged_pronouns(index: DocumentIndex) -> Iterator[Finding]:
                 continue
         if all(index.kind[m.id] is not Kind.PRONOUN for m in index.over[token]):
             name = LOCATION if series in (Series.HERE, Series.THERE) else PERSON
-            yield _untagged(index, run, "The pronoun {} is not tagged.", name)
+            yield _untagged(index, run, gettext("The pronoun %(words)s is not tagged."), name)
 
 
 def untagged_nouns(index: DocumentIndex) -> Iterator[Finding]:
@@ -40,14 +46,21 @@ def untagged_nouns(index: DocumentIndex) -> Iterator[Finding]:
     for token, word in enumerate(index.words):
         name = None if index.over[token] else index.language.type_of_noun(word)
         if name and index.text.tokens[token].end not in refused:
-            yield _untagged(index, range(token, token + 1), "{} often stands for an actor.", name)
+            yield _untagged(
+                index,
+                range(token, token + 1),
+                gettext("%(words)s often stands for an actor."),
+                name,
+            )
 
 
 def _untagged(index: DocumentIndex, run: range, message: str, name: str) -> Finding:
     span = index.span(run)
-    remedy = f"Tag as {name.lower()}"
     return Finding(
-        (span,), message.format(index.quoted(span)), remedy, index.add_mention(run, name)
+        (span,),
+        message % {"words": index.quoted(span)},
+        gettext(_TAG_AS[name]),
+        index.add_mention(run, name),
     )
 
 
@@ -76,8 +89,11 @@ def untagged_names(index: DocumentIndex) -> Iterator[Finding]:
                 ]
                 yield Finding(
                     (span,),
-                    f"{index.quoted(span)} is tagged as a name elsewhere, but not here.",
-                    f"Add to {index.quoted(*canonical.spans)}",
+                    gettext(
+                        "%(words)s is tagged as a name elsewhere, but not here.",
+                        words=index.quoted(span),
+                    ),
+                    gettext("Add to %(words)s", words=index.quoted(*canonical.spans)),
                     index.add_mention(run, entity=known.entity),
                 )
 

@@ -11,6 +11,7 @@ from coref.errors import InputError
 from coref.languages import Language
 from coref.languages.segmentation import segment
 from coref.text import Span, Text
+from coref.translation import gettext
 
 
 def spelling_of(words: str) -> str:
@@ -47,13 +48,13 @@ def respell(
     cut = segment(replacement, language).tokens
     spaced = tuple(Span(*word.span()) for word in regex.finditer(r"\S+", replacement))
     if replacement and not cut:
-        raise InputError("The correction has nothing in it that can be seen.")
+        raise InputError(gettext("The correction has nothing in it that can be seen."))
     edits: list[Edit] = []
     changed: dict[int, tuple[range, list[Span]]] = {}
     growth, reached = 0, -1
     for run in sorted(set(runs), key=lambda run: run.start):
         if run.start < reached:
-            raise InputError("Two of the places to correct overlap.")
+            raise InputError(gettext("Two of the places to correct overlap."))
         reached = run.stop
         old = text.tokens[run.start : run.stop]
         if replacement:
@@ -69,18 +70,20 @@ def respell(
     sentences = (tuple(_tokens(text, tokens, changed, shift)) for tokens in text.sentence_tokens)
     revised = Text(shift.content, tuple(filter(None, sentences)))
     if not revised.sentences:
-        raise InputError("That would leave the text without any words.")
+        raise InputError(gettext("That would leave the text without any words."))
     if revised.content == text.content:
-        raise InputError("The text is already spelled that way.")
+        raise InputError(gettext("The text is already spelled that way."))
     return revised, shift.edits
 
 
 def _checked(replacement: str) -> str:
     replacement = " ".join(replacement.split())
     if regex.search(r"[\p{Cc}\p{Cs}]", replacement):
-        raise InputError("The correction holds a control character, which is not text.")
+        raise InputError(gettext("The correction holds a control character, which is not text."))
     if regex.match(r"\p{M}", replacement):
-        raise InputError("A correction cannot start with a vowel sign. Give the whole word.")
+        raise InputError(
+            gettext("A correction cannot start with a vowel sign. Give the whole word.")
+        )
     return replacement
 
 

@@ -10,23 +10,39 @@ from coref.corrections.edits import Shift
 from coref.errors import InputError
 from coref.text import Span, Text
 from coref.text.treebank import Block, Row
-
-_REFUSAL = (
-    "This document came from CoNLL-U, and its tags and trees would not survive {}. "
-    "Here a word can only be replaced by one other word. Nothing was changed."
-)
+from coref.translation import gettext
 
 
 def carry_rows(blocks: Sequence[Block], old: Text, new: Text, shift: Shift) -> tuple[Block, ...]:
     if not blocks:
         return ()
     if len(old.tokens) != len(new.tokens):
-        raise InputError(_REFUSAL.format("adding or deleting a word"))
+        raise _refusal(
+            gettext(
+                "This document came from CoNLL-U, and its tags and trees would not survive adding "
+                "or deleting a word."
+            )
+        )
     if old.sentence_tokens != new.sentence_tokens:
-        raise InputError(_REFUSAL.format("splitting or joining sentences"))
+        raise _refusal(
+            gettext(
+                "This document came from CoNLL-U, and its tags and trees would not survive "
+                "splitting or joining sentences."
+            )
+        )
     if tuple(map(shift.span, old.tokens)) != new.tokens or _spacing(old) != _spacing(new):
-        raise InputError(_REFUSAL.format("moving words, or the spaces between them"))
+        raise _refusal(
+            gettext(
+                "This document came from CoNLL-U, and its tags and trees would not survive moving "
+                "words, or the spaces between them."
+            )
+        )
     return tuple(_block(block, shift) for block in blocks)
+
+
+def _refusal(cause: str) -> InputError:
+    rule = gettext("Here a word can only be replaced by one other word. Nothing was changed.")
+    return InputError(f"{cause} {rule}")
 
 
 def _spacing(text: Text) -> list[bool]:
@@ -41,7 +57,13 @@ def _block(block: Block, shift: Shift) -> Block:
         was, now = ("".join(r.form for r in _parts(row, side)) for side in (block.rows, rows))
         if was != now:
             if was != row.form:
-                raise InputError(_REFUSAL.format(f"changing a part of the token “{row.form}”"))
+                raise _refusal(
+                    gettext(
+                        "This document came from CoNLL-U, and its tags and trees would not survive "
+                        "changing a part of the token “%(token)s”.",
+                        token=row.form,
+                    )
+                )
             rows[index] = replace(row, form=now)
     comments = (
         f"text = {_line(rows)}" if comment.partition("=")[0].strip() == "text" else comment
@@ -55,7 +77,12 @@ def _row(row: Row, shift: Shift) -> Row:
         return row
     span = shift.span(row.span)
     if not isinstance(span, Span):
-        raise InputError(_REFUSAL.format("changing a word that has an empty node inside it"))
+        raise _refusal(
+            gettext(
+                "This document came from CoNLL-U, and its tags and trees would not survive "
+                "changing a word that has an empty node inside it."
+            )
+        )
     if not (row.is_word and shift.touches(row.span)):
         return replace(row, span=span)
     form = span.of(shift.content)

@@ -2,6 +2,7 @@
 
 from coref.errors import InputError
 from coref.text import Text
+from coref.translation import gettext
 
 
 def split(text: Text, at: int) -> Text:
@@ -10,11 +11,11 @@ def split(text: Text, at: int) -> Text:
         for position, token in enumerate(sentence):
             if token.start == at:
                 if position == 0:
-                    raise InputError("A sentence already starts there.")
+                    raise InputError(gettext("A sentence already starts there."))
                 halves = sentence[:position], sentence[position:]
                 before, after = text.sentences[:index], text.sentences[index + 1 :]
                 return Text(text.content, (*before, *halves, *after))
-    raise InputError(f"No word starts at offset {at}. Offsets count code points.")
+    raise InputError(gettext("No word starts at offset %(at)s. Offsets count code points.", at=at))
 
 
 def join(text: Text, at: int) -> Text:
@@ -22,7 +23,9 @@ def join(text: Text, at: int) -> Text:
     for index, sentence in enumerate(text.sentences):
         if sentence[0].start == at:
             if index == 0:
-                raise InputError("The first sentence has none before it to join.")
+                raise InputError(gettext("The first sentence has none before it to join."))
             before, after = text.sentences[: index - 1], text.sentences[index + 1 :]
             return Text(text.content, (*before, text.sentences[index - 1] + sentence, *after))
-    raise InputError(f"No sentence starts at offset {at}. Offsets count code points.")
+    raise InputError(
+        gettext("No sentence starts at offset %(at)s. Offsets count code points.", at=at)
+    )

@@ -9,6 +9,7 @@ from coref.annotation import Dismissal, Entity, Kind, Mention, Rejection, valida
 from coref.editing.draft import Draft, Scope
 from coref.errors import InputError
 from coref.text import Span
+from coref.translation import gettext
 
 # Dismissing this says that some words are no mention, whoever proposes them.
 NOT_A_MENTION = "not_a_mention"
@@ -36,13 +37,19 @@ class AddMention:
         draft.check_selection(self.spans, self.text)
         draft.check_type(self.type)
         if self.id in draft.mentions:
-            raise InputError(f"There is already a mention with the id {self.id}.")
+            raise InputError(gettext("There is already a mention with the id %(id)s.", id=self.id))
         if self.entity is None:
             entity = draft.start_entity(Entity(f"e{self.id}", self.id, self.type))
         else:
             entity = draft.entity(self.entity)
             if self.type not in (None, entity.type):
-                raise InputError(f"That entity's type is {entity.type}, not {self.type}.")
+                raise InputError(
+                    gettext(
+                        "That entity's type is %(type)s, not %(given)s.",
+                        type=entity.type,
+                        given=self.type,
+                    )
+                )
         draft.put(Mention(self.id, self.spans, entity.id))
 
 
@@ -175,12 +182,16 @@ class Link:
     def change(self, draft: Draft) -> None:
         source, target = draft.entity_of(self.mention), draft.entity_of(self.antecedent)
         if source == target:
-            raise InputError("These two mentions are already in one entity.")
+            raise InputError(gettext("These two mentions are already in one entity."))
         draft.check_type(self.type)
         if not self.type and source.type and target.type and source.type != target.type:
             raise InputError(
-                f"One entity is a {source.type} and the other a {target.type}. "
-                "Say which type the merged entity has."
+                gettext(
+                    "One entity is a %(one)s and the other a %(other)s. "
+                    "Say which type the merged entity has.",
+                    one=source.type,
+                    other=target.type,
+                )
             )
         draft.merge(source, target)
         if self.type:
@@ -205,7 +216,9 @@ class Reject:
             draft.mention(self.antecedent)
         rejection = Rejection(self.mention, self.antecedent)
         if rejection.is_overruled_by(draft.before):
-            raise InputError("That link has been made. Move the mention out of its entity first.")
+            raise InputError(
+                gettext("That link has been made. Move the mention out of its entity first.")
+            )
         draft.attachments.add(rejection)
 
 
@@ -223,7 +236,7 @@ class SetMembers:
 
     def change(self, draft: Draft) -> None:
         if self.entity in self.members:
-            raise InputError("An entity cannot be a member of itself.")
+            raise InputError(gettext("An entity cannot be a member of itself."))
         draft.set_members(draft.entity(self.entity), (draft.entity(key).id for key in self.members))
 
 

@@ -10,6 +10,7 @@ from coref.errors import InputError
 from coref.languages import Language
 from coref.languages.kinds import default_canonical, kind_of
 from coref.text import Span, wording
+from coref.translation import gettext
 
 
 @dataclass(frozen=True)
@@ -44,12 +45,12 @@ class Draft:
 
     def mention(self, key: str) -> Mention:
         if key not in self.mentions:
-            raise InputError(f"There is no mention {key} in this layer.")
+            raise InputError(gettext("There is no mention %(key)s in this layer.", key=key))
         return self.mentions[key]
 
     def entity(self, key: str) -> Entity:
         if key not in self.entities:
-            raise InputError(f"There is no entity {key} in this layer.")
+            raise InputError(gettext("There is no entity %(key)s in this layer.", key=key))
         return self.entities[key]
 
     def entity_of(self, mention: str) -> Entity:
@@ -60,7 +61,13 @@ class Draft:
 
     def check_type(self, name: str | None) -> None:
         if name is not None and name not in self.context.types:
-            raise InputError(f"{name} is not a type here. Use {', '.join(self.context.types)}.")
+            raise InputError(
+                gettext(
+                    "%(name)s is not a type here. Use %(types)s.",
+                    name=name,
+                    types=", ".join(self.context.types),
+                )
+            )
 
     def check_selection(self, spans: tuple[Span, ...], text: str) -> None:
         """`text` is what the sender saw selected. It catches offsets counted in other units."""
@@ -69,19 +76,32 @@ class Draft:
         found = " ".join(span.of(content) for span in spans)
         if found.split() != text.split():
             raise InputError(
-                f"The text at those offsets is “{found}”, not “{text}”. Offsets count code points."
+                gettext(
+                    "The text at those offsets is “%(found)s”, not “%(text)s”. "
+                    "Offsets count code points.",
+                    found=found,
+                    text=text,
+                )
             )
         for span in spans:
             if span.of(content) != span.of(content).strip():
-                raise InputError("A mention cannot start or end with a space.")
+                raise InputError(gettext("A mention cannot start or end with a space."))
             if any(_cuts_letter(content, offset) for offset in span):
-                raise InputError(f"The span {list(span)} cuts through a letter or a conjunct.")
+                raise InputError(
+                    gettext(
+                        "The span %(span)s cuts through a letter or a conjunct.", span=list(span)
+                    )
+                )
         if any(mention.spans == spans for mention in self.mentions.values()):
-            raise InputError(f"“{wording(content, spans)}” is already a mention here.")
+            raise InputError(
+                gettext("“%(words)s” is already a mention here.", words=wording(content, spans))
+            )
 
     def start_entity(self, entity: Entity) -> Entity:
         if entity.id in self.entities:
-            raise InputError(f"There is already an entity with the id {entity.id}.")
+            raise InputError(
+                gettext("There is already an entity with the id %(id)s.", id=entity.id)
+            )
         self.entities[entity.id] = entity
         return entity
 

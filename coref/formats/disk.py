@@ -13,14 +13,17 @@ from coref.formats.io.output import File, UniqueNames, file_stem
 from coref.formats.notes import Notes
 from coref.formats.registry import Format, extension_of, format_of, writable
 from coref.formats.writer import files_of, write
+from coref.translation import gettext
 
 
 def target_for(path: Path, name: str | None = None) -> Format:
     """The format to write there. Raises InputError if there is none, or no such place."""
     if name is None and extension_of(path.name) in ("", ".zip"):
-        raise InputError(f"“{path.name}” does not say which format to write. Name one.")
+        raise InputError(
+            gettext("“%(name)s” does not say which format to write. Name one.", name=path.name)
+        )
     if not path.parent.is_dir():
-        raise InputError(f"There is no folder {path.parent} to write in.")
+        raise InputError(gettext("There is no folder %(folder)s to write in.", folder=path.parent))
     return writable(name or format_of(path.name).name)
 
 
@@ -40,7 +43,13 @@ def save(documents: Iterable[Document], path: Path, target: Format) -> list[str]
         if not path.exists():
             _require_free(placed)
     elif path.is_file():
-        raise InputError(f"{path} is a file, but these documents need a folder in {target.title}.")
+        raise InputError(
+            gettext(
+                "%(path)s is a file, but these documents need a folder in %(format)s.",
+                path=path,
+                format=gettext(target.title),
+            )
+        )
     elif target.writer:
         unique = UniqueNames()
         for document in chain(first, rest):
@@ -53,7 +62,7 @@ def save(documents: Iterable[Document], path: Path, target: Format) -> list[str]
         path.mkdir(exist_ok=True)
     for place, file in placed.items():
         if file.shared and _differs(place, file):
-            notes.add("The folder’s own configuration was kept", file.path)
+            notes.add(gettext("The folder’s own configuration was kept"), file.path)
         else:
             place.parent.mkdir(exist_ok=True)
             place.write_bytes(file.content.encode())
@@ -75,7 +84,11 @@ def _require_free(placed: dict[Path, File]) -> None:
     """A story.txt without its story.ann is not from an earlier run, and may be the only copy."""
     for place, file in placed.items():
         if not file.shared and _differs(place, file):
-            raise InputError(f"{place} would be replaced. Move it, or choose another name.")
+            raise InputError(
+                gettext(
+                    "%(place)s would be replaced. Move it, or choose another name.", place=place
+                )
+            )
 
 
 def _differs(place: Path, file: File) -> bool:

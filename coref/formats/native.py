@@ -10,6 +10,7 @@ from coref.formats import jsonlines
 from coref.formats.io import limits
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
+from coref.translation import gettext
 from coref.versioned import Header
 
 _HEADER = Header("paatra", 1)
@@ -23,9 +24,9 @@ class _File(Header):
 def read(source: Source, notes: Notes) -> list[Document]:
     content = source.text()
     if 'clusters"' in content and '"paatra"' not in content:
-        notes.add("The file is not Paatra’s JSON, and was read as jsonlines")
+        notes.add(gettext("The file is not Paatra’s JSON, and was read as jsonlines"))
         return jsonlines.read(source, notes)
-    file = _HEADER.load(_File, content, "Paatra's JSON", strict=True, extra="forbid")
+    file = _HEADER.load(_File, content, gettext("Paatra's JSON"), strict=True, extra="forbid")
     refuse_nul(content)
     documents = []
     for document in file.documents:
@@ -34,7 +35,9 @@ def read(source: Source, notes: Notes) -> list[Document]:
             limits.check_nesting(span for m in document.annotation.mentions for span in m.spans)
             document = document.checked()
         except InputError as error:
-            raise InputError(f"Document “{document.name}”: {error}") from None
+            raise InputError(
+                gettext("Document “%(name)s”: %(error)s", name=document.name, error=error)
+            ) from None
         documents.append(replace(document, language=document.language or source.language))
     return documents
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from coref.document import Document
 from coref.text import Span, wording
+from coref.translation import gettext, ngettext
 
 _EXAMPLES = 5
 _LONGEST_QUOTE = 60
@@ -24,15 +25,22 @@ class Notes:
             self._add(what, count, other._examples[what])
 
     def about(self, what: str, document: Document, spans: Iterable[Span]) -> None:
-        self.add(what, f"{quoted(wording(document.text.content, spans))} in {document.name}")
+        self.add(what, in_document(wording(document.text.content, spans), document.name))
 
     def lines(self) -> list[str]:
         """A sentence for each kind, with how often it happened and the first few cases."""
         lines = []
-        for what, count in self._counts.items():
-            shown = _first_few(self._examples[what])
-            times = f" ({count:,} times)" if count > 1 else ""
-            line = f"{what}{times}: {'; '.join(shown)}" if shown else what + times
+        for note, count in self._counts.items():
+            what, shown = note, _first_few(self._examples[note])
+            if count > 1:
+                what = ngettext(
+                    "%(note)s (%(count)s time)",
+                    "%(note)s (%(count)s times)",
+                    count,
+                    note=note,
+                    count=f"{count:,}",
+                )
+            line = f"{what}: {'; '.join(shown)}" if shown else what
             lines.append(line if line.endswith("…") else f"{line}.")
         return lines
 
@@ -50,13 +58,31 @@ def by_file(noted: Iterable[tuple[str, list[str]]]) -> list[str]:
             paths[line].append(path)
     named = []
     for line, where in paths.items():
-        count = f" ({len(where):,} files)" if len(where) > _EXAMPLES else ""
-        named.append(f"{', '.join(_first_few(where))}{count}: {line}")
+        files = ", ".join(_first_few(where))
+        if (count := len(where)) > _EXAMPLES:
+            files = ngettext(
+                "%(paths)s (%(count)s file)",
+                "%(paths)s (%(count)s files)",
+                count,
+                paths=files,
+                count=f"{count:,}",
+            )
+        named.append(f"{files}: {line}")
     return named
 
 
 def _first_few(examples: list[str]) -> list[str]:
     return examples[:_EXAMPLES] + ["…"] * (len(examples) > _EXAMPLES)
+
+
+def in_document(words: str, name: str) -> str:
+    return gettext("%(words)s in %(document)s", words=quoted(words), document=name)
+
+
+def on_line(line: int, words: str | None = None) -> str:
+    if words is None:
+        return gettext("line %(line)s", line=line)
+    return gettext("%(words)s on line %(line)s", words=quoted(words), line=line)
 
 
 def quoted(words: str) -> str:

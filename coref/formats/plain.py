@@ -8,6 +8,7 @@ from coref.formats.notes import Notes
 from coref.languages import language_for
 from coref.languages.segmentation import segment
 from coref.text import Text
+from coref.translation import gettext
 
 
 def read(source: Source, notes: Notes) -> list[Document]:
@@ -16,7 +17,7 @@ def read(source: Source, notes: Notes) -> list[Document]:
 
 def document_of(content: str, source: Source) -> Document:
     if not any(map(str.isalnum, content)):
-        raise InputError("The text has no words.")
+        raise InputError(gettext("The text has no words."))
     return Document(source.name, segmented(content, source.language), language=source.language)
 
 
@@ -24,5 +25,5 @@ def segmented(content: str, language: str | None) -> Text:
     limits.check_length(len(content))
     text = segment(content, language_for(language))
     if not text.sentences:
-        raise InputError("The text has no words.")
+        raise InputError(gettext("The text has no words."))
     return text

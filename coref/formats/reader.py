@@ -15,6 +15,7 @@ from coref.formats.io.inception import Work, is_manifest, work_in
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.formats.registry import EXTENSIONS, FORMATS, Format, extension_of, format_of
+from coref.translation import gettext
 
 _ZIP = ".zip"
 _ABOUT_THE_CORPUS = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(?:\.txt|\.md)?")
@@ -60,10 +61,12 @@ def read_path(
 ) -> Iterator[ImportResult]:
     """A file with the companions beside it, a zip or a folder. Paths start as this one does."""
     if language and not regex.fullmatch("[a-z]{2,3}", language):
-        raise InputError(f"“{language}” is not a language code, such as hi or bn.")
+        raise InputError(
+            gettext("“%(language)s” is not a language code, such as hi or bn.", language=language)
+        )
     batch = _Batch(language, source)
     if not path.exists():
-        return iter([ImportResult(path=str(path), problem="No such file or folder.")])
+        return iter([ImportResult(path=str(path), problem=gettext("No such file or folder."))])
     if path.is_dir():
         folder = Folder(path)
         return batch.inside(folder, _main_files(folder), str(path), f"{path}/")
@@ -110,7 +113,12 @@ class _Batch:
                     for result in self.inside(unpacked, inner, label, f"{label}/", depth + 1):
                         yield replace(result, work=work) if work else result
                 else:
-                    raise InputError(f"Zips are nested more than {limits.NESTED_ZIPS} deep.")
+                    raise InputError(
+                        gettext(
+                            "Zips are nested more than %(nested_zips)s deep.",
+                            nested_zips=limits.NESTED_ZIPS,
+                        )
+                    )
             except InputError as error:
                 yield ImportResult(path=label, problem=" ".join(str(error).splitlines()))
 
@@ -125,17 +133,25 @@ class _Batch:
         )
         for path in paths:
             if path in works and not works[path]:
-                what = "A file was skipped, as it is the starting state of a document"
+                what = gettext("A file was skipped, as it is the starting state of a document")
                 others.add(what, _printable(path))
             elif _ABOUT_THE_CORPUS.fullmatch(PurePosixPath(path).name) or is_manifest(path):
-                others.add("A file was skipped, as it is about the corpus", _printable(path))
+                others.add(
+                    gettext("A file was skipped, as it is about the corpus"), _printable(path)
+                )
             elif whatever or self._reads(path):
                 wanted.append(path)
+            elif self.source:
+                what = gettext(
+                    "A file was skipped, as it is not in %(format)s",
+                    format=gettext(self.source.title),
+                )
+                others.add(what, _printable(path))
             else:
-                what = self.source.title if self.source else "a format that Paatra reads"
-                others.add(f"A file was skipped, as it is not in {what}", _printable(path))
+                what = gettext("A file was skipped, as it is not in a format that Paatra reads")
+                others.add(what, _printable(path))
         if not wanted:
-            problem = " ".join(["There is no file in it to read.", *others.lines()])
+            problem = " ".join([gettext("There is no file in it to read."), *others.lines()])
             yield ImportResult(path=label, problem=problem)
             return
         yield from self.given(files, wanted, prefix, depth, works)
@@ -164,11 +180,18 @@ def _main_files(files: Files) -> list[str]:
 
 def _read(source: Source, found: Format, label: str = "") -> ImportResult:
     if found.reader is None:
-        raise InputError(f"Paatra writes this format ({found.title}) but does not read it.")
+        raise InputError(
+            gettext(
+                "Paatra writes this format (%(format)s) but does not read it.",
+                format=gettext(found.title),
+            )
+        )
     notes = Notes()
     documents = found.reader(source, notes)
     if not documents:
-        raise InputError(f"The file holds no document in {found.title}.")
+        raise InputError(
+            gettext("The file holds no document in %(format)s.", format=gettext(found.title))
+        )
     for document in documents:
         if warning := script_warning(document.text.content, source.language or document.language):
             notes.add(warning, document.name if len(documents) > 1 else "")

@@ -24,6 +24,7 @@ from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.io.output import File
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
+from coref.translation import gettext, gettext_noop
 
 Reader = Callable[[Source, Notes], list[Document]]
 # Writers take one document at a time, so that a corpus never has to be in memory.
@@ -114,7 +115,7 @@ _ROWS = (
     ),
     Format(
         "xlsx",
-        "Spreadsheet",
+        gettext_noop("Spreadsheet"),
         (".xlsx",),
         writer=spreadsheet.write,
         holds=spreadsheet.HOLDS,
@@ -122,13 +123,13 @@ _ROWS = (
     ),
     Format(
         "html",
-        "Web page",
+        gettext_noop("Web page"),
         (".html",),
         writer=webpage.write,
         holds=webpage.HOLDS,
         media_type="text/html; charset=utf-8",
     ),
-    Format("text", "Plain text", (".txt", ".md"), plain.read),
+    Format("text", gettext_noop("Plain text"), (".txt", ".md"), plain.read),
     Format("docx", "Word", (".docx",), wordfile.read),
 )
 FORMATS = {entry.name: entry for entry in _ROWS}
@@ -139,29 +140,51 @@ EXTENSIONS = {extension: entry for entry in _ROWS for extension in entry.extensi
 
 def format_named(name: str) -> Format:
     if name not in FORMATS:
-        raise InputError(f"There is no format “{name}”. Choose from {', '.join(FORMATS)}.")
+        raise InputError(
+            gettext(
+                "There is no format “%(name)s”. Choose from %(formats)s.",
+                name=name,
+                formats=", ".join(FORMATS),
+            )
+        )
     return FORMATS[name]
 
 
 def writable(name: str) -> Format:
     found = FORMATS.get(name)
     if found not in WRITABLE:
-        choice = f"Choose from {', '.join(entry.name for entry in WRITABLE)}."
+        formats = ", ".join(entry.name for entry in WRITABLE)
         if found:
-            raise InputError(f"Paatra reads {found.title} but does not write it. {choice}")
-        raise InputError(f"There is no format “{name}”. {choice}")
+            raise InputError(
+                gettext(
+                    "Paatra reads %(format)s but does not write it. Choose from %(formats)s.",
+                    format=gettext(found.title),
+                    formats=formats,
+                )
+            )
+        raise InputError(
+            gettext(
+                "There is no format “%(name)s”. Choose from %(formats)s.",
+                name=name,
+                formats=formats,
+            )
+        )
     return FORMATS[name]
 
 
 def format_of(filename: str) -> Format:
     if extension_of(filename) == ".xml":
         raise InputError(
-            "Paatra reads XML only as part of MMAX2. Give the .mmax file or its folder."
+            gettext("Paatra reads XML only as part of MMAX2. Give the .mmax file or its folder.")
         )
     if extension_of(filename) not in EXTENSIONS:
         endings = ", ".join(entry.extensions[0] for entry in _ROWS)
         raise InputError(
-            f"The ending of “{filename}” names no format that Paatra knows ({endings})."
+            gettext(
+                "The ending of “%(filename)s” names no format that Paatra knows (%(endings)s).",
+                filename=filename,
+                endings=endings,
+            )
         )
     return EXTENSIONS[extension_of(filename)]
 

@@ -11,6 +11,7 @@ from coref.formats.notes import Notes
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
 from coref.text import Span, wording
+from coref.translation import gettext
 
 HOLDS = EVERYTHING & ~(Holds.DECISIONS | Holds.TREEBANK)
 
@@ -64,7 +65,11 @@ def _fill(workbook: Any, name: str, rows: Iterable[_Row], notes: Notes) -> None:
                 continue
             if len(value) > _LONGEST_CELL:
                 notes.add(
-                    f"A cell was cut at Excel's {_LONGEST_CELL:,} characters", f"row {last + 1}"
+                    gettext(
+                        "A cell was cut at Excel's %(longest_cell)s characters",
+                        longest_cell=f"{_LONGEST_CELL:,}",
+                    ),
+                    gettext("row %(row)s", row=last + 1),
                 )
             if value.startswith("<r>"):  # which xlsxwriter would take for its own XML
                 rest = value[2 : _LONGEST_CELL // 8]
@@ -79,7 +84,7 @@ def _rows(document: Document, notes: Notes) -> Iterator[_Row]:
     numbers = {entity.id: number for number, entity in enumerate(annotation.entities, start=1)}
     language, about = language_for(document.language), _listed(document.metadata)
     if not annotation.mentions:
-        notes.add("A document has no row, as it has no mentions", document.name)
+        notes.add(gettext("A document has no row, as it has no mentions"), document.name)
     for mention in annotation.mentions:
         entity = annotation.entity[mention.entity]
         start, end = mention.spans[0].start, mention.spans[-1].end

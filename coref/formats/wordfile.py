@@ -9,16 +9,21 @@ from coref.formats.io import zips
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.formats.plain import document_of
+from coref.translation import gettext, gettext_noop
 
 # python-docx's own lists omit tables, content controls and tracked insertions.
 _PARAGRAPHS = ".//w:p[not(ancestor::w:txbxContent)]"
 _RUNS = ".//w:r[not(ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom)]"
 _NOTED = {
-    ".//w:ins | .//w:del | .//w:moveFrom": "Tracked changes were read as accepted",
-    ".//w:footnoteReference | .//w:endnoteReference": "Footnotes and endnotes were left out",
-    ".//w:commentReference": "Comments were left out",
-    ".//w:txbxContent": "Text boxes were left out",
-    ".//w:headerReference | .//w:footerReference": "Headers and footers were left out",
+    ".//w:ins | .//w:del | .//w:moveFrom": gettext_noop("Tracked changes were read as accepted"),
+    ".//w:footnoteReference | .//w:endnoteReference": gettext_noop(
+        "Footnotes and endnotes were left out"
+    ),
+    ".//w:commentReference": gettext_noop("Comments were left out"),
+    ".//w:txbxContent": gettext_noop("Text boxes were left out"),
+    ".//w:headerReference | .//w:footerReference": gettext_noop(
+        "Headers and footers were left out"
+    ),
 }
 
 
@@ -28,7 +33,7 @@ def read(source: Source, notes: Notes) -> list[Document]:
     content = "\n\n".join(paragraph for paragraph in paragraphs if paragraph.strip())
     for path, what in _NOTED.items():
         if body.xpath(path):
-            notes.add(what)
+            notes.add(gettext(what))
     return [document_of(content, source)]
 
 
@@ -44,5 +49,7 @@ def _body(source: Source) -> Any:
     except (KeyError, ValueError, SyntaxError, AttributeError, TypeError, RecursionError):
         body = None
     if body is None:
-        raise InputError("The file is not a Word document. Open it in Word and save it as .docx.")
+        raise InputError(
+            gettext("The file is not a Word document. Open it in Word and save it as .docx.")
+        )
     return body

@@ -14,6 +14,7 @@ import numpy as np
 from pydantic import Field
 
 from coref.mentions.probabilities import NEGLIGIBLE, Floats, SpanProbabilities
+from coref.translation import gettext
 
 Weight = Annotated[float, Field(ge=-100, le=100)]
 
@@ -31,7 +32,7 @@ class Crf:
     def __post_init__(self) -> None:
         labels = len(self.transitions)
         if any(len(row) != labels for row in (*self.transitions, *self.weights.values())):
-            raise ValueError("each row of the CRF needs a weight for each label")
+            raise ValueError(gettext("each row of the CRF needs a weight for each label"))
 
     @classmethod
     def fit(

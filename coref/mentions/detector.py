@@ -18,6 +18,7 @@ from coref.messages import message
 from coref.suggestions import Advance, SuggestedMention
 from coref.suggestions.model import Part
 from coref.text import Span
+from coref.translation import gettext
 
 _THRESHOLD, _THRESHOLD_WITH_ENCODER = 0.3, 0.4
 _SHARE_OF_CRF = 0.35
@@ -37,7 +38,7 @@ class Detector:
 
     def __post_init__(self) -> None:
         if not self.types or len(self.crf.transitions) != _labels(len(self.types)):
-            raise ValueError("the CRF needs two labels for each type, and one more")
+            raise ValueError(gettext("the CRF needs two labels for each type, and one more"))
 
     @property
     def encoder(self) -> str | None:
@@ -54,7 +55,9 @@ class Detector:
         typed = list(map(_typed_runs, documents))
         types = list(dict.fromkeys(name for runs in typed for name in runs.values()))
         if not types:
-            raise InputError("There is nothing to learn from: no mention is a run of words.")
+            raise InputError(
+                gettext("There is nothing to learn from: no mention is a run of words.")
+            )
         examples = []
         for document, runs in zip(documents, typed, strict=True):
             tagged = TaggedText(document.text, language_for(document.language))

@@ -14,6 +14,7 @@ from coref.errors import InputError
 from coref.mentions.features import Features, is_wordless
 from coref.mentions.probabilities import NEGLIGIBLE, Gold, SpanProbabilities
 from coref.mentions.tags import TaggedText
+from coref.translation import gettext
 
 _RAREST_CLUE = 10
 
@@ -63,8 +64,11 @@ class EncoderTagger:
             read = network.load(arrays, vectors.shape[1], len(self.clues), types)
         except (KeyError, ValueError, safetensors.SafetensorError):
             raise InputError(
-                f"The model’s tagger is damaged, or “{self.encoder}” is not the encoder that it "
-                "was trained on."
+                gettext(
+                    "The model’s tagger is damaged, or “%(encoder)s” is not the encoder that it "
+                    "was trained on.",
+                    encoder=self.encoder,
+                )
             ) from None
         found = {}
         for run in sentences:
@@ -78,7 +82,7 @@ class EncoderTagger:
 
 def _vectors(embedding: Embedding, tokens: Features) -> NDArray[np.float16]:
     if len(embedding.vectors) != len(tokens):
-        raise InputError("The embedding is of another text.")
+        raise InputError(gettext("The embedding is of another text."))
     return embedding.vectors
 
 

@@ -7,6 +7,7 @@ from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
 from coref.messages import message
 from coref.suggestions import SuggestedMention
+from coref.translation import gettext_noop
 
 
 def noun_phrases(tagged: TaggedText) -> list[SuggestedMention]:
@@ -31,7 +32,7 @@ def persons_and_pronouns(tagged: TaggedText) -> list[SuggestedMention]:
 
 
 HEURISTICS: dict[str, Callable[[TaggedText], list[SuggestedMention]]] = {
-    "Noun phrases": noun_phrases,
-    "Names and pronouns": names_and_pronouns,
-    "Persons and pronouns": persons_and_pronouns,
+    gettext_noop("Noun phrases"): noun_phrases,
+    gettext_noop("Names and pronouns"): names_and_pronouns,
+    gettext_noop("Persons and pronouns"): persons_and_pronouns,
 }

@@ -16,6 +16,7 @@ from coref.annotation import Annotation
 from coref.metrics.counterparts import counterparts
 from coref.metrics.differences import Topic, canonical_pairs
 from coref.metrics.scores import TITLES, Tally
+from coref.translation import gettext_noop
 
 Counts = Mapping[str, float]
 _Values = NDArray[np.float64]
@@ -146,20 +147,32 @@ class Measure:
         return f"{value:.2f}" if self.chance_corrected else f"{100 * value:.1f}"
 
 
+_NONE = gettext_noop("there are no mentions")
+# Why a measure has no value, by its scope: no mentions, no links, or only one mention.
+_UNDEFINED = {
+    "all": (
+        _NONE,
+        gettext_noop("nobody linked any mentions"),
+        gettext_noop("there are fewer than two mentions"),
+    ),
+    "shared": (
+        gettext_noop("there are no shared mentions"),
+        gettext_noop("nobody linked any shared mentions"),
+        gettext_noop("there are fewer than two shared mentions"),
+    ),
+}
+
+
 def _link_measures(scope: str, prefix: str, group: str, *topics: Topic) -> dict[str, Measure]:
-    what = "mentions" if scope == "all" else "shared mentions"
-    reasons = {
-        "muc": f"nobody linked any {what}",
-        "conll": f"nobody linked any {what}",
-        "blanc": f"there are fewer than two {what}",
-    }
+    empty, unlinked, single = _UNDEFINED[scope]
+    reasons = {"muc": unlinked, "conll": unlinked, "blanc": single}
     titles = {name: title for name, title in TITLES.items() if name != "mentions"}
     return {
         prefix + name: Measure(
             title,
             group,
             partial(_f1, scope, name),
-            reasons.get(name, f"there are no {what}"),
+            reasons.get(name, empty),
             topics,
         )
         for name, title in (titles | {"conll": "CoNLL"}).items()
@@ -167,34 +180,45 @@ def _link_measures(scope: str, prefix: str, group: str, *topics: Topic) -> dict[
 
 
 _SPANS = (Topic.MENTION, Topic.BOUNDARY)
-_NONE = "there are no mentions"
-_ON_SHARED = "Links, on the mentions that both marked"
+_ON_SHARED = gettext_noop("Links, on the mentions that both marked")
 MEASURES = {
-    "mentions": Measure("Exact F1", "Mentions", partial(_f1, "all", "mentions"), _NONE, _SPANS),
-    "overlapping": Measure("Overlapping F1", "Mentions", _overlapping, _NONE, (Topic.MENTION,)),
-    **_link_measures("all", "", "Mentions and links together", *_SPANS, Topic.LINK),
+    "mentions": Measure(
+        gettext_noop("Exact F1"),
+        gettext_noop("Mentions"),
+        partial(_f1, "all", "mentions"),
+        _NONE,
+        _SPANS,
+    ),
+    "overlapping": Measure(
+        gettext_noop("Overlapping F1"),
+        gettext_noop("Mentions"),
+        _overlapping,
+        _NONE,
+        (Topic.MENTION,),
+    ),
+    **_link_measures("all", "", gettext_noop("Mentions and links together"), *_SPANS, Topic.LINK),
     **_link_measures("shared", "shared_", _ON_SHARED, Topic.LINK),
     "alpha": Measure(
-        "Krippendorff’s α",
+        gettext_noop("Krippendorff’s α"),
         _ON_SHARED,
         _alpha,
-        "nobody linked any mentions that all marked",
+        gettext_noop("nobody linked any mentions that all marked"),
         (Topic.LINK,),
         chance_corrected=True,
     ),
     "type_kappa": Measure(
-        "Type κ",
-        "Entities",
+        gettext_noop("Type κ"),
+        gettext_noop("Entities"),
         _kappa,
-        "the shared mentions have one type, or none",
+        gettext_noop("the shared mentions have one type, or none"),
         (Topic.TYPE,),
         chance_corrected=True,
     ),
     "canonical": Measure(
-        "Same canonical mention",
-        "Entities",
+        gettext_noop("Same canonical mention"),
+        gettext_noop("Entities"),
         _canonical,
-        "no entity of several mentions is mostly the same for both",
+        gettext_noop("no entity of several mentions is mostly the same for both"),
         (Topic.CANONICAL,),
     ),
 }

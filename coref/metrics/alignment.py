@@ -8,6 +8,7 @@ from coref.document import Document
 from coref.errors import InputError
 from coref.metrics.measures import Partition
 from coref.text import Span, Text
+from coref.translation import gettext, ngettext
 
 
 def partition(annotation: Annotation, text: Text) -> Partition:
@@ -62,16 +63,32 @@ def pair_documents(
         pairs = [(one, by_name.get(one.name) or Document(one.name, one.text)) for one in key]
         if missing := len(key) - len(response):
             notes.append(
-                f"The response lacks {missing} of the key's documents; they score nothing."
+                ngettext(
+                    "The response lacks %(count)s of the key's documents; it scores nothing.",
+                    "The response lacks %(count)s of the key's documents; they score nothing.",
+                    missing,
+                    count=missing,
+                )
             )
     elif len(key) == len(response):
         pairs = list(zip(key, response, strict=True))
     else:
         raise InputError(
-            f"The key has {len(key)} documents and the response {len(response)}, "
-            "and their names do not say which belong together."
+            ngettext(
+                "The key has %(count)s document and the response %(response)s, "
+                "and their names do not say which belong together.",
+                "The key has %(count)s documents and the response %(response)s, "
+                "and their names do not say which belong together.",
+                len(key),
+                count=len(key),
+                response=len(response),
+            )
         )
     for one, other in pairs:
         if one.text.normalized != other.text.normalized:
-            notes.append(f"{one.name}: the words differ. Mentions were aligned by position.")
+            notes.append(
+                gettext(
+                    "%(name)s: the words differ. Mentions were aligned by position.", name=one.name
+                )
+            )
     return pairs

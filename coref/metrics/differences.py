@@ -9,7 +9,7 @@ from itertools import product
 from coref.annotation import Annotation, Mention
 from coref.metrics.counterparts import Spans, counterparts
 from coref.text import wording
-from coref.translation import gettext as _
+from coref.translation import gettext, ngettext
 
 Pair = tuple[Mention, Mention]
 
@@ -42,7 +42,10 @@ def differences(first: Annotation, second: Annotation, content: str) -> list[Dif
         if len(marked) == 2:
             pairs.append((marked[0], marked[1]))
         else:
-            says = ("a mention" if who in marked else "not a mention" for who in (0, 1))
+            says = (
+                gettext("a mention") if who in marked else gettext("not a mention")
+                for who in (0, 1)
+            )
             found.append(Difference(Topic.MENTION, tuple(m.spans for m in marked.values()), *says))
 
     def between(topic: Topic, one: Mention, other: Mention) -> Difference:
@@ -54,7 +57,9 @@ def differences(first: Annotation, second: Annotation, content: str) -> list[Dif
     found += _of_links(pairs)
     for a, b in {(a.entity, b.entity): (a, b) for a, b in reversed(pairs)}.values():
         if (types := (first.type_of(a), second.type_of(b)))[0] != types[1]:
-            found.append(Difference(Topic.TYPE, (a.spans,), *(t or "no type" for t in types)))
+            found.append(
+                Difference(Topic.TYPE, (a.spans,), *(t or gettext("no type") for t in types))
+            )
     same = {(a.id, b.id) for a, b in pairs}
     for a, b in canonical_pairs(first, second, pairs):
         if (a.id, b.id) not in same:
@@ -82,7 +87,8 @@ def _of_members(
         matched = [pair for pair in product(own, theirs) if pair in same]
         if {a for a, _b in matched} != set(own) or {b for _a, b in matched} != set(theirs):
             says = (
-                ", ".join(f"“{side.name_of(key, content)}”" for key in keys) or _("no members")
+                ", ".join(f"“{side.name_of(key, content)}”" for key in keys)
+                or gettext("no members")
                 for side, keys in ((first, own), (second, theirs))
             )
             yield Difference(Topic.MEMBERS, (mention.spans,), *says)
@@ -95,5 +101,10 @@ def _of_links(pairs: list[Pair]) -> Iterator[Difference]:
             parts[pair[who].entity].setdefault(pair[1 - who].entity, pair[who].spans)
         for divided in parts.values():
             if len(divided) > 1:
-                says = ["one entity", f"{len(divided)} entities"]
+                says = [
+                    gettext("one entity"),
+                    ngettext(
+                        "%(count)s entity", "%(count)s entities", len(divided), count=len(divided)
+                    ),
+                ]
                 yield Difference(Topic.LINK, tuple(divided.values()), says[who], says[1 - who])

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from coref.metrics import measures
 from coref.metrics.measures import Counts, Overlap, Partition
+from coref.translation import gettext_noop
 
 TITLES = {
-    "mentions": "Mentions",
+    "mentions": gettext_noop("Mentions"),
     "muc": "MUC",
     "bcub": "B³",
     "ceafm": "CEAFm",

@@ -9,13 +9,20 @@ from coref.resolvers.link.model import LINKS
 from coref.suggesters.pipeline import Pipeline
 from coref.suggestions import Suggester
 from coref.suggestions.model import TEXTS
+from coref.translation import gettext_noop
 
 SUGGESTERS: dict[str, Suggester] = {
-    "mln": Pipeline("The link model, with fitted weights", inference.resolve),
-    "mln-paper": Pipeline("The Hindi paper’s Markov logic network", paper.resolve),
-    "b1": Pipeline("Baseline 1: similar wording and closest antecedent", paper.first_baseline),
-    "b2": Pipeline("Baseline 2: the paper’s rules within a sentence", paper.second_baseline),
-    "bart": Pipeline("The Bengali paper’s decision tree", decoder.resolve, required_part=TREE),
+    "mln": Pipeline(gettext_noop("The link model, with fitted weights"), inference.resolve),
+    "mln-paper": Pipeline(gettext_noop("The Hindi paper’s Markov logic network"), paper.resolve),
+    "b1": Pipeline(
+        gettext_noop("Baseline 1: similar wording and closest antecedent"), paper.first_baseline
+    ),
+    "b2": Pipeline(
+        gettext_noop("Baseline 2: the paper’s rules within a sentence"), paper.second_baseline
+    ),
+    "bart": Pipeline(
+        gettext_noop("The Bengali paper’s decision tree"), decoder.resolve, required_part=TREE
+    ),
 }
 DEFAULT = "mln"
 

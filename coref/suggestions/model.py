@@ -15,6 +15,7 @@ import safetensors.numpy
 from pydantic import Base64Bytes, TypeAdapter, ValidationError
 
 from coref.errors import InputError
+from coref.translation import gettext
 from coref.versioned import Header
 
 Value = TypeVar("Value")
@@ -71,12 +72,16 @@ class Model:
             content = TypeAdapter(dict[str, Any]).validate_json(data)
             if content.get("version") == 1:
                 data = json.dumps(_from_version_1(content)).encode()
-            file = _HEADER.load(_Manifest, data, "a model")
+            file = _HEADER.load(_Manifest, data, gettext("a model"))
             if unknown := sorted(file.parts.keys() - by_name.keys()):
-                raise InputError(f"The model has a part that this Paatra lacks: “{unknown[0]}”.")
+                raise InputError(
+                    gettext(
+                        "The model has a part that this Paatra lacks: “%(part)s”.", part=unknown[0]
+                    )
+                )
             parts = {by_name[name]: by_name[name].load(file.parts[name]) for name in file.parts}
         except ValidationError as error:
-            raise InputError.from_validation("The file, read as a model,", error) from None
+            raise InputError.from_validation(gettext("The file, read as a model,"), error) from None
         return cls(file.language, parts)
 
     def dumps(self) -> bytes:
@@ -107,5 +112,5 @@ def _from_version_1(file: dict[str, Any]) -> dict[str, Any]:
                 }
                 tagger["weights"] = b64encode(safetensors.numpy.save(arrays)).decode()
     except (AttributeError, KeyError, TypeError, ValueError):
-        raise InputError("The model’s detector is damaged.") from None
+        raise InputError(gettext("The model’s detector is damaged.")) from None
     return file | {"version": 2, "parts": parts}

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from coref.errors import InputError
 from coref.text.normalization import normalize
+from coref.translation import gettext
 
 
 class Span(NamedTuple):
@@ -85,12 +86,15 @@ class Text:
 
     def validate(self) -> None:
         if not self.sentences or not all(self.sentences):
-            raise InputError("The text, or one of its sentences, has no words.")
+            raise InputError(gettext("The text, or one of its sentences, has no words."))
         reached = 0
         for token in self.tokens:
             if not reached <= token.start < token.end <= len(self.content):
                 raise InputError(
-                    f"The token {list(token)} is empty, out of order or outside the text."
+                    gettext(
+                        "The token %(token)s is empty, out of order or outside the text.",
+                        token=list(token),
+                    )
                 )
             reached = token.end
 

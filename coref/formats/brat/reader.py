@@ -19,10 +19,11 @@ from coref.formats.conversion.labels import (
 from coref.formats.conversion.links import Links
 from coref.formats.conversion.words import merged
 from coref.formats.io.source import Source, decode
-from coref.formats.notes import Notes, quoted
+from coref.formats.notes import Notes, on_line, quoted
 from coref.formats.plain import segmented
 from coref.languages.segmentation import as_tokenised
 from coref.text import Span
+from coref.translation import gettext
 
 _KINDS = {"PROP": Kind.NAME, "NOM": Kind.GENERIC, "PRON": Kind.PRONOUN}
 _KIND_AND_TYPE = regex.compile(r"(PROP|NOM|PRON)_([A-Z]+)")
@@ -32,7 +33,11 @@ _NO_TYPE = (UNTYPED.casefold(), "markable", "entity")
 def read(source: Source, notes: Notes) -> list[Document]:
     text_path = source.files.find(source.folder, f"{source.stem}.txt")
     if text_path is None:
-        raise InputError(f"brat keeps the text in {source.stem}.txt, which must come with it.")
+        raise InputError(
+            gettext(
+                "brat keeps the text in %(stem)s.txt, which must come with it.", stem=source.stem
+            )
+        )
     path = source.path
     if path == text_path:
         path = source.files.find(source.folder, f"{source.stem}.ann") or path
@@ -40,7 +45,9 @@ def read(source: Source, notes: Notes) -> list[Document]:
     try:
         content = decode(source.files.read(text_path))
     except InputError as error:
-        raise InputError(f"{source.stem}.txt: {error}") from None
+        raise InputError(
+            gettext("%(stem)s.txt: %(error)s", stem=source.stem, error=error)
+        ) from None
     content, shift = fitting_text(content, standoff)
     text = as_tokenised(segmented(content, source.language))
 
@@ -85,7 +92,9 @@ def _links(standoff: Standoff, labelled: set[str], notes: Notes) -> Links:
     for key, marked in standoff.marked.items():
         if key in labelled:
             links.join(key, ("label", marked.label))
-            notes.add("A label was read as naming an entity, not a type", quoted(marked.label))
+            notes.add(
+                gettext("A label was read as naming an entity, not a type"), quoted(marked.label)
+            )
         for name, value in standoff.attributes.get(key, {}).items():
             if names_chain(name) and not is_unset(value):
                 links.join(key, (name, value))
@@ -97,7 +106,7 @@ def _links(standoff: Standoff, labelled: set[str], notes: Notes) -> Links:
         for key in (link.source, link.target):
             if key not in standoff.marked and key not in standoff.events:
                 raise InputError.at_line(
-                    link.line, f"the relation names {key}, which is not there."
+                    link.line, gettext("the relation names %(key)s, which is not there.", key=key)
                 )
         meaning = relation_of(link.label)
         if link.is_equivalence and meaning is Relation.UNKNOWN:
@@ -116,12 +125,12 @@ def _raw_mention(
     marked = standoff.marked[key]
     given = [Span(max(0, start - shift), max(0, end - shift)) for start, end in marked.spans]
     spans = [trimmed for span in given if (trimmed := _trimmed(span, content))]
-    where = f"{quoted(marked.words)} on line {marked.line}"
+    where = on_line(marked.line, marked.words)
     if not spans:
-        notes.add("A mention was left out, as it has no words", where)
+        notes.add(gettext("A mention was left out, as it has no words"), where)
         return None
     if (spans[0].start, spans[-1].end) != (given[0].start, given[-1].end):
-        notes.add("Space at the edge of a mention was left out of it", where)
+        notes.add(gettext("Space at the edge of a mention was left out of it"), where)
     attributes = standoff.attributes.get(key, {})
     both = _KIND_AND_TYPE.fullmatch(marked.label)
     label = both[2] if both else marked.label

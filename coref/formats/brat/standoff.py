@@ -8,8 +8,9 @@ import regex
 from coref.errors import InputError
 from coref.formats.io import limits
 from coref.formats.io.source import numbered_lines
-from coref.formats.notes import Notes, quoted
+from coref.formats.notes import Notes, on_line, quoted
 from coref.text import Span
+from coref.translation import gettext
 
 UNTYPED = "Mention"
 CANONICAL = "Canonical"
@@ -72,8 +73,12 @@ def fitting_text(content: str, standoff: Standoff) -> tuple[str, int]:
     there = " ".join(span.of(content) for span in wrong.spans)
     raise InputError.at_line(
         wrong.line,
-        f"the span says {quoted(wrong.words)}, but the .txt file has {quoted(there)} there. "
-        "Was the text edited or normalised after it was annotated?",
+        gettext(
+            "the span says %(words)s, but the .txt file has %(there)s there. "
+            "Was the text edited or normalised after it was annotated?",
+            words=quoted(wrong.words),
+            there=quoted(there),
+        ),
     )
 
 
@@ -88,7 +93,7 @@ def _add(standoff: Standoff, line: str, number: int, notes: Notes) -> None:
     key, *words = line.split()
     if key[0] == "T" and (found := _SPAN.fullmatch(line)):
         if key in standoff.marked:
-            raise InputError.at_line(number, f"the id {key} is used twice.")
+            raise InputError.at_line(number, gettext("the id %(key)s is used twice.", key=key))
         spans = tuple(Span(*map(int, pair.split())) for pair in found[3].split(";"))
         standoff.marked[key] = TextBound(number, found[2], spans, found[4] or "")
     elif key[0] == "R" and len(words) >= 3:
@@ -103,12 +108,15 @@ def _add(standoff: Standoff, line: str, number: int, notes: Notes) -> None:
         if len(words) >= 3 and words[1].startswith("T"):
             standoff.attributes[words[1]][words[0]] = " ".join(words[2:])
         else:
-            notes.add("A comment that is on no span was left out", f"line {number}")
+            notes.add(gettext("A comment that is on no span was left out"), on_line(number))
     elif key[0] == "E" and words and ":" in words[0]:
         standoff.events |= {key, words[0].rpartition(":")[2]}
-        notes.add("An event was left out, with its trigger", f"line {number}")
+        notes.add(gettext("An event was left out, with its trigger"), on_line(number))
     else:
         raise InputError.at_line(
             number,
-            f"{quoted(line)} is not a brat annotation, such as “T1<tab>Person 0 4<tab>Mira”.",
+            gettext(
+                "%(line)s is not a brat annotation, such as “T1<tab>Person 0 4<tab>Mira”.",
+                line=quoted(line),
+            ),
         )

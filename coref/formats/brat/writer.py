@@ -14,6 +14,7 @@ from coref.formats.conversion.labels import names_chain
 from coref.formats.io.output import File
 from coref.formats.notes import Notes, quoted
 from coref.text import Span
+from coref.translation import gettext
 
 _LINE = regex.compile(r"[^\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")
 _NAME = regex.compile(r"[\w-]+")
@@ -62,7 +63,10 @@ def _lines(document: Document, used: _Used, notes: Notes) -> Iterator[str]:
 def _label(entity_type: str | None, notes: Notes) -> str:
     label = regex.sub(r"[^\w-]", "_", entity_type or UNTYPED)
     if entity_type and label != entity_type:
-        notes.add("A type was respelled with “_”, as brat allows only letters", quoted(entity_type))
+        notes.add(
+            gettext("A type was respelled with “_”, as brat allows only letters"),
+            quoted(entity_type),
+        )
     return label
 
 
@@ -77,7 +81,9 @@ def _attributes(mention: Mention, notes: Notes) -> Iterator[tuple[str, str]]:
         if _NAME.fullmatch(name) and _VALUE.fullmatch(value) and not reserved:
             yield name, value
         else:
-            notes.add("A field was left out, as it cannot be a brat attribute", quoted(name))
+            notes.add(
+                gettext("A field was left out, as it cannot be a brat attribute"), quoted(name)
+            )
 
 
 def _configuration(used: _Used) -> str:

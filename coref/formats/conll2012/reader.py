@@ -12,6 +12,7 @@ from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.io.source import Source, numbered_lines
 from coref.formats.notes import Notes, quoted
 from coref.text import Span, Text
+from coref.translation import gettext
 
 _BEGIN = regex.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))\s*;?\s*(?:part\s+([0-9]{1,9}))?")
 _END = regex.compile(r"#\s*end document")
@@ -33,7 +34,7 @@ class _Part:
 def read(source: Source, notes: Notes) -> list[Document]:
     content = source.text()
     if _COREFUD.search(content):  # whose own scorer also calls its files .key and .response
-        notes.add("The file is not CoNLL-2012, and was read as CorefUD CoNLL-U")
+        notes.add(gettext("The file is not CoNLL-2012, and was read as CorefUD CoNLL-U"))
         return corefud.read(source, notes)
     parts = [_Part(source.name)]
     for number, line in numbered_lines(content):
@@ -77,9 +78,11 @@ def _document(part: _Part, language: str | None, notes: Notes) -> Document:
     at = _word_column(rows)
     for line, columns in rows:
         if len(columns) < max(2, at + 1):
-            raise InputError.at_line(line, "a token needs a word and a coreference column.")
+            raise InputError.at_line(
+                line, gettext("a token needs a word and a coreference column.")
+            )
     if any(column not in _BLANK for _, columns in rows for column in columns[at + 1 : -1]):
-        notes.add("The columns for tags, parses and speakers were left out", part.name)
+        notes.add(gettext("The columns for tags, parses and speakers were left out"), part.name)
     text = Text.from_words([row[at] for _, row in rows] for rows in part.sentences if rows)
     brackets = [(line, columns[-1] if len(columns) > at + 1 else "") for line, columns in rows]
     annotation = assemble(_mentions(text, brackets), text.content, language, notes)
@@ -97,7 +100,10 @@ def _mentions(text: Text, column: list[tuple[int, str]]) -> list[RawMention]:
             brackets = brackets.replace("_", "|")
         if _BRACKET.sub("", brackets).strip("|"):
             raise InputError.at_line(
-                line, f"{quoted(brackets)} is not a list of coreference brackets."
+                line,
+                gettext(
+                    "%(brackets)s is not a list of coreference brackets.", brackets=quoted(brackets)
+                ),
             )
         for bracket in _BRACKET.finditer(brackets):
             entity = bracket[2] or bracket[4]
@@ -105,10 +111,16 @@ def _mentions(text: Text, column: list[tuple[int, str]]) -> list[RawMention]:
                 opened[entity].append((count := count + 1, line, token.start))
             if bracket[3] or bracket[5]:
                 if not opened[entity]:
-                    raise InputError.at_line(line, f"mention {entity} closes but was not opened.")
+                    raise InputError.at_line(
+                        line,
+                        gettext("mention %(entity)s closes but was not opened.", entity=entity),
+                    )
                 order, first_line, start = opened[entity].pop()
                 found[order] = RawMention(first_line, (Span(start, token.end),), entity)
     for entity, starts in opened.items():
         if starts:
-            raise InputError.at_line(starts[0][1], f"mention {entity} opens but is never closed.")
+            raise InputError.at_line(
+                starts[0][1],
+                gettext("mention %(entity)s opens but is never closed.", entity=entity),
+            )
     return [found[order] for order in sorted(found)]

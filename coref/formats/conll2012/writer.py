@@ -9,6 +9,7 @@ import regex
 from coref.document import Document
 from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes
+from coref.translation import gettext
 
 _PART = regex.compile(r"(.+)-part([1-9][0-9]{0,8})")
 # Tag, parse, lemma, frameset, sense, speaker and named entities.
@@ -32,7 +33,7 @@ def _lines(document: Document, name: str, notes: Notes) -> Iterator[str]:
         for position, index in enumerate(tokens):
             word = "_".join(text.words[index].split()) or "_"
             if word != text.words[index]:
-                what = "A space inside a token was written as “_”"
+                what = gettext("A space inside a token was written as “_”")
                 notes.about(what, document, [text.tokens[index]])
             column = "|".join(brackets.get(index, "-"))
             yield "\t".join((name, str(part), str(position), word, *_UNKNOWN, column))
@@ -51,7 +52,7 @@ def _brackets(document: Document, notes: Notes) -> dict[int, list[str]]:
         first, last, number = tokens[0], tokens[-1], numbers[mention.entity]
         ends = open_until[mention.entity] = [e for e in open_until[mention.entity] if e >= first]
         if any(end < last for end in ends):
-            what = "A mention was left out, as it crosses another of its own entity"
+            what = gettext("A mention was left out, as it crosses another of its own entity")
             notes.about(what, document, mention.spans)
         elif first == last:
             opening[first].append(f"({number})")

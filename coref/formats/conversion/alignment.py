@@ -20,6 +20,7 @@ from coref.document import Document
 from coref.errors import InputError
 from coref.formats.notes import Notes, quoted
 from coref.text import Span
+from coref.translation import gettext
 
 _INVISIBLE = regex.compile(r"[\s\p{Cc}\p{Cf}]+")
 _SHOWN = 30
@@ -39,11 +40,13 @@ def moved(document: Document, content: str, notes: Notes) -> Annotation:
     for mention in document.annotation.mentions:
         spans = places.spans(mention.spans)
         if not spans or spans in mentions:
-            what = "A mention was left out, as it has no words of its own in the document’s text"
+            what = gettext(
+                "A mention was left out, as it has no words of its own in the document’s text"
+            )
             notes.about(what, document, mention.spans)
             continue
         if not places.are_exact(mention.spans):
-            what = "A mention was widened, as it divides a letter of the document’s text"
+            what = gettext("A mention was widened, as it divides a letter of the document’s text")
             notes.about(what, document, mention.spans)
         head = places.spans((mention.head,)) if mention.head else ()
         mentions[spans] = replace(mention, spans=spans, head=head[0] if head else None)
@@ -59,8 +62,11 @@ class _Places:
             # One word may be the beginning of the other, so both are quoted from the earlier start.
             begun = min(_word_start(old, self._old, shared), _word_start(new, self._new, shared))
             raise InputError(
-                f"The words differ: the file has {_words_from(old, self._old, begun)} "
-                f"where the document has {_words_from(new, self._new, begun)}."
+                gettext(
+                    "The words differ: the file has %(found)s where the document has %(expected)s.",
+                    found=_words_from(old, self._old, begun),
+                    expected=_words_from(new, self._new, begun),
+                )
             )
 
     def spans(self, spans: tuple[Span, ...]) -> tuple[Span, ...]:
@@ -101,4 +107,4 @@ def _word_start(content: str, counts: list[int], letters: int) -> int:
 def _words_from(content: str, counts: list[int], letters: int) -> str:
     at = bisect_right(counts, letters) - 1
     words = content[at : at + 3 * _SHOWN].split()[:4]
-    return quoted(" ".join(words)) if words else "nothing more"
+    return quoted(" ".join(words)) if words else gettext("nothing more")

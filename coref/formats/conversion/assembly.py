@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from coref.annotation import Annotation, Entity, Kind, Mention
 from coref.formats.io import limits
-from coref.formats.notes import Notes, quoted
+from coref.formats.notes import Notes, on_line, quoted
 from coref.languages import language_for
 from coref.languages.kinds import default_canonical
 from coref.text import Span, wording
+from coref.translation import gettext
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class RawMention:
     kind: Kind | None = None
 
     def where(self, content: str) -> str:
-        return f"{quoted(wording(content, self.spans))} on line {self.line}"
+        return on_line(self.line, wording(content, self.spans))
 
 
 def assemble(
@@ -50,8 +51,13 @@ def assemble(
         chains[item.entity].append(mention)
         if item.type and types.setdefault(item.entity, item.type) != item.type:
             notes.add(
-                "A mention took its entity's type, as an entity has only one",
-                f"{item.where(content)} was {item.type} and is {types[item.entity]}",
+                gettext("A mention took its entity's type, as an entity has only one"),
+                gettext(
+                    "%(mention)s was %(old)s and is %(new)s",
+                    mention=item.where(content),
+                    old=item.type,
+                    new=types[item.entity],
+                ),
             )
         if item.canonical:
             canonical.setdefault(item.entity, mention.id)
@@ -61,7 +67,9 @@ def assemble(
         listed = dict.fromkeys((members or {}).get(key, ()))
         known = tuple(member for member in listed if member in chains and member != key)
         if len(known) < len(listed):
-            notes.add("A split antecedent was left out, as it is not another entity", quoted(key))
+            notes.add(
+                gettext("A split antecedent was left out, as it is not another entity"), quoted(key)
+            )
         chosen = canonical.get(key) or default_canonical(chain, content, language_for(language)).id
         entities.append(Entity(key, chosen, types.get(key), known))
     return Annotation.of(mentions, entities)
@@ -76,15 +84,21 @@ def _one_for_each_span(found: Sequence[RawMention], content: str, notes: Notes) 
         if first is item:
             continue
         if first.entity == item.entity:
-            notes.add("A mention listed twice in one entity was kept once", item.where(content))
+            notes.add(
+                gettext("A mention listed twice in one entity was kept once"), item.where(content)
+            )
             continue
         notes.add(
-            "A span marked in two entities was kept in only one, as a mention has one entity",
+            gettext(
+                "A span marked in two entities was kept in only one, as a mention has one entity"
+            ),
             item.where(content),
         )
         if sizes[first.entity] == 1 < sizes[item.entity]:
             chosen[item.spans] = item
     left = {item.entity for item in chosen.values()}
     for item in {item.entity: item for item in found if item.entity not in left}.values():
-        notes.add("An entity was left out, as all its spans are in others", item.where(content))
+        notes.add(
+            gettext("An entity was left out, as all its spans are in others"), item.where(content)
+        )
     return list(chosen.values())

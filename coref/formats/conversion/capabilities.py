@@ -16,6 +16,7 @@ from coref.formats.notes import Notes
 from coref.languages import language_for
 from coref.languages.kinds import default_canonical
 from coref.text import Span, Text
+from coref.translation import gettext, gettext_noop
 
 
 class Holds(Flag):
@@ -38,12 +39,35 @@ class Holds(Flag):
 
 EVERYTHING = ~Holds(0)
 _ANY_SPAN = Holds.ZEROS | Holds.GAPS | Holds.PARTS_OF_WORDS | Holds.SPACE_AT_EDGES
+_LOSSES = {
+    Holds.TYPES: gettext_noop("This format has no place for entity types"),
+    Holds.MEMBERS: gettext_noop("This format has no place for the members of plural entities"),
+    Holds.CANONICAL: gettext_noop("This format has no place for a chosen canonical mention"),
+    Holds.HEADS: gettext_noop("This format has no place for the heads of mentions"),
+    Holds.KINDS: gettext_noop("This format has no place for the kinds of mentions"),
+    Holds.FIELDS: gettext_noop("This format has no place for imported fields of mentions"),
+    Holds.DECISIONS: gettext_noop(
+        "This format has no place for rejected links and dismissed checks"
+    ),
+    Holds.SPACING: gettext_noop(
+        "This format has no place for the spacing and paragraphs of the text"
+    ),
+    Holds.TOKENS: gettext_noop(
+        "This format has no place for the division into sentences and words"
+    ),
+    Holds.METADATA: gettext_noop(
+        "This format has no place for a document's description and provenance"
+    ),
+    Holds.TREEBANK: gettext_noop(
+        "This format has no place for the other columns and comments of CoNLL-U"
+    ),
+}
 
 
 def fit(document: Document, holds: Holds, notes: Notes) -> Document:
-    for feature, what, present in _features(document):
+    for feature, present in _features(document):
         if feature not in holds and present:
-            notes.add(f"This format has no place for {what}", document.name)
+            notes.add(gettext(_LOSSES[feature]), document.name)
     if _ANY_SPAN in holds:
         return document
     mentions: dict[tuple[Span, ...], Mention] = {}
@@ -51,7 +75,7 @@ def fit(document: Document, holds: Holds, notes: Notes) -> Document:
     # A mention that is unchanged keeps its place against one that was changed to the same words.
     for spans, mention in sorted(fitted, key=lambda pair: pair[0] != pair[1].spans):
         if spans in mentions:
-            what = "A mention was left out, as it would have the same words as another"
+            what = gettext("A mention was left out, as it would have the same words as another")
             notes.about(what, document, mention.spans)
         elif spans:
             mentions[spans] = replace(mention, spans=spans)
@@ -70,7 +94,9 @@ def split_at_mentions(document: Document, notes: Notes) -> Text:
         inside = edges[bisect_right(edges, token.start) : bisect_left(edges, token.end)]
         if not inside:
             return [token]
-        notes.about("A token was split, as a mention starts or ends inside it", document, [token])
+        notes.about(
+            gettext("A token was split, as a mention starts or ends inside it"), document, [token]
+        )
         cut = map(Span._make, pairwise([token.start, *inside, token.end]))
         return [piece for piece in cut if piece.of(content).strip()] or [token]
 
@@ -87,19 +113,19 @@ def _spans(mention: Mention, document: Document, holds: Holds, notes: Notes) -> 
     if filled != spans and Holds.ZEROS not in holds:
         spans = filled
         if not spans:
-            note("A zero mention was left out, as this format has only words")
+            note(gettext("A zero mention was left out, as this format has only words"))
             return ()
-        note("A mention lost an empty node, as this format has only words")
+        note(gettext("A mention lost an empty node, as this format has only words"))
     if Holds.SPACE_AT_EDGES not in holds:
         on_words = [found for span in spans if (found := _on_words(span, document.text))]
         if not on_words:
-            note("A mention was left out, as it has no words")
+            note(gettext("A mention was left out, as it has no words"))
             return ()
         if on_words != spans:
-            note("A mention was moved off the space between words")
+            note(gettext("A mention was moved off the space between words"))
         spans = list(merged(on_words, document.text.content))
     if len(spans) > 1 and Holds.GAPS not in holds:
-        note("A discontinuous mention was written whole, with the words between its parts")
+        note(gettext("A discontinuous mention was written whole, with the words between its parts"))
         spans = [Span(spans[0].start, spans[-1].end)]
     return tuple(spans)
 
@@ -117,7 +143,7 @@ def _on_words(span: Span, text: Text) -> Span | None:
     return words if words.of(text.content).strip() else None
 
 
-def _features(document: Document) -> Iterator[tuple[Holds, str, object]]:
+def _features(document: Document) -> Iterator[tuple[Holds, object]]:
     """What may be lost without moving any mention, and whether the document has it."""
     text, annotation = document.text, document.annotation
     mentions, entities = annotation.mentions, annotation.entities
@@ -128,15 +154,15 @@ def _features(document: Document) -> Iterator[tuple[Holds, str, object]]:
         for entity in entities
     )
     respaced = "\n\n" in text.content or tuple(text.content.split()) != text.words
-    yield Holds.TYPES, "entity types", any(entity.type for entity in entities)
-    yield Holds.MEMBERS, "the members of plural entities", any(e.members for e in entities)
-    yield Holds.CANONICAL, "a chosen canonical mention", any(chosen)
-    yield Holds.HEADS, "the heads of mentions", any(mention.head for mention in mentions)
-    yield Holds.KINDS, "the kinds of mentions", any(mention.kind for mention in mentions)
-    yield Holds.FIELDS, "imported fields of mentions", any(mention.fields for mention in mentions)
+    yield Holds.TYPES, any(entity.type for entity in entities)
+    yield Holds.MEMBERS, any(e.members for e in entities)
+    yield Holds.CANONICAL, any(chosen)
+    yield Holds.HEADS, any(mention.head for mention in mentions)
+    yield Holds.KINDS, any(mention.kind for mention in mentions)
+    yield Holds.FIELDS, any(mention.fields for mention in mentions)
     decided = any(annotation.attachments)
-    yield Holds.DECISIONS, "rejected links and dismissed checks", decided
-    yield Holds.SPACING, "the spacing and paragraphs of the text", respaced
-    yield Holds.TOKENS, "the division into sentences and words", True
-    yield Holds.METADATA, "a document's description and provenance", document.metadata
-    yield Holds.TREEBANK, "the other columns and comments of CoNLL-U", document.treebank
+    yield Holds.DECISIONS, decided
+    yield Holds.SPACING, respaced
+    yield Holds.TOKENS, True
+    yield Holds.METADATA, document.metadata
+    yield Holds.TREEBANK, document.treebank

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 
 from coref.formats.conversion.labels import Relation
 from coref.formats.notes import Notes, quoted
+from coref.translation import gettext
 
 
 class Links:
@@ -26,12 +27,16 @@ class Links:
             self.join(anaphor, antecedent)
         elif meaning is Relation.PREDICATION:
             self.join(anaphor, antecedent)
-            self._notes.add("An apposition or a predicate was read as identity", quoted(label))
+            self._notes.add(
+                gettext("An apposition or a predicate was read as identity"), quoted(label)
+            )
         elif meaning is Relation.PRESUMED:
             self.join(anaphor, antecedent)
-            self._notes.add("A relation of unknown meaning was read as identity", quoted(label))
+            self._notes.add(
+                gettext("A relation of unknown meaning was read as identity"), quoted(label)
+            )
         else:
-            self._notes.add("A relation that is not identity was left out", quoted(label))
+            self._notes.add(gettext("A relation that is not identity was left out"), quoted(label))
 
     def entity(self, mention: Hashable) -> str:
         return self._entities.setdefault(self._root(mention), f"e{len(self._entities) + 1}")

@@ -3,6 +3,7 @@
 import regex
 
 from coref.languages import language_for
+from coref.translation import gettext
 
 _SAMPLE = 20_000
 
@@ -10,7 +11,7 @@ _SAMPLE = 20_000
 def script_warning(content: str, language: str | None) -> str | None:
     """A warning without its full stop, or None if the text looks right or nothing is known."""
     pack = language_for(language)
-    name, script, fonts = pack.name, pack.script, pack.legacy_fonts
+    name, script, fonts = gettext(pack.name), pack.script, pack.legacy_fonts
     if not script:
         return None
     sample = content[:: len(content) // _SAMPLE + 1]
@@ -18,17 +19,26 @@ def script_warning(content: str, language: str | None) -> str | None:
     if 2 * _count(rf"\p{{{script}}}", sample) >= letters:
         return None
     if regex.search("à[¤-§]", content):
-        cause = "It looks like UTF-8 that was opened as Windows-1252 and saved again"
+        cause = gettext("It looks like UTF-8 that was opened as Windows-1252 and saved again")
     elif 2 * _count(r"[?\ufffd]", sample) > letters:
-        cause = "Its letters were lost when it was saved as ANSI. Save the original as UTF-8"
+        cause = gettext(
+            "Its letters were lost when it was saved as ANSI. Save the original as UTF-8"
+        )
     elif 2 * _count(r"\p{Latin}", sample) > letters:
-        cause = (
-            f"If it is {name}, it was probably typed in a legacy font such as {fonts}, "
-            "and must be converted to Unicode"
+        cause = gettext(
+            "If it is %(name)s, it was probably typed in a legacy font such as %(fonts)s, "
+            "and must be converted to Unicode",
+            name=name,
+            fonts=fonts,
         )
     else:
-        cause = "It seems to be in another language"
-    return f"The text is mostly not in the {script} script of {name}. {cause}"
+        cause = gettext("It seems to be in another language")
+    return gettext(
+        "The text is mostly not in the %(script)s script of %(language)s. %(cause)s",
+        script=script,
+        language=name,
+        cause=cause,
+    )
 
 
 def _count(pattern: str, text: str) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from coref.errors import InputError
 from coref.text import Span, Text
+from coref.translation import gettext
 
 
 class Words:
@@ -14,7 +15,7 @@ class Words:
         kept = ([word.strip() for word in sentence if word.strip()] for sentence in sentences)
         self.text = Text.from_words(filter(None, kept))
         if not self.text.sentences:
-            raise InputError("The document has no words.")
+            raise InputError(gettext("The document has no words."))
         given = (word for sentence in sentences for word in sentence)
         self._indices = [index for index, word in enumerate(given) if word.strip()]
 

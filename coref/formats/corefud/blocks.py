@@ -8,6 +8,7 @@ from coref.formats.conversion.capabilities import split_at_mentions
 from coref.formats.notes import Notes
 from coref.text import Span, wording
 from coref.text.treebank import Block, Row
+from coref.translation import gettext
 
 
 def blocks_for(document: Document, prefix: str, notes: Notes) -> list[Block]:
@@ -49,7 +50,9 @@ def with_tree(block: Block, name: str, notes: Notes) -> Block:
     if _reach_root(heads):
         return block
     if any(head != "_" for head in heads.values()):
-        notes.add("A parse was replaced with a flat tree, as its heads do not form one", name)
+        notes.add(
+            gettext("A parse was replaced with a flat tree, as its heads do not form one"), name
+        )
     rows = []
     for row in block.rows:
         if row.is_word:
@@ -78,7 +81,7 @@ def _sentences(document: Document, notes: Notes) -> list[tuple[int, list[Span]]]
             last := text.sentence_of[tokens[-1]]
         ):
             continued.update(range(first + 1, last + 1))
-            what = "Sentences were joined, as a mention runs across them"
+            what = gettext("Sentences were joined, as a mention runs across them")
             notes.about(what, document, mention.spans)
     sentences: list[tuple[int, list[Span]]] = []
     for index, sentence in enumerate(text.sentences):

@@ -10,6 +10,7 @@ from coref.errors import InputError
 from coref.formats.io.source import numbered_lines
 from coref.text import Span, Text
 from coref.text.treebank import Block, Row
+from coref.translation import gettext, ngettext
 
 _ID = regex.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 
@@ -34,7 +35,9 @@ def sentences(content: str) -> Iterator[Lines]:
             if not ids or ids != [str(n + 1) for n in range(len(ids))]:
                 raise InputError.at_line(
                     sentence.rows[0][0],
-                    "this sentence's words are not numbered 1, 2, 3… Is a blank line missing?",
+                    gettext(
+                        "this sentence's words are not numbered 1, 2, 3… Is a blank line missing?"
+                    ),
                 )
             yield sentence
             sentence = Lines()
@@ -44,10 +47,18 @@ def _columns(line: str, number: int) -> list[str]:
     columns = line.rstrip().split("\t")
     if len(columns) != 10:
         raise InputError.at_line(
-            number, f"CoNLL-U has 10 columns with tabs between them, but this has {len(columns)}."
+            number,
+            ngettext(
+                "CoNLL-U has 10 columns with tabs between them, but this has %(count)s.",
+                "CoNLL-U has 10 columns with tabs between them, but this has %(count)s.",
+                len(columns),
+                count=len(columns),
+            ),
         )
     if not _ID.fullmatch(columns[0]) or not columns[1].strip():
-        raise InputError.at_line(number, "a row must start with the word's number and its form.")
+        raise InputError.at_line(
+            number, gettext("a row must start with the word's number and its form.")
+        )
     return columns
 
 

@@ -11,6 +11,7 @@ from coref.document import Document
 from coref.formats.notes import Notes
 from coref.text import Span
 from coref.text.treebank import Block, Row
+from coref.translation import gettext
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def place(document: Document, nodes: list[Node], notes: Notes) -> list[Placed]:
         note = partial(notes.about, document=document, spans=mention.spans)
         covered = [_covered(span, nodes) for span in mention.spans]
         if not all(covered):
-            note("A mention was left out, as it has no word or empty node to stand on")
+            note(gettext("A mention was left out, as it has no word or empty node to stand on"))
             continue
         sentence = nodes[covered[0][0]].sentence
         indices = sorted({i for run in covered for i in run if nodes[i].sentence == sentence})
@@ -55,15 +56,17 @@ def place(document: Document, nodes: list[Node], notes: Notes) -> list[Placed]:
             other for other in earlier[mention.entity] if other[-1][-1] >= indices[0]
         ]
         if parts in taken:
-            note("A mention was left out, as it would have the same words as another")
+            note(gettext("A mention was left out, as it would have the same words as another"))
         elif any(_brackets_clash(parts, other) for other in near):
-            note("A mention was left out, as it crosses another of its own entity")
+            note(gettext("A mention was left out, as it crosses another of its own entity"))
         else:
             if nodes[covered[-1][-1]].sentence != sentence:
-                note("A mention was cut at the end of its first sentence")
+                note(gettext("A mention was cut at the end of its first sentence"))
             extents = (Span(nodes[run[0]].span.start, nodes[run[-1]].span.end) for run in covered)
             if tuple(extents) != mention.spans:
-                note("A mention was fitted to whole words, as the rows of its file are kept")
+                note(
+                    gettext("A mention was fitted to whole words, as the rows of its file are kept")
+                )
             taken.add(parts)
             near.append(parts)
             placed.append(Placed(mention, parts, _head(mention, [nodes[i] for i in indices])))

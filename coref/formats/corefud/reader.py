@@ -17,6 +17,7 @@ from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.text import Span
 from coref.text.treebank import Block
+from coref.translation import gettext
 
 _NEWDOC = regex.compile(r"newdoc\b\s*(?:id\s*=\s*(.*))?")
 _GLOBAL = regex.compile(r"global\.Entity\s*=\s*(.*)")
@@ -93,7 +94,9 @@ def _mentions(
         for key, _, value in (item.partition("=") for item in row.misc):
             if key == "Entity":
                 if not row.span:
-                    raise InputError.at_line(line, "a multiword token cannot carry a mention.")
+                    raise InputError.at_line(
+                        line, gettext("a multiword token cannot carry a mention.")
+                    )
                 brackets.read(value, len(nodes) - 1, line)
             elif key in ("SplitAnte", "Split"):
                 for member, _, plural in (link.partition("<") for link in value.split(",")):
@@ -124,10 +127,14 @@ class _Brackets:
                 given = dict(zip(self.fields, inside.split("-"), strict=False))
                 label = given.get("eid", inside) if "-" in inside else inside
             else:
-                raise InputError.at_line(line, f"“{inside}” in Entity has no bracket.")
+                raise InputError.at_line(
+                    line, gettext("“%(inside)s” in Entity has no bracket.", inside=inside)
+                )
             if closes:
                 if not self.open[label]:
-                    raise InputError.at_line(line, f"mention {label} closes but was not opened.")
+                    raise InputError.at_line(
+                        line, gettext("mention %(label)s closes but was not opened.", label=label)
+                    )
                 mention, first = self.open[label].pop()
                 self.depth -= 1
                 mention.parts.append(range(first, node + 1))
@@ -137,19 +144,24 @@ class _Brackets:
     def _mention(self, label: str, values: dict[str, str], line: int) -> _Opened:
         parsed = _PART.fullmatch(label)
         if not parsed:
-            raise InputError.at_line(line, "a mention has no entity id.")
+            raise InputError.at_line(line, gettext("a mention has no entity id."))
         entity, part, part_count = parsed[1], int(parsed[2] or 1), int(parsed[3] or 1)
         if part == 1:
             self.mentions.append(_Opened(line, entity, values, part_count))
             return self.mentions[-1]
         if not self.awaiting_part[entity, part]:
-            raise InputError.at_line(line, f"{label} comes without the part before it.")
+            raise InputError.at_line(
+                line, gettext("%(label)s comes without the part before it.", label=label)
+            )
         return self.awaiting_part[entity, part].pop()
 
     def finish(self) -> list[_Opened]:
         for mention in self.mentions:
             if len(mention.parts) < max(1, mention.part_count):
-                raise InputError.at_line(mention.line, f"mention {mention.entity} is never closed.")
+                raise InputError.at_line(
+                    mention.line,
+                    gettext("mention %(entity)s is never closed.", entity=mention.entity),
+                )
         return self.mentions
 
 
@@ -158,7 +170,9 @@ def _raw_mention(mention: _Opened, nodes: list[Span]) -> RawMention:
     indices = sorted({index for part in mention.parts for index in part})
     head = values.pop("head", "")
     if head and not (head.isdecimal() and len(head) < 10 and 1 <= int(head) <= len(indices)):
-        raise InputError.at_line(mention.line, f"head {head} is not a word of its mention.")
+        raise InputError.at_line(
+            mention.line, gettext("head %(head)s is not a word of its mention.", head=head)
+        )
     etype = unquote(values.pop("etype", "").replace("%00", ""))
     other = values.get("other", "").split(",")
     values["other"] = ",".join(item for item in other if item != CANONICAL)

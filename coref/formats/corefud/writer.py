@@ -16,8 +16,9 @@ from coref.formats.corefud.blocks import blocks_for, with_tree
 from coref.formats.corefud.placement import Placed, nodes_of, place
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META
 from coref.formats.io.output import UniqueNames
-from coref.formats.notes import Notes, quoted
+from coref.formats.notes import Notes, in_document
 from coref.text.treebank import Row
+from coref.translation import gettext
 
 _PLAIN_ID = regex.compile(r"[A-Za-z0-9_.]+")
 _SENTENCE_ID = regex.compile(r"sent_id\s*=?\s*(.*)")
@@ -182,8 +183,10 @@ def _with_bridges(
                 if antecedent in eids and anaphor in starting:
                     kept.append(f"{eids[antecedent]}<{eids[anaphor]}{colon}{relation}")
                 else:
-                    what = "A bridging link was left out, as its mention or its antecedent is gone"
-                    notes.add(what, f"{quoted(link)} in {name}")
+                    what = gettext(
+                        "A bridging link was left out, as its mention or its antecedent is gone"
+                    )
+                    notes.add(what, in_document(link, name))
             item = "Bridge=" + ",".join(kept) if kept else ""
         misc.append(item)
     return replace(row, misc=tuple(filter(None, misc)))

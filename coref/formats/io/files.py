@@ -18,6 +18,7 @@ import regex
 
 from coref.errors import InputError
 from coref.formats.io import limits
+from coref.translation import gettext
 
 # What file managers, version control and Word leave beside people's files.
 _SYSTEM_FILES = regex.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", regex.IGNORECASE)
@@ -113,7 +114,9 @@ class Folder(Files):
 
     def read(self, path: str) -> bytes:
         if path != self._named and not self._is_inside(self._root / path):
-            raise InputError(f"{path} is a link to somewhere outside its folder.")
+            raise InputError(
+                gettext("%(path)s is a link to somewhere outside its folder.", path=path)
+            )
         try:
             with (self._root / path).open("rb") as file:
                 limits.check_size(os.fstat(file.fileno()).st_size)
@@ -138,7 +141,12 @@ class InMemory(Files):
         for name, reader in files:
             parts = [part for part in regex.split(r"[/\\]", name) if part not in ("", ".", "..")]
             if len(parts) > limits.NESTED_FOLDERS:
-                raise InputError(f"Folders are nested more than {limits.NESTED_FOLDERS} deep.")
+                raise InputError(
+                    gettext(
+                        "Folders are nested more than %(nested_folders)s deep.",
+                        nested_folders=limits.NESTED_FOLDERS,
+                    )
+                )
             path = given = "/".join(parts) or "unnamed"
             while path in self._readers:
                 copies[given] += 1

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from coref.errors import InputError
 from coref.text import Span
+from coref.translation import gettext
 
 MIB = 1 << 20
 
@@ -20,17 +21,29 @@ NESTED_MENTIONS = 100
 
 def check_size(size: int) -> None:
     if size > FILE_BYTES:
-        raise InputError(f"The file is larger than {FILE_BYTES // MIB} MiB. Split it.")
+        raise InputError(
+            gettext("The file is larger than %(size)s MiB. Split it.", size=FILE_BYTES // MIB)
+        )
 
 
 def check_count(files: int) -> None:
     if files > FILES:
-        raise InputError(f"There are more than {FILES:,} files. Take them in several batches.")
+        raise InputError(
+            gettext(
+                "There are more than %(files)s files. Take them in several batches.",
+                files=f"{FILES:,}",
+            )
+        )
 
 
 def check_length(characters: int) -> None:
     if characters > CHARACTERS:
-        raise InputError(f"A document is longer than {CHARACTERS:,} characters. Split it.")
+        raise InputError(
+            gettext(
+                "A document is longer than %(characters)s characters. Split it.",
+                characters=f"{CHARACTERS:,}",
+            )
+        )
 
 
 def check_nesting(spans: Iterable[Span]) -> None:
@@ -41,4 +54,9 @@ def check_nesting(spans: Iterable[Span]) -> None:
 
 def check_depth(mentions: int) -> None:
     if mentions > NESTED_MENTIONS:
-        raise InputError(f"More than {NESTED_MENTIONS} mentions are nested in one place.")
+        raise InputError(
+            gettext(
+                "More than %(nested_mentions)s mentions are nested in one place.",
+                nested_mentions=NESTED_MENTIONS,
+            )
+        )

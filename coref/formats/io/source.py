@@ -10,6 +10,7 @@ import webencodings
 from coref.errors import InputError
 from coref.formats.io.files import Files
 from coref.formats.io.zips import Allowance
+from coref.translation import gettext
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Source:
     def text(self) -> str:
         content = decode(self.data())
         if not content.strip():
-            raise InputError("The file is empty.")
+            raise InputError(gettext("The file is empty."))
         return content
 
 
@@ -45,12 +46,15 @@ def decode(data: bytes) -> str:
         content: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError:
         raise InputError(
-            "The file is not UTF-8 text. Save it as UTF-8 and try again. If it was typed in a "
-            "legacy font such as Kruti Dev or Bijoy, convert it to Unicode first."
+            gettext(
+                "The file is not UTF-8 text. Save it as UTF-8 and try again. "
+                "If it was typed in a legacy font such as Kruti Dev or Bijoy, "
+                "convert it to Unicode first."
+            )
         ) from None
     if "\0" in content:
         raise InputError(
-            "The file holds NUL characters, so it is not UTF-8 text. Save it as UTF-8."
+            gettext("The file holds NUL characters, so it is not UTF-8 text. Save it as UTF-8.")
         )
     return content
 

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from coref.errors import InputError
 from coref.formats.io import limits
 from coref.formats.io.files import InMemory
+from coref.translation import gettext
 
 _DAMAGE = (
     BadZipFile,
@@ -38,7 +39,10 @@ class Allowance:
         limits.check_count(files)
         if size > limits.UNPACKED_BYTES:
             raise InputError(
-                f"Unpacked, this would be larger than {limits.UNPACKED_BYTES // limits.MIB} MiB."
+                gettext(
+                    "Unpacked, this would be larger than %(size)s MiB.",
+                    size=limits.UNPACKED_BYTES // limits.MIB,
+                )
             )
         self.size, self.files = size, files
 
@@ -47,7 +51,7 @@ def unpack(data: bytes, allowance: Allowance) -> InMemory:
     try:
         archive = ZipFile(BytesIO(data))
     except _DAMAGE:
-        raise InputError("The file is damaged, or is not what its ending says.") from None
+        raise InputError(gettext("The file is damaged, or is not what its ending says.")) from None
     entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
     allowance.spend(entries)
     return InMemory((_name(entry), partial(_inflate, archive, entry)) for entry in entries)
@@ -75,12 +79,14 @@ def _name(entry: ZipInfo) -> str:
 def _inflate(archive: ZipFile, entry: ZipInfo) -> bytes:
     limits.check_size(entry.file_size)
     if entry.flag_bits & _ENCRYPTED:
-        raise InputError("The file has a password. Zip it again without one.")
+        raise InputError(gettext("The file has a password. Zip it again without one."))
     # Only with these methods, and a size to read, does zipfile stop at the size that was declared.
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise InputError("The file is compressed in an unusual way. Zip it again, with Deflate.")
+        raise InputError(
+            gettext("The file is compressed in an unusual way. Zip it again, with Deflate.")
+        )
     try:
         with archive.open(entry) as file:
             return file.read(entry.file_size + 1)
     except _DAMAGE:
-        raise InputError("The file is damaged.") from None
+        raise InputError(gettext("The file is damaged.")) from None

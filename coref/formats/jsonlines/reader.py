@@ -14,8 +14,9 @@ from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.conversion.labels import entity_type
 from coref.formats.conversion.words import Words
 from coref.formats.io.source import Source, numbered_lines
-from coref.formats.notes import Notes, quoted
+from coref.formats.notes import Notes, on_line, quoted
 from coref.languages.segmentation import in_sentences
+from coref.translation import gettext, ngettext
 
 _BETWEEN = regex.compile(r"[\s,\[\]]*")
 _SEPARATORS = ("[CLS]", "[SEP]", "[SPL]", "<s>", "</s>")
@@ -48,8 +49,8 @@ def read(source: Source, notes: Notes) -> list[Document]:
                     _document(_Record.model_validate_json(line), number, source, notes)
                 )
         except ValidationError as error:
-            problem = InputError.from_validation("the document", error)
-            hint = "Each line is one whole document, with “sentences” and “clusters”."
+            problem = InputError.from_validation(gettext("the document"), error)
+            hint = gettext("Each line is one whole document, with “sentences” and “clusters”.")
             raise InputError.at_line(number, f"{problem} {hint}") from None
         except InputError as error:
             raise InputError.at_line(number, str(error)) from None
@@ -68,7 +69,7 @@ def _records(content: str) -> Iterator[tuple[int, str]]:
             _, at = json.JSONDecoder().raw_decode(content, start.end())
         except (ValueError, RecursionError) as error:
             where = getattr(error, "lineno", line)
-            raise InputError.at_line(where, "the JSON is broken or cut short.") from None
+            raise InputError.at_line(where, gettext("the JSON is broken or cut short.")) from None
         yield line, content[start.end() : at]
         line += content.count("\n", start.end(), at)
 
@@ -79,16 +80,16 @@ def _document(record: _Record, line: int, source: Source, notes: Notes) -> Docum
     word_of: list[int] | range = range(starts[-1])
     if record.subtoken_map is not None:
         sentences, word_of = _whole_words(record, sentences)
-        notes.add("Word pieces were joined into words")
+        notes.add(gettext("Word pieces were joined into words"))
     words = Words(sentences)
     clusters = record.clusters or record.predicted_clusters or []
     if record.clusters and record.predicted_clusters:
-        notes.add("“clusters” was read, and “predicted_clusters” left out")
+        notes.add(gettext("“clusters” was read, and “predicted_clusters” left out"))
     extra = dict(record.model_extra or {})
     types, language, metadata = _own_keys(extra, len(clusters))
     for key, value in extra.items():
         if value and not (key == "speakers" and _is_blank(value)):
-            notes.add("A key that Paatra has no place for was left out", quoted(key))
+            notes.add(gettext("A key that Paatra has no place for was left out"), quoted(key))
 
     found = []
     for number, cluster in enumerate(clusters):
@@ -99,7 +100,10 @@ def _document(record: _Record, line: int, source: Source, notes: Notes) -> Docum
                     RawMention(line, (span,), f"e{number + 1}", entity_type(types[number]))
                 )
             else:
-                notes.add("A mention was left out, as it has no words", f"{mention} on line {line}")
+                notes.add(
+                    gettext("A mention was left out, as it has no words"),
+                    on_line(line, str(mention)),
+                )
     language = language or source.language
     annotation = assemble(found, words.text.content, language, notes)
     name = source.name if record.doc_key in (None, "") else str(record.doc_key)
@@ -110,7 +114,7 @@ def _sentences(record: _Record) -> list[list[str]]:
     nested = [item for item in record.sentences if isinstance(item, list)]
     flat = [item for item in record.sentences if isinstance(item, str)]
     if any(len(word.split()) > 2 for word in flat):
-        raise InputError("each sentence must be a list of words, not one string.")
+        raise InputError(gettext("each sentence must be a list of words, not one string."))
     return nested or in_sentences(flat)
 
 
@@ -120,11 +124,20 @@ def _extent(mention: list[int], starts: list[int]) -> tuple[int, int]:
     elif len(mention) == 2:
         first, last = mention
     else:
-        raise InputError(f"the mention {mention[:9]} is not [first word, last word].")
+        raise InputError(
+            gettext("the mention %(mention)s is not [first word, last word].", mention=mention[:9])
+        )
     if not 0 <= first <= last < starts[-1]:
         raise InputError(
-            f"the mention {mention} is not within the document's {starts[-1]} words. "
-            "Words count from 0, and a mention includes its last."
+            ngettext(
+                "the mention %(mention)s is not within the document's %(count)s word. "
+                "Words count from 0, and a mention includes its last.",
+                "the mention %(mention)s is not within the document's %(count)s words. "
+                "Words count from 0, and a mention includes its last.",
+                starts[-1],
+                mention=mention,
+                count=starts[-1],
+            )
         )
     return first, last
 
@@ -135,7 +148,9 @@ def _whole_words(record: _Record, segments: list[list[str]]) -> tuple[list[list[
     owners = record.subtoken_map or []
     sentence_of = record.sentence_map or [n for n, segment in enumerate(segments) for _ in segment]
     if not len(pieces) == len(owners) == len(sentence_of):
-        raise InputError("“subtoken_map” and “sentence_map” need one number for each piece.")
+        raise InputError(
+            gettext("“subtoken_map” and “sentence_map” need one number for each piece.")
+        )
     words: list[tuple[int, str]] = []
     word_of: list[int] = []
     for _, group in groupby(range(len(pieces)), owners.__getitem__):

@@ -9,6 +9,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from coref.errors import InputError
 from coref.formats.io.files import Files
+from coref.translation import gettext
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,14 @@ class Element:
         return " ".join("".join(self.pieces).split())
 
     def error(self, message: str) -> InputError:
-        return InputError(f"{self.file}, line {self.line}: {message}")
+        return InputError(
+            gettext(
+                "%(file)s, line %(line)s: %(message)s",
+                file=self.file,
+                line=self.line,
+                message=message,
+            )
+        )
 
 
 class _Collector:
@@ -57,9 +65,13 @@ def elements_of(files: Files, path: str) -> list[Element]:
         collector.parser.feed(files.read(path))
         collector.parser.close()
     except DefusedXmlException:
-        raise InputError(f"{name} declares XML entities, which Paatra does not read.") from None
+        raise InputError(
+            gettext("%(name)s declares XML entities, which Paatra does not read.", name=name)
+        ) from None
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     except (ParseError, LookupError, ValueError) as error:
-        raise InputError(f"{name} is not valid XML: {error}.") from None
+        raise InputError(
+            gettext("%(name)s is not valid XML: %(error)s.", name=name, error=error)
+        ) from None
     return collector.elements

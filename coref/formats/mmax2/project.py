@@ -7,6 +7,7 @@ from coref.errors import InputError
 from coref.formats.io.source import Source
 from coref.formats.mmax2.elements import Element, elements_of
 from coref.formats.notes import Notes, quoted
+from coref.translation import gettext
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,9 @@ def load(source: Source, notes: Notes) -> tuple[list[Element], list[Level]]:
         settings += elements_of(files, common)
     stated = {element.tag: element.text for element in reversed(settings)}
     if not stated.get("words"):
-        raise InputError("The file names no file of words, so it is not an MMAX2 document.")
+        raise InputError(
+            gettext("The file names no file of words, so it is not an MMAX2 document.")
+        )
 
     # An upload of loose files has no folders, and a project made elsewhere may name its own.
     basedata = (stated.get("basedata_path", "."), "Basedata", ".")
@@ -31,8 +34,11 @@ def load(source: Source, notes: Notes) -> tuple[list[Element], list[Level]]:
     words = _find(source, basedata, stated["words"])
     if words is None:
         raise InputError(
-            f"Its words are in {quoted(stated['words'])}, which did not come with it. "
-            "Give the whole folder, with Basedata and Markables, or a zip of it."
+            gettext(
+                "Its words are in %(file)s, which did not come with it. "
+                "Give the whole folder, with Basedata and Markables, or a zip of it.",
+                file=quoted(stated["words"]),
+            )
         )
     paths: dict[str, str] = {}
     for element in settings:
@@ -41,7 +47,7 @@ def load(source: Source, notes: Notes) -> tuple[list[Element], list[Level]]:
             if path := _find(source, markables, name):
                 paths[path] = element.attributes.get("name", name)
             else:
-                notes.add("A level was left out, as its file did not come", quoted(name))
+                notes.add(gettext("A level was left out, as its file did not come"), quoted(name))
     paths = paths or _levels_by_name(source, markables, words)
     if stated.get("sentences") and (path := _find(source, basedata, stated["sentences"])):
         paths[path] = "sentences"

@@ -14,9 +14,10 @@ from coref.formats.io.source import Source
 from coref.formats.mmax2.elements import Element
 from coref.formats.mmax2.project import Level, load
 from coref.formats.mmax2.scheme import CANONICAL, HEAD, Scheme, scheme_of, stated, targets
-from coref.formats.notes import Notes, quoted
+from coref.formats.notes import Notes, on_line, quoted
 from coref.languages.segmentation import in_sentences
 from coref.text import Span
+from coref.translation import gettext
 
 _SENTENCE_LEVEL = regex.compile(r"(?i)sent(?!i)|satz|utterance")
 
@@ -38,9 +39,11 @@ def read(source: Source, notes: Notes) -> list[Document]:
     scheme = max((s for s in schemes if any(s.rank)), key=lambda s: s.rank, default=None)
     for level in levels:
         if level is not sentences and (scheme is None or level is not scheme.level):
-            notes.add("A level other than the coreference was left out", quoted(level.name))
+            notes.add(
+                gettext("A level other than the coreference was left out"), quoted(level.name)
+            )
     if scheme is None:
-        notes.add("No level of coreference came with the words")
+        notes.add(gettext("No level of coreference came with the words"))
         return [Document(source.name, words.text, language=source.language)]
     links = _links(scheme, notes)
     found = list(_mentions(scheme, words, index, links, notes))
@@ -57,9 +60,15 @@ def _runs(markable: Element, index: _Index, attribute: str = "span") -> list[tup
             last = first.rstrip("0123456789") + last
         for key in (first, last or first):
             if key not in index:
-                raise markable.error(f"the span names {quoted(key)}, which is not among the words.")
+                raise markable.error(
+                    gettext(
+                        "the span names %(key)s, which is not among the words.", key=quoted(key)
+                    )
+                )
         if index[first] > index[last or first]:
-            raise markable.error(f"the span {quoted(part)} ends before it starts.")
+            raise markable.error(
+                gettext("the span %(part)s ends before it starts.", part=quoted(part))
+            )
         runs.append((index[first], index[last or first]))
     return runs
 
@@ -85,19 +94,21 @@ def _links(scheme: Scheme, notes: Notes) -> Links:
         if scheme.chain in attributes:
             links.join(at, attributes[scheme.chain])
         for name in filter(attributes.__contains__, scheme.sets):
-            notes.add("A relation that is not identity was left out", quoted(name))
+            notes.add(gettext("A relation that is not identity was left out"), quoted(name))
         for name in filter(attributes.__contains__, scheme.pointers):
             keys = targets(attributes[name])
             meaning = _meaning(name, attributes, len(keys))
             own = ("", scheme.level.name, attributes.get("mmax_level"))
             for level, key in keys:
                 if key not in places or level not in own:
-                    where = f"{quoted(key)} on line {markables[at].line}"
-                    notes.add("A pointer to no markable of its level was left out", where)
+                    where = on_line(markables[at].line, key)
+                    notes.add(gettext("A pointer to no markable of its level was left out"), where)
                 elif not scheme.chain or meaning in (Relation.OTHER, Relation.SPLIT_ANTECEDENT):
                     links.add(at, places[key], meaning, name)
                 elif values[places[key]].get(scheme.chain, key) != attributes.get(scheme.chain):
-                    notes.add("A pointer that leads out of its set was left out", quoted(name))
+                    notes.add(
+                        gettext("A pointer that leads out of its set was left out"), quoted(name)
+                    )
     return links
 
 
@@ -123,7 +134,7 @@ def _mentions(
     for at, markable in enumerate(scheme.level.markables):
         parts = [span for run in _runs(markable, index) if (span := words.span(*run))]
         if not parts:
-            notes.add("A mention was left out, as it has no words", f"line {markable.line}")
+            notes.add(gettext("A mention was left out, as it has no words"), on_line(markable.line))
             continue
         spans = merged(parts, words.text.content)
         attributes = stated(markable.attributes)

@@ -13,6 +13,7 @@ from coref.formats.mmax2 import configuration
 from coref.formats.mmax2.configuration import CHAIN, DECLARATION, MEMBERS, TYPE
 from coref.formats.mmax2.scheme import CANONICAL, HEAD, STRUCTURE
 from coref.formats.notes import Notes, quoted
+from coref.translation import gettext
 
 _NOT_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NAME = regex.compile(r"(?!(?i:xml))[A-Za-z_][A-Za-z0-9_.-]*")
@@ -79,7 +80,9 @@ def _fields(mention: Mention, notes: Notes) -> Iterator[tuple[str, str]]:
         if _NAME.fullmatch(name) and name not in _RESERVED and not names_chain(name):
             yield name, value
         else:
-            notes.add("A field was left out, as it cannot be an MMAX2 attribute", quoted(name))
+            notes.add(
+                gettext("A field was left out, as it cannot be an MMAX2 attribute"), quoted(name)
+            )
 
 
 def _span(tokens: range) -> str:
@@ -88,5 +91,5 @@ def _span(tokens: range) -> str:
 
 def _escaped(text: str, notes: Notes) -> str:
     if _NOT_XML.search(text):
-        notes.add("A control character, which XML cannot hold, was replaced with “\ufffd”")
+        notes.add(gettext("A control character, which XML cannot hold, was replaced with “�”"))
     return escape(_NOT_XML.sub("\ufffd", text))

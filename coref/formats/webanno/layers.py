@@ -11,6 +11,7 @@ from coref.formats.notes import quoted
 from coref.formats.webanno.escapes import stacked, unescape
 from coref.formats.webanno.table import Layer, Row
 from coref.text import Span
+from coref.translation import gettext
 
 SLOT = "ROLE_"
 
@@ -59,7 +60,12 @@ def spans_of(layer: Layer, rows: list[Row]) -> dict[str, SpanAnnotation]:
 def chains_of(layer: Layer, rows: list[Row]) -> dict[tuple[int, int], SpanAnnotation]:
     """By chain and place in it, with the features `referenceType` and `referenceRelation`."""
     if not {"referenceType", "referenceRelation"} <= layer.columns.keys():
-        raise InputError(f"The chain layer {layer.title} lacks referenceType or referenceRelation.")
+        raise InputError(
+            gettext(
+                "The chain layer %(title)s lacks referenceType or referenceRelation.",
+                title=layer.title,
+            )
+        )
     links: dict[tuple[int, int], SpanAnnotation] = {}
     for row in rows:
         relations = stacked(row.cells[layer.columns["referenceRelation"]])
@@ -68,7 +74,11 @@ def chains_of(layer: Layer, rows: list[Row]) -> dict[tuple[int, int], SpanAnnota
             link = _CHAIN_LINK.fullmatch(relation)
             if not link:
                 raise InputError.at_line(
-                    row.line, f"{quoted(relation)} is not a link of a chain, such as “*->1-2”."
+                    row.line,
+                    gettext(
+                        "%(relation)s is not a link of a chain, such as “*->1-2”.",
+                        relation=quoted(relation),
+                    ),
                 )
             features = {"referenceType": _numbered(given)[0], "referenceRelation": _value(link[1])}
             marked = SpanAnnotation(row.line, row.span, {k: v for k, v in features.items() if v})
@@ -89,7 +99,11 @@ def arcs_of(layer: Layer, rows: list[Row]) -> Iterator[Arc]:
             found = _SOURCE.fullmatch(cell)
             if not found:
                 raise InputError.at_line(
-                    row.line, f"{quoted(cell)} is not the source of a relation, such as “2-1[4_3]”."
+                    row.line,
+                    gettext(
+                        "%(cell)s is not the source of a relation, such as “2-1[4_3]”.",
+                        cell=quoted(cell),
+                    ),
                 )
             labels = [_numbered(values[index])[0] for values in columns if index < len(values)]
             source = found[1] if found[2] in (None, "0") else found[2]

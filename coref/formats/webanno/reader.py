@@ -29,6 +29,7 @@ from coref.formats.webanno.layers import (
     spans_of,
 )
 from coref.formats.webanno.table import Layer, Row, parse
+from coref.translation import gettext
 
 # INCEpTION exports a project with a folder for each document, and names the files after people.
 _IN_PROJECT_EXPORT = regex.compile(r"(?:^|/)(?:annotation|curation)/([^/]+)\.\w+$")
@@ -60,9 +61,9 @@ def read(source: Source, notes: Notes) -> list[Document]:
     used |= {layer.name for layer, _ in relations}
     for layer in layers:
         if layer.kind != "CH" and layer.name not in used:
-            notes.add("A layer that is not coreference was left out", layer.title)
+            notes.add(gettext("A layer that is not coreference was left out"), layer.title)
         elif any(name.startswith(SLOT) for name in layer.columns):
-            notes.add("The slots of a layer’s link features were left out", layer.title)
+            notes.add(gettext("The slots of a layer’s link features were left out"), layer.title)
 
     found = []
     for key, marked in sorted(mentions.items(), key=lambda item: item[1].span):
@@ -132,7 +133,9 @@ def _relate(layer: Layer, arcs: list[Arc], mentions: Mentions, links: Links) -> 
     for arc in arcs:
         source, target = (base, arc.source), (base, arc.target)
         if source not in mentions or target not in mentions:
-            raise InputError.at_line(arc.line, "a relation names a span that is not there.")
+            raise InputError.at_line(
+                arc.line, gettext("a relation names a span that is not there.")
+            )
         said = {relation_of(label) for label in arc.labels}
         if not said:
             said = {Relation.PRESUMED if by_name is Relation.UNKNOWN else by_name}

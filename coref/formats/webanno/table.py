@@ -10,6 +10,7 @@ from coref.formats.io.source import numbered_lines
 from coref.formats.notes import quoted
 from coref.formats.webanno.escapes import unescape, units
 from coref.text import Span, Text
+from coref.translation import gettext, ngettext
 
 _LAYER = regex.compile(r"#T_(SP|CH|RL)=(.+)")
 _ROW = regex.compile(r"([0-9]+-[0-9]+(\.[0-9]+)?)\t([0-9]{1,9})-([0-9]{1,9})\t(.*)")
@@ -49,7 +50,9 @@ class _Sentence:
 
 def parse(content: str) -> tuple[list[Layer], list[Row], Text]:
     if not content.lstrip().startswith("#FORMAT=WebAnno TSV 3"):
-        raise InputError.at_line(1, "a WebAnno TSV 3 file starts with “#FORMAT=WebAnno TSV 3”.")
+        raise InputError.at_line(
+            1, gettext("a WebAnno TSV 3 file starts with “#FORMAT=WebAnno TSV 3”.")
+        )
     layers: list[Layer] = []
     sentences = [_Sentence()]
     width = 0
@@ -58,7 +61,9 @@ def parse(content: str) -> tuple[list[Layer], list[Row], Text]:
             sentences.append(_Sentence())
         if declared := _LAYER.fullmatch(line.strip()):
             if sentences[0].rows:
-                raise InputError.at_line(number, "a second header. Keep one document to a file.")
+                raise InputError.at_line(
+                    number, gettext("a second header. Keep one document to a file.")
+                )
             name, *features = declared[2].split("|")
             columns = {feature: width + n for n, feature in enumerate(features or [""])}
             layers.append(Layer(declared[1], name, columns))
@@ -84,13 +89,20 @@ def _row(line: str, number: int, width: int) -> Row:
     found = _ROW.fullmatch(line)
     if not found or (found[3] != found[4] and not found[5].partition("\t")[0]):
         raise InputError.at_line(
-            number, "a token needs its number, its offsets and its word, with tabs between them."
+            number,
+            gettext("a token needs its number, its offsets and its word, with tabs between them."),
         )
     words, *cells = found[5].split("\t")
     cells = [cell.strip(" ") for cell in cells]
     if len(cells) < width or any(cell not in ("", "_") for cell in cells[width:]):
         raise InputError.at_line(
-            number, f"the header declares {width} columns of annotation, but this row differs."
+            number,
+            ngettext(
+                "the header declares %(count)s column of annotation, but this row differs.",
+                "the header declares %(count)s columns of annotation, but this row differs.",
+                width,
+                count=width,
+            ),
         )
     offsets = Span(int(found[3]), int(found[4]))
     # INCEpTION leaves a token as it is, and older versions escape it.
@@ -105,7 +117,9 @@ def _lay_out(sentences: list[_Sentence]) -> Text:
     for sentence in sentences:
         tokens = [row for row in sentence.rows if not row.is_part]
         if not tokens or sentence.rows[0].is_part:
-            raise InputError.at_line(sentence.rows[0].line, "a part comes without its token.")
+            raise InputError.at_line(
+                sentence.rows[0].line, gettext("a part comes without its token.")
+            )
         text = "\n".join(sentence.lines) or " ".join(row.words for row in tokens)
         # The file does not keep what stood between sentences, only how long it was.
         gap = tokens[0].offsets.start - reached
@@ -117,7 +131,7 @@ def _lay_out(sentences: list[_Sentence]) -> Text:
         reached = tokens[0].offsets.start + units(text)
         spans.append(tuple(row.span for row in tokens if row.words.strip()))
     if not any(spans):
-        raise InputError("The document has no words.")
+        raise InputError(gettext("The document has no words."))
     return Text("".join(pieces), tuple(filter(None, spans)))
 
 
@@ -127,13 +141,17 @@ def _place(rows: list[Row], text: str, origin: int) -> None:
         if row.is_part:
             start, end = (offset - token.offsets.start for offset in row.offsets)
             if not 0 <= start <= end <= units(token.words):
-                raise InputError.at_line(row.line, "this part lies outside its token.")
+                raise InputError.at_line(row.line, gettext("this part lies outside its token."))
             row.span = Span(*(token.span.start + _characters(token.words, n) for n in (start, end)))
         else:
             token, start = row, text.find(row.words, cursor)
             if start < 0:
                 raise InputError.at_line(
-                    row.line, f"the token {quoted(row.words)} is not in its sentence's #Text."
+                    row.line,
+                    gettext(
+                        "the token %(words)s is not in its sentence's #Text.",
+                        words=quoted(row.words),
+                    ),
                 )
             cursor = start + len(row.words)
             row.span = Span(origin + start, origin + cursor)

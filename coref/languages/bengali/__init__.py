@@ -5,6 +5,7 @@ from pathlib import Path
 from coref.languages.bengali.vocabulary import VOCABULARY
 from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
 from coref.text.normalization import words
+from coref.translation import gettext_noop
 
 _LETTER_NAMES = letter_table(
     """এ:অআএ বি:বভ সি:কচছস ডি:ডঢদধ ই:ইএ এফ:ফ জি:গঘজ এইচ:হ আই:ই জে:জঝ কে:কখ এল:ল এম:ম এন:ন ও:ও পি:প
@@ -18,7 +19,7 @@ _KIN = words(
 
 BENGALI = Language(
     code="bn",
-    name="Bengali",
+    name=gettext_noop("Bengali"),
     script="Bengali",
     legacy_fonts="Bijoy’s SutonnyMJ",
     link_weights=Path(__file__).with_name("link_weights.json"),

@@ -5,6 +5,7 @@ from pathlib import Path
 from coref.languages.hindi.vocabulary import VOCABULARY
 from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
 from coref.text.normalization import words
+from coref.translation import gettext_noop
 
 _LETTER_NAMES = letter_table(
     """ए:अआएऐ बी:बभ सी:कचछस डी:डढदध ई:इईए एफ़:फ जी:गघज एच:ह आई:इईआ जे:जझ के:कख एल:ल एम:म एन:न ओ:ओऑ
@@ -18,7 +19,7 @@ _KIN = words(
 
 HINDI = Language(
     code="hi",
-    name="Hindi",
+    name=gettext_noop("Hindi"),
     script="Devanagari",
     legacy_fonts="Kruti Dev, DevLys or Chanakya",
     has_parser=True,
@@ -221,7 +222,8 @@ HINDI = Language(
     | words("डॉ डा प्रो पं स्व कु श्री मो मु चौ ले कि मी रु पृ सं क्र उ प्र म पू")
     | words("श्रीमती किमी सेमी उदा पीएच एससी"),
     final_words=words(
-        "है हैं हूँ हो हों था थी थे थीं दी दीं ली लीं की कीं दे दें दो दूँ ले लें लो लूँ न ना जा आ खा "
+        "है हैं हूँ हो हों था थी थे थीं दी दीं ली लीं की कीं दे दें दो दूँ ले लें लो लूँ न ना जा आ "
+        "खा "
         "क्या क्यों हाँ ही भी तो से में को का माँ मैं वो ये आई पी जी सी"
     ),
 )

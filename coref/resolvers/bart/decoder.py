@@ -13,6 +13,7 @@ from coref.resolvers.bart.tree import TREE
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.resolution import Resolution
 from coref.suggestions import Advance, Options, SuggestedLink
+from coref.translation import gettext
 
 THRESHOLD = 0.4
 
@@ -23,7 +24,9 @@ _NO_REASON = message("bart.distance")
 
 def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
     if (tree := options.model.get(TREE)) is None:
-        raise InputError("The bart resolver needs a trained model. Train one on your gold first.")
+        raise InputError(
+            gettext("The bart resolver needs a trained model. Train one on your gold first.")
+        )
     candidates, rows = evidence.derived(_pairs)
     probabilities = tree.probabilities(rows).tolist()
     clusters = evidence.decisions()

@@ -10,6 +10,7 @@ from pydantic import Field, FiniteFloat
 
 from coref.resolvers.bart.features import COLUMNS
 from coref.suggestions.model import Part
+from coref.translation import gettext
 
 _SMALLEST_LEAF = 25
 
@@ -34,9 +35,13 @@ class Tree:
     def __post_init__(self) -> None:
         for number, node in enumerate(self.nodes):
             if node.column is not None and node.column not in COLUMNS:
-                raise ValueError(f"this Paatra does not know the feature “{node.column}”")
+                raise ValueError(
+                    gettext("this Paatra does not know the feature “%(name)s”", name=node.column)
+                )
             if node.column and not all(number < n < len(self.nodes) for n in (node.low, node.high)):
-                raise ValueError(f"node {number} of the tree leads nowhere")
+                raise ValueError(
+                    gettext("node %(number)s of the tree leads nowhere", number=number)
+                )
 
     @classmethod
     def grown(cls, rows: NDArray[np.float32], links: Sequence[bool], names: list[str]) -> "Tree":
