@@ -13,7 +13,10 @@ _PROVENANCE = ("status", "annotator", "verified_by", "verified_at", "corrected_a
 
 @dataclass(frozen=True)
 class Document:
-    """`treebank` has a block for each sentence if the text came from CoNLL-U, and else none."""
+    """A text with its annotation.
+
+    `treebank` has a block for each sentence if the text came from CoNLL-U, and else none.
+    """
 
     name: str
     text: Text
@@ -23,12 +26,12 @@ class Document:
     treebank: tuple[Block, ...] = ()
 
     def credited(self, **provenance: str) -> "Document":
-        """With this account of how its labels were made, in place of any that it had."""
+        """Returns the document with this provenance in place of any that it had."""
         kept = {key: value for key, value in self.metadata.items() if key not in _PROVENANCE}
         return replace(self, metadata=kept | provenance)
 
     def checked(self) -> "Document":
-        """Validated and put in reading order, for one that was made outside Paatra."""
+        """Validates a document that was made outside Paatra, and puts it in reading order."""
         self.validate()
         return replace(self, annotation=self.annotation.updated())
 

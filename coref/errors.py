@@ -29,6 +29,6 @@ class InputError(ValueError):
 
 
 def refuse_nul(json_text: str) -> None:
-    """JSON can spell a NUL character, which PostgreSQL cannot store."""
+    """Refuses JSON that spells a NUL character, which PostgreSQL cannot store."""
     if "\\u0000" in json_text.replace("\\\\", ""):
         raise InputError(gettext("This holds a NUL character, which is not text."))

@@ -12,13 +12,15 @@ from coref.translation import gettext
 
 
 class Note(UserWarning):
-    """Something was dropped or changed, or deserves a look."""
+    """A warning that something was dropped or changed, or deserves a look."""
 
 
 def read(
     path: str | PathLike[str], *, format: str | None = None, language: str | None = None
 ) -> list[Document]:
-    """The documents of a file, a zip or a folder. Any file that is refused raises InputError.
+    """Returns the documents of a file, a zip or a folder.
+
+    Any file that is refused raises InputError.
 
     Endings choose the format unless it is named. `language` is for files that name none.
     """
@@ -51,7 +53,7 @@ def resolve(
     model: str | PathLike[str] | None = None,
     seed: int = 0,
 ) -> list[Document]:
-    """The documents with the resolver's entities in place of their own.
+    """Returns the documents with the resolver's entities in place of their own.
 
     "gold" links the mentions that they have, and "detect" finds mentions first. `model` is a file
     from `paatra train`. Syntax is a document's own parse, or else comes from surface patterns.
@@ -93,7 +95,7 @@ def resolve(
 def score(
     key: Iterable[Document], response: Iterable[Document], *, singletons: bool = True
 ) -> dict[str, Any]:
-    """Each measure's recall, precision and F1 as fractions, and "conll" as one number."""
+    """Returns each measure's recall, precision and F1 as fractions, and "conll" as one number."""
     from coref.metrics import TITLES, Tally, compare, pair_documents
 
     notes: list[str] = []

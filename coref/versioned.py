@@ -15,7 +15,7 @@ class Header:
     version: int
 
     def load(self, shape: type[File], data: str | bytes, what: str, **options: Any) -> File:
-        """A file with this header. That is checked first, as another version has another shape.
+        """Loads a file with this header, which is checked first.
 
         `what` names the format in messages, and `options` are for pydantic.
         """

@@ -79,7 +79,7 @@ def _aligned(paths: list[Path]) -> list[tuple[Document, ...]]:
 
 
 def _as_data(documents: list[dict[str, float]], found: dict[str, Figure]) -> dict[str, Any]:
-    """The keys of `paatra score`, with the earlier file as the key, and then the other figures."""
+    """Returns the scores, with the earlier file as the key, and the other figures."""
     total = summed(documents)
     tally = Tally(
         {

@@ -23,7 +23,7 @@ def load(path: Path, format_name: str | None = None, language: str | None = None
 def load_some(
     path: Path, format_name: str | None, language: str | None
 ) -> tuple[list[Document], list[str]]:
-    """The documents of the files that could be read, and a line for each that could not."""
+    """Returns the documents of the files that could be read, and a line for each that could not."""
     source = formats.format_named(format_name) if format_name else None
     with waiting(gettext("Reading %(name)s", name=path.name)):
         results = list(formats.read_path(path, source, language))

@@ -20,7 +20,9 @@ __all__ = ["Option", "Outcome", "Question", "adjudicate"]
 
 @dataclass(frozen=True)
 class Outcome:
-    """`annotation` takes the first option of each unanswered question.
+    """The state of an adjudication.
+
+    `annotation` takes the first option of each unanswered question.
 
     `open` questions can be answered now. `later` counts those that wait on them, and may change.
     """
@@ -34,7 +36,9 @@ class Outcome:
 def adjudicate(
     annotations: Sequence[Annotation], answers: Mapping[str, str], content: str, language: Language
 ) -> Outcome:
-    """`answers` maps the keys of questions to those of options. Any that do not fit are ignored.
+    """Merges the annotations.
+
+    `answers` maps the keys of questions to those of options. Any that do not fit are ignored.
 
     Keys are made from ids and not from offsets, so answers outlive a correction of the text.
     """

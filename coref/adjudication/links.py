@@ -17,7 +17,7 @@ from coref.translation import gettext, ngettext
 
 @dataclass(eq=False)
 class Group:
-    """An entity in the making. `labels` are the annotators' entities that it draws on."""
+    """An entity that is being merged. `labels` are the annotators' entities that it is from."""
 
     id: str
     nodes: list[Node] = field(default_factory=list)
@@ -103,7 +103,7 @@ class _Grouping:
         return Question(key, Topic.LINK, asked, places, tuple(options))
 
     def _name(self, one: Group) -> str:
-        """A mention that someone made canonical, or else the first."""
+        """Returns a mention that someone made canonical, or else the first."""
         annotations = self._adjudication.annotations
         canonical = (
             node.mention.spans
@@ -115,6 +115,6 @@ class _Grouping:
 
 
 def _keeps_apart(labels: tuple[Label, ...], one: Group) -> bool:
-    """Whether someone who marked both has them in different entities."""
+    """Says whether someone who marked both has them in different entities."""
     present = {who for who, _ in one.labels}
     return any(label[0] in present and label not in one.labels for label in labels)

@@ -1,4 +1,4 @@
-"""Questions, and the adjudication that looks up their answers."""
+"""The questions of an adjudication, and the answers that have been given."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,10 @@ from coref.text import wording
 
 @dataclass(frozen=True)
 class Option:
-    """`by` numbers the annotators whose answer it is. `places` are the mentions that it names."""
+    """An answer to a question.
+
+    `by` numbers the annotators whose answer it is. `places` are the mentions that it names.
+    """
 
     key: str
     label: str
@@ -34,6 +37,8 @@ def key_of(*parts: object) -> str:
 
 
 class Adjudication:
+    """The annotations to merge, and the questions that have come up so far."""
+
     def __init__(
         self, annotations: Sequence[Annotation], answers: Mapping[str, str], content: str
     ) -> None:
@@ -46,7 +51,7 @@ class Adjudication:
         self._held_up = False
 
     def ask(self, question: Question, *, ready: bool = True) -> str | None:
-        """The key of the chosen option, if there is one yet."""
+        """Returns the key of the chosen option, if there is one yet."""
         given = self._answers.get(question.key)
         if chosen := next((option for option in question.options if option.key == given), None):
             self.answered.append((question, chosen))
@@ -58,11 +63,11 @@ class Adjudication:
         return None
 
     def settle(self, question: Question) -> str:
-        """The same, but the first option stands in for a missing answer."""
+        """Returns the key of the chosen option, or of the first while there is no answer."""
         return self.ask(question) or question.options[0].key
 
     def next_stage(self) -> None:
-        """What is asked from now on waits for everything that is open."""
+        """Makes all further questions wait until the open ones are answered."""
         self._held_up = bool(self.open)
 
     def quoted(self, spans: Spans) -> str:

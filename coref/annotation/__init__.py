@@ -86,7 +86,7 @@ class Annotation:
 
     @cached_property
     def chains(self) -> dict[str, list[Mention]]:
-        """The mentions of each entity, by its id."""
+        """Returns the mentions of each entity, by its id."""
         chains = defaultdict(list)
         for mention in self.mentions:
             chains[mention.entity].append(mention)

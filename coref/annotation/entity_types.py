@@ -6,7 +6,7 @@ PERSON, LOCATION, ORGANIZATION = "PERSON", "LOCATION", "ORGANIZATION"
 
 
 class EntityType(NamedTuple):
-    """`initial` marks it in inline markup, and `etype` in CorefUD.
+    """An entity type. `initial` marks it in inline markup, and `etype` in CorefUD.
 
     `labels` are what other tools' files call it, and `ner_tags` what Stanza's models do.
     """

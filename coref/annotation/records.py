@@ -16,7 +16,7 @@ Spans = tuple[Span, ...]
 
 
 class Kind(StrEnum):
-    """The three kinds of mention, from the most telling to the least."""
+    """The three kinds of mention, in the order in which they are preferred as canonical."""
 
     NAME = "name"
     GENERIC = "generic"

@@ -40,13 +40,13 @@ class Problem(NamedTuple):
 
 
 def refused_spans(annotation: Annotation) -> set[tuple[Span, ...]]:
-    """Words that a person has said are no mention, to a detector or to a check."""
+    """Returns the spans that a person has said are not mentions."""
     names = {NOT_A_MENTION, *(check.name for check in _OMISSIONS)}
     return {dismissal.spans for dismissal in annotation.dismissals if dismissal.check in names}
 
 
 def problems(document: Document, types: tuple[str, ...]) -> list[Problem]:
-    """In reading order, without those that a person has dismissed."""
+    """Lists the document's problems in reading order, except those that a person has dismissed."""
     index, annotation = DocumentIndex(document, types), document.annotation
     found: dict[object, Problem] = {}
     for check in CHECKS:

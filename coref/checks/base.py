@@ -14,7 +14,10 @@ from coref.text import Span, wording
 
 @dataclass(frozen=True)
 class Finding:
-    """`fix` is the command that mends it, and `remedy` says what that does."""
+    """A place that breaks a guideline.
+
+    `fix` is the command that mends it, and `remedy` says what that does.
+    """
 
     spans: tuple[Span, ...]
     message: str
@@ -44,7 +47,7 @@ class DocumentIndex:
                     self.over[token] += (mention,)
 
     def word(self, token: int, sentence_of: int) -> str:
-        """The normalized word, or nothing if it is outside the other token's sentence."""
+        """Returns the normalized word, or nothing if it is outside the other token's sentence."""
         inside = token in self.text.sentence_tokens[self.text.sentence_of[sentence_of]]
         return self.words[token] if inside else ""
 
@@ -63,7 +66,7 @@ class DocumentIndex:
         return listed or (self.has_case(before) and has_ending(before, language.genitive_endings))
 
     def has_case(self, word: str) -> bool:
-        """Whether an ending on it closes its phrase, as in মাকে. জমিদার only looks so."""
+        """Says whether a word has a case ending, as মাকে does and জমিদার does not."""
         language = self.language
         endings = language.genitive_endings | language.dative_endings
         listed = word in language.person_nouns or word in language.vocabulary.adverbs
@@ -93,7 +96,7 @@ class DocumentIndex:
 
 @dataclass(frozen=True)
 class Check:
-    """Dismissals are stored under `name`, so it must not change."""
+    """A guideline as code. Dismissals are stored under `name`, so it must not change."""
 
     name: str
     title: str

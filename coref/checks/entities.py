@@ -1,4 +1,4 @@
-"""Entities that lack a type or a telling canonical mention."""
+"""Entities that lack a type, or have a pronoun as canonical mention."""
 
 from collections.abc import Iterator
 

@@ -99,7 +99,10 @@ def untagged_names(index: DocumentIndex) -> Iterator[Finding]:
 
 
 def _accounts_for(index: DocumentIndex, outer: Mention, name: Mention) -> bool:
-    """राम in the name राम सिंह is no mention of its own; जयपुर in जयपुर पुलिस is."""
+    """Says whether the outer mention already covers the name, as राम सिंह covers राम.
+
+    जयपुर पुलिस does not cover जयपुर, which is another actor.
+    """
     same_type = index.annotation.type_of(outer) == index.annotation.type_of(name)
     genitive = not index.language.genitives.isdisjoint(
         index.words[t] for t in index.tokens.get(outer.id, ())

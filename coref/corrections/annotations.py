@@ -24,7 +24,7 @@ class Carried:
 
 
 def carry(annotation: Annotation, shift: Shift, language: Language) -> Carried:
-    """Every mention either follows, with its id and its entity, or is listed as stranded."""
+    """Moves an annotation to the corrected text, and lists the mentions that are stranded."""
     placed: dict[tuple[Span, ...], Mention] = {}
     stranded = []
     # Of two that land on the same words, the one whose words were left alone keeps them.

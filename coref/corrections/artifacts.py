@@ -44,7 +44,7 @@ _LETTER = regex.compile(r"[\p{L}\p{M}\p{N}]")
 
 
 def find(content: str) -> list[Artifact]:
-    """In reading order."""
+    """Lists the artifacts of a text in reading order."""
     found = [Artifact(Sort.BULLET, Span(*match.span())) for match in _BULLET.finditer(content)]
     for match in _BRACKETS.finditer(content):
         inside = normalize(" ".join(match[1].split()))
@@ -56,7 +56,10 @@ def find(content: str) -> list[Artifact]:
 
 
 def remove(content: str, sorts: Collection[Sort]) -> str:
-    """The text without artifacts of these sorts. It leaves no double space, and joins no words."""
+    """Returns the text without artifacts of these sorts.
+
+    It leaves no double space, and joins no words.
+    """
     spans = [artifact.span for artifact in find(content) if artifact.sort in sorts]
     starts, ends = [0, *(end for _, end in spans)], [*(start for start, _ in spans), len(content)]
     first, *rest = (content[start:end] for start, end in zip(starts, ends, strict=True))

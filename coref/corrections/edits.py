@@ -13,7 +13,7 @@ from coref.text import Span
 
 
 class Loss(StrEnum):
-    """Why a mention has no place in a corrected text."""
+    """The reason why a mention has no place in a corrected text."""
 
     DELETED = "deleted"
     EDGE = "edge"
@@ -22,7 +22,10 @@ class Loss(StrEnum):
 
 @dataclass(frozen=True)
 class Edit:
-    """`old`, which stood at `start`, became `new`. Either may be empty."""
+    """One replacement in a text.
+
+    `old`, which stood at `start`, became `new`. Either may be empty.
+    """
 
     start: int
     old: str
@@ -33,7 +36,7 @@ class Edit:
         return self.start + len(self.old)
 
     def inside(self, offset: int, *, opening: bool) -> int | None:
-        """Where a place within `old` is in `new`, if all before it or all after it was kept."""
+        """Maps an offset in `old` to `new`, if the text before it or after it is unchanged."""
         if not self.new:
             return 0
         head, tail = shared_ends(self.old, self.new)
@@ -63,7 +66,7 @@ class Shift:
         return cls(edits, "".join(pieces) + old[reached:])
 
     def span(self, span: Span) -> Span | Loss:
-        """Words put in at either edge of a span stay outside it."""
+        """Moves a span to the new text. Words put in at either edge of a span stay outside it."""
         end = self._offset(span.end, opening=False)
         start = end if span.start == span.end else self._offset(span.start, opening=True)
         if start is None or end is None:
@@ -108,7 +111,7 @@ class Shift:
 
 
 def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
-    """How many items the two have in common at the start and, of the rest, at the end."""
+    """Counts the items that the two share at the start and, of the rest, at the end."""
     head = _shared(old, new)
     return head, _shared(old[head:][::-1], new[head:][::-1])
 

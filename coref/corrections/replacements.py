@@ -15,7 +15,7 @@ from coref.translation import gettext
 
 
 def spelling_of(words: str) -> str:
-    """Equal for what no reader could tell apart. Unlike `normalize`, it keeps राज from राज़."""
+    """Returns the words in NFC with single spaces. Unlike `normalize`, it keeps राज from राज़."""
     return unicodedata.normalize("NFC", " ".join(words.split()))
 
 
@@ -24,7 +24,7 @@ def extent(text: Text, run: range) -> Span:
 
 
 def occurrences(text: Text, words: str) -> list[range]:
-    """The runs of tokens that are spelled so, each within a sentence. None overlap."""
+    """Returns the runs of tokens that are spelled so, each within a sentence. None overlap."""
     wanted = spelling_of(words)
     found: list[range] = []
     for sentence in text.sentence_tokens:
@@ -43,7 +43,10 @@ def occurrences(text: Text, words: str) -> list[range]:
 def respell(
     text: Text, runs: Iterable[range], replacement: str, language: Language, *, recut: bool = True
 ) -> tuple[Text, tuple[Edit, ...]]:
-    """An empty replacement deletes the runs. Without `recut`, only spaces part its words."""
+    """Replaces the runs, and returns the new text with its edits.
+
+    An empty replacement deletes them. Without `recut`, it is split into words only at spaces.
+    """
     replacement = _checked(replacement)
     cut = segment(replacement, language).tokens
     spaced = tuple(Span(*word.span()) for word in regex.finditer(r"\S+", replacement))
@@ -90,7 +93,7 @@ def _checked(replacement: str) -> str:
 def _rewrite(
     content: str, old: Sequence[Span], replacement: str, new: Sequence[Span]
 ) -> tuple[list[Edit], list[Span]]:
-    """The finest edits that are safe, and the new tokens, counted from where the old ones began.
+    """Returns the smallest safe edits, and the new tokens with offsets from the run's start.
 
     The finer the edits, the more of the mentions inside the run can follow.
     """

@@ -90,7 +90,7 @@ def _row(row: Row, shift: Shift) -> Row:
 
 
 def _parts(token: Row, rows: Sequence[Row]) -> list[Row]:
-    """The words of a multiword token. Any other row has none."""
+    """Returns the words of a multiword token. Any other row has none."""
     first, _, last = token.id.partition("-")
     if not (first.isdecimal() and last.isdecimal()):
         return []

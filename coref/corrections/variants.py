@@ -1,4 +1,4 @@
-"""Proposes words that may be one name, spelled in several ways. A person decides."""
+"""Finds words that may be one name, spelled in several ways. A person decides."""
 
 from collections import defaultdict
 from dataclasses import dataclass

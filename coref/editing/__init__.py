@@ -9,11 +9,13 @@ __all__ = ["Command", "Context", "Delta", "Scope", "apply"]
 
 
 def apply(command: Command, annotation: Annotation, context: Context) -> Annotation:
-    """The annotation after the command. Raises InputError if the command cannot be followed.
+    """Returns the annotation after the command.
 
-    A part of the annotation is enough, so that an edit's cost does not grow with the document:
-    the entities in `command.scope` and any that list them as members, with all their mentions
-    and those mentions' rejections.
+    Raises InputError if the command cannot be followed.
+
+    A part of the annotation is enough, so that an edit's cost does not grow with the document: the
+    entities in `command.scope` and any that list them as members, with all their mentions and those
+    mentions' rejections.
     """
     draft = Draft(annotation, context)
     command.change(draft)

@@ -11,7 +11,7 @@ from coref.errors import InputError
 from coref.text import Span
 from coref.translation import gettext
 
-# Dismissing this says that some words are no mention, whoever proposes them.
+# Dismissing this says that some words are not a mention, whatever suggests them.
 NOT_A_MENTION = "not_a_mention"
 
 NewId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_]{1,40}$")]

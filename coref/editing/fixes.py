@@ -31,7 +31,7 @@ class Change:
 
     @property
     def counts_as_checked(self) -> bool:
-        """Whether the change itself shows that the mention and its link were seen."""
+        """Says whether the change itself shows that the mention and its link were seen."""
         return self.kind not in (ChangeKind.TYPE, ChangeKind.CANONICAL, ChangeKind.OTHER)
 
 
@@ -182,7 +182,7 @@ def _entity_changes(
 
 
 def _other_fields(old: object, new: object, described: tuple[str, ...]) -> Iterator[Message]:
-    """A field that has no sentence of its own must not change unseen."""
+    """Describes a change to any field that has no sentence of its own."""
     for name, value in vars(new).items():
         if name not in described and getattr(old, name) != value:
             yield message("fix.field", field=name, value=str(value))

@@ -9,20 +9,26 @@ from coref.editing import Delta
 
 
 class Link(NamedTuple):
-    """`mention` was put with `antecedent`, the closest mention before it, by a step of `origin`."""
+    """A link with its origin.
+
+    `mention` was put with `antecedent`, the closest mention before it, by a step of `origin`.
+    """
 
     mention: str
     antecedent: str
     origin: str
 
     def holds_in(self, entity_of: Mapping[str, str]) -> bool:
-        """`entity_of` gives the entity of each mention, by their ids."""
+        """Says whether both mentions are in one entity.
+
+        `entity_of` maps mention ids to entity ids.
+        """
         return self.mention in entity_of and entity_of[self.mention] == entity_of.get(
             self.antecedent
         )
 
     def survives(self, submitted: Annotation, entity_of: Mapping[str, str]) -> bool:
-        """The same, or the mention stays with most of those that came before it in its entity.
+        """Says whether the link holds, or the mention stays with most of its earlier ones.
 
         So one wrong mention in a chain overturns its own link, and not the next one too.
         """
@@ -39,7 +45,7 @@ class Link(NamedTuple):
 
 
 def links_made(steps: Iterable[tuple[Delta, str]]) -> list[Link]:
-    """From a whole history, with the origin of each step. Some may have been unmade since.
+    """Lists the links that the steps of a history made. Some may have been undone since.
 
     A step that brings n groups of mentions together makes n - 1 links, however large they are.
     """

@@ -17,7 +17,7 @@ from coref.translation import gettext
 
 
 def target_for(path: Path, name: str | None = None) -> Format:
-    """The format to write there. Raises InputError if there is none, or no such place."""
+    """Returns the format to write there. Raises InputError if there is none, or no such place."""
     if name is None and extension_of(path.name) in ("", ".zip"):
         raise InputError(
             gettext("“%(name)s” does not say which format to write. Name one.", name=path.name)
@@ -81,7 +81,7 @@ def _save_one_file(documents: Iterable[Document], path: Path, target: Format) ->
 
 
 def _require_free(placed: dict[Path, File]) -> None:
-    """A story.txt without its story.ann is not from an earlier run, and may be the only copy."""
+    """Refuses to replace a file of other content, which may be someone's only copy."""
     for place, file in placed.items():
         if not file.shared and _differs(place, file):
             raise InputError(

@@ -17,7 +17,7 @@ class Notes:
         self._examples: dict[str, list[str]] = defaultdict(list)
 
     def add(self, what: str, example: str = "") -> None:
-        """`what` is a sentence without its full stop, and the same for every case of its kind."""
+        """Counts one case of a note. `what` is a sentence without its full stop."""
         self._add(what, 1, [example] if example else [])
 
     def update(self, other: "Notes") -> None:
@@ -28,7 +28,7 @@ class Notes:
         self.add(what, in_document(wording(document.text.content, spans), document.name))
 
     def lines(self) -> list[str]:
-        """A sentence for each kind, with how often it happened and the first few cases."""
+        """Returns a sentence for each kind, with how often it happened and the first few cases."""
         lines = []
         for note, count in self._counts.items():
             what, shown = note, _first_few(self._examples[note])
@@ -51,7 +51,7 @@ class Notes:
 
 
 def by_file(noted: Iterable[tuple[str, list[str]]]) -> list[str]:
-    """Each file's notes under its path. A note that many files share is given once."""
+    """Returns each file's notes under its path. A note that many files share is given once."""
     paths = defaultdict(list)
     for path, lines in noted:
         for line in lines:
@@ -86,6 +86,6 @@ def on_line(line: int, words: str | None = None) -> str:
 
 
 def quoted(words: str) -> str:
-    """Short and on one line, whatever a file held."""
+    """Quotes words on one line, and shortens them if they are long."""
     line = " ".join(words[: 2 * _LONGEST_QUOTE].split())
     return f"“{line[:_LONGEST_QUOTE]}{'…' if len(line) > _LONGEST_QUOTE else ''}”"

@@ -23,7 +23,7 @@ _ABOUT_THE_CORPUS = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(
 
 @dataclass(frozen=True)
 class ImportResult:
-    """What came of one file: its documents, or else the `problem` for which it was refused.
+    """The result of reading one file: its documents, or the `problem` for which it was refused.
 
     A file that a folder or a zip merely happens to hold gives neither, and a note. `work` is for
     the files of a project that INCEpTION exported.
@@ -59,7 +59,7 @@ def read(data: bytes, source: Format, name: str, language: str | None = None) ->
 def read_path(
     path: Path, source: Format | None = None, language: str | None = None
 ) -> Iterator[ImportResult]:
-    """A file with the companions beside it, a zip or a folder. Paths start as this one does."""
+    """Reads a file with its companions, a zip or a folder. Results' paths start with `path`."""
     if language and not regex.fullmatch("[a-z]{2,3}", language):
         raise InputError(
             gettext("“%(language)s” is not a language code, such as hi or bn.", language=language)
@@ -77,7 +77,7 @@ def read_path(
 def read_each(
     files: Files, language: str | None = None, source: Format | None = None
 ) -> Iterator[ImportResult]:
-    """A result for each file that someone chose, and for each in a zip or folder among them."""
+    """Reads each file that someone chose, and each in a zip or folder among them."""
     batch, paths = _Batch(language, source), _main_files(files)
     yield from batch.given(files, [path for path in paths if "/" not in path], "")
     if in_folders := [path for path in paths if "/" in path]:
@@ -165,7 +165,7 @@ class _Batch:
 
 
 def _main_files(files: Files) -> list[str]:
-    """Every path, but for the files that another file's reader will ask for."""
+    """Returns every path, but for the files that another file's reader will ask for."""
     paths = files.walk()
     present = (EXTENSIONS.get(extension) for extension in set(map(extension_of, paths)))
     companions = {ending for found in present if found for ending in found.companions}
@@ -199,5 +199,5 @@ def _read(source: Source, found: Format, label: str = "") -> ImportResult:
 
 
 def _printable(name: str) -> str:
-    """A name on a disk need not be Unicode, and one in an upload may hold a NUL."""
+    """Removes NULs from a file name, and replaces what is not Unicode."""
     return name.encode(errors="replace").decode().replace("\0", "")

@@ -34,8 +34,10 @@ FilesWriter = Callable[[Iterable[tuple[str, Document]], Notes], Iterator[File]]
 
 @dataclass(frozen=True)
 class Format:
-    """`writer` puts all the documents in one file. `files_writer` gives each, with the stem for
-    its name, files of its own. `companions` are the endings of files that go with the main one.
+    """A file format.
+
+    `writer` puts all the documents in one file. `files_writer` gives each, with the stem for its
+    name, files of its own. `companions` are the endings of files that go with the main one.
     """
 
     name: str
@@ -50,7 +52,7 @@ class Format:
 
     @property
     def is_raw(self) -> bool:
-        """Whether its files are only text, with no tokens or mentions."""
+        """Says whether its files are only text, with no tokens or mentions."""
         return not (self.writer or self.files_writer)
 
 

@@ -77,7 +77,7 @@ def _article(document: Document) -> Iterator[str]:
 
 
 def _marked(document: Document, numbers: dict[str, int]) -> Iterator[str]:
-    """Marks nest as the mentions do. One that crosses another is drawn in two pieces."""
+    """Yields the text as HTML with nested marks. A mark that crosses another is split in two."""
     content, annotation = document.text.content, document.annotation
 
     def opening(mention: Mention) -> str:

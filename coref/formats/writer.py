@@ -16,7 +16,7 @@ from coref.formats.registry import Format, writable
 
 @dataclass(frozen=True)
 class ExportSummary:
-    """What kind of file came out, and what it could not hold."""
+    """The kind of file that was written, and notes on what it could not hold."""
 
     extension: str
     media_type: str
@@ -29,7 +29,7 @@ class ExportResult(ExportSummary):
 
 
 def write(documents: Iterable[Document], target: Format) -> ExportResult:
-    """The same documents always give the same bytes."""
+    """Writes the documents in memory. The same documents always give the same bytes."""
     stream = BytesIO()
     written = write_to(stream, documents, target)
     return ExportResult(written.extension, written.media_type, written.notes, stream.getvalue())
@@ -56,7 +56,7 @@ def write_to(
 def files_of(
     documents: Iterable[Document], target: Format, notes: Notes, stem: str | None = None
 ) -> Iterator[File]:
-    """For a format with files for each document. They are named after it, or else `stem`."""
+    """Yields each document's own files, which are named after it or after `stem`."""
     assert target.files_writer
     unique = UniqueNames()
     named = ((unique(stem or file_stem(d.name)), fit(d, target.holds, notes)) for d in documents)

@@ -14,7 +14,7 @@ _WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
 
 
 def kind_of(mention: Mention, content: str, language: Language) -> Kind:
-    """The kind that a person gave the mention, or else a guess from its words."""
+    """Returns the kind that a person gave the mention, or else a guess from its words."""
     return mention.kind or _guess(" ".join([span.of(content) for span in mention.spans]), language)
 
 
@@ -46,6 +46,6 @@ def guess_kind(words: Sequence[str], language: Language) -> Kind:
 
 
 def default_canonical(mentions: Iterable[Mention], content: str, language: Language) -> Mention:
-    """The default canonical mention: the first name, else noun phrase, else pronoun."""
+    """Returns the default canonical mention: the first name, else noun phrase, else pronoun."""
     rank = list(Kind).index
     return min(mentions, key=lambda m: (rank(kind_of(m, content, language)), m.position))

@@ -19,7 +19,7 @@ class Occurrences:
             self._places[key].append(token)
 
     def _key(self, word: str) -> str:
-        """The cases of one pronoun have different stems, so its series stands for them."""
+        """Returns a word's stem or, for a pronoun, its series."""
         return self._language.pronouns.get(word) or self._language.stem(word)
 
     def keys_of(self, span: Span) -> tuple[str, ...]:
@@ -29,7 +29,7 @@ class Occurrences:
         return tuple(self._key(normalize(part)) for part in parts)
 
     def of(self, keys: tuple[str, ...]) -> Iterator[range]:
-        """The runs of tokens with these keys, each within one sentence."""
+        """Yields the runs of tokens with these keys, each within one sentence."""
         sentence_of = self._text.sentence_of
         for first in self._places.get(keys[0], ()) if keys else ():
             run = range(first, first + len(keys))
@@ -38,7 +38,7 @@ class Occurrences:
                 yield run
 
     def same_words(self, one: range, other: range) -> bool:
-        """Whether two runs with the same keys differ only as cases do: कमला is not कमल."""
+        """Says whether two runs with the same keys differ only as cases do: कमला is not कमल."""
         normalized = self._text.normalized
         return all(
             self._same_word(normalized[a], normalized[b]) for a, b in zip(one, other, strict=True)
@@ -52,7 +52,7 @@ class Occurrences:
         return not endings <= {"", *language.word_forming_endings}
 
     def others(self, span: Span) -> Iterator[range]:
-        """Where else the words in a span stand, inflected or not."""
+        """Yields the other runs that have the span's words, inflected or not."""
         own = self._text.tokens_in(span)
         whole = self.keys_of(span) == tuple(self._keys[own.start : own.stop])
         for run in self.of(self.keys_of(span)):

@@ -39,7 +39,7 @@ class Series(StrEnum):
 
 
 def pronoun_table(forms: dict[Series, str], particles: str = "") -> dict[str, Series]:
-    """Every form, bare and with each emphatic particle that is written onto it."""
+    """Returns every form, bare and with each emphatic particle that is written onto it."""
     bare = {form: series for series, listing in forms.items() for form in words(listing)}
     return {form + end: series for form, series in bare.items() for end in words(particles)} | bare
 
@@ -160,7 +160,7 @@ class Language:
         return lru_cache(maxsize=1 << 16)(lambda word: self.peeled(word)[-1])
 
     def peeled(self, word: str) -> list[str]:
-        """The word, and what is left of it as each of its endings comes off."""
+        """Returns the word, and what is left of it as each of its endings comes off."""
         forms = [word]
         for endings in self.inflections:
             fitting = (e for e in endings if word.endswith(e) and len(word) - len(e) >= 2)
@@ -192,7 +192,10 @@ class Language:
 
     @cached_property
     def _sexes(self) -> dict[str, int]:
-        """Where case is an ending, stems count too. In Hindi, बेटा and बेटी have one stem."""
+        """Maps nouns to their sex.
+
+        Where case is an ending, stems count too. In Hindi, बेटा and बेटी have one stem.
+        """
         sexes = dict.fromkeys(self.masculine_nouns, 1) | dict.fromkeys(self.feminine_nouns, -1)
         return (
             sexes
@@ -201,11 +204,11 @@ class Language:
         )
 
     def sex_of_noun(self, word: str) -> int:
-        """1 for a word for a man, -1 for a word for a woman, and else 0."""
+        """Returns 1 for a word for a man, -1 for a word for a woman, and else 0."""
         return self._sexes.get(word if self.separate_case_markers else self.stem(word), 0)
 
     def is_definite(self, word: str) -> bool:
-        """Whether a classifier is among the endings of a noun, as in ছেলেটিকে."""
+        """Says whether a classifier is among the endings of a noun, as in ছেলেটিকে."""
         endings = (longer[len(shorter) :] for longer, shorter in pairwise(self.peeled(word)))
         return not self.vocabulary.classifiers.isdisjoint(endings)
 
@@ -217,7 +220,7 @@ class Language:
 
     @cached_property
     def type_of_noun(self) -> Callable[[str], str | None]:
-        """The type of actor that a common noun stands for, if it is in the tables."""
+        """Returns the type of actor that a common noun stands for, if it is in the tables."""
 
         @lru_cache(maxsize=1 << 16)
         def type_of_noun(word: str) -> str | None:

@@ -78,7 +78,7 @@ def segment(content: str, language: Language) -> Text:
 
 
 def as_tokenised(text: Text) -> Text:
-    """Cut at spaces and line ends, if a tool has already set its tokens and sentences apart."""
+    """Splits only at spaces and line ends, if a tool has already tokenised the text."""
     content = text.content
     marks = [token for token in text.tokens if token.of(content) in ("।", ",", ".", "?", "!")]
     apart = sum(content[mark.start - 1].isspace() for mark in marks)
@@ -96,7 +96,7 @@ def as_tokenised(text: Text) -> Text:
 
 
 def in_sentences(tokens: Sequence[str]) -> list[list[str]]:
-    """For words that came with no sentences."""
+    """Groups tokens into sentences, for a file that marks none."""
     sentences: list[list[str]] = [[]]
     ended = False
     for word in tokens:
@@ -109,7 +109,7 @@ def in_sentences(tokens: Sequence[str]) -> list[list[str]]:
 
 
 def _tokens(content: str, language: Language) -> list[Span]:
-    """The tokens, with the full stop of an abbreviation or an initial left on it."""
+    """Returns the tokens, with the full stop of an abbreviation or an initial left on it."""
     found = [Span(*match.span()) for match in _TOKEN.finditer(content)]
     stopped = {
         at: normalize(token.of(content))
@@ -142,14 +142,14 @@ def _is_item_number(token: Span | None, content: str) -> bool:
 
 
 def _closes(word: str, *, spaced: bool) -> bool:
-    """Whether a token after a terminator still belongs to the sentence that it ended."""
+    """Says whether a token after a terminator still belongs to the sentence that it ended."""
     if word in _STRAIGHT_QUOTES:
         return not spaced
     return word in _CLOSERS or bool(_TERMINATOR.fullmatch(word))
 
 
 def _titles(content: str) -> dict[int, int]:
-    """The start and end of each short line that was not broken by wrapping.
+    """Returns the start and end of each short line that was not broken by wrapping.
 
     Either the other lines end sentences, or this one had room for the next word, and to spare.
     Wrapping is often ragged, so room counts only at the top and among very long lines.

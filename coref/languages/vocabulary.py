@@ -6,7 +6,7 @@ from coref.text.normalization import words
 
 
 def conjugated(stems: str, endings: str) -> frozenset[str]:
-    """Every stem with every ending. The forms that do not exist do no harm."""
+    """Returns every stem with every ending. The forms that do not exist do no harm."""
     return words(" ".join(stem + end for stem in stems.split() for end in endings.split()))
 
 

@@ -78,7 +78,7 @@ class Crf:
     def probabilities(
         self, tokens: Sequence[Sequence[str]], sentences: Iterable[range]
     ) -> SpanProbabilities:
-        """Exact marginals of whole spans, from each token's features."""
+        """Computes the exact marginals of whole spans from each token's features."""
         numbers, rows = self._table
         sizes = np.array([len(token) + 1 for token in tokens])
         fired = [numbers.get(name, -1) for token in tokens for name in ("", *token)]

@@ -130,7 +130,7 @@ def _crf(examples: Sequence[_Example], types: int, progress: Advance) -> Crf:
 
 
 def _typed_runs(document: Document) -> dict[range, str | None]:
-    """The mentions that are runs of whole words within one sentence."""
+    """Returns the mentions that are runs of whole words within one sentence."""
     text, runs = document.text, {}
     for mention in document.annotation.mentions:
         run = text.tokens_in(Span(mention.spans[0].start, mention.spans[-1].end))

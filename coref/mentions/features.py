@@ -99,7 +99,7 @@ def fine_grained_noun(tagged: TaggedText, token: int) -> Iterator[str]:
 
 
 def recurrence(tagged: TaggedText, token: int) -> Iterator[str]:
-    """Not in the paper: an actor is a word that comes back, and that acts or is given things."""
+    """Yields features of how the word recurs and what roles it has. The paper has none."""
     pos, stem = tagged.pos[token], tagged.stems[token]
     if pos in NOUNS or pos is Pos.ADJECTIVE:
         places = tagged.places[stem]
@@ -116,7 +116,7 @@ def recurrence(tagged: TaggedText, token: int) -> Iterator[str]:
 
 
 def guidelines(tagged: TaggedText, token: int) -> Iterator[str]:
-    """Not in the paper: what the detector that needs no training makes of the word."""
+    """Yields what the untrained detector says of the word. The paper has no such features."""
     place = _ruled(tagged)[token]
     yield f"rule={place}"
     yield f"rule={place[0]} {tagged.pos[token]} {min(len(tagged.places[tagged.stems[token]]), 3)}"

@@ -75,7 +75,7 @@ class MentionFinder:
         return modifies or (inner_type != outer_type and None not in (inner_type, outer_type))
 
     def _known_names(self, annotation: Annotation) -> Iterator[SuggestedMention]:
-        """Every tagged name wherever else it stands, the longest first, and each part of one."""
+        """Finds each tagged name, or a part of one, elsewhere in the text, longest first."""
         tagged, content = self._tagged, self._text.content
         names: dict[tuple[str, ...], Mention] = {}
         for mention in annotation.mentions:

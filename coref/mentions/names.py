@@ -59,7 +59,7 @@ def _recognised(words: Words) -> Iterator[Name]:
 
 @lru_cache
 def _listed(language: Language) -> dict[str, str]:
-    """The types of the names in the tables, by their keys."""
+    """Returns the types of the names in the language's tables, by their keys."""
     types = dict.fromkeys(language.vocabulary.places, LOCATION)
     for entry in language.classes:
         named = min(filter(None, map(language.type_of_noun, entry.nouns)), default=PERSON)
@@ -77,7 +77,7 @@ def _proper(words: Words, token: int) -> bool:
 
 
 def _clue(words: Words, token: int) -> tuple[str, Message] | None:
-    """The type of name that the word is, and why."""
+    """Returns the type of name that the word is, and why."""
     language, vocabulary = words.language, words.language.vocabulary
     form, key = words.forms[token], words.keys[token]
     before, after = words.form_at(token, -1).rstrip("."), words.form_at(token, 1)
@@ -114,7 +114,7 @@ def _clue(words: Words, token: int) -> tuple[str, Message] | None:
 
 
 def _protagonists(words: Words) -> list[str]:
-    """Unknown words that often open a sentence or a call, and that also own or are given things."""
+    """Finds unknown words that often open a sentence, and that also own or are given things."""
     language = words.language
     opens: Counter[str] = Counter()
     marked = set()

@@ -125,7 +125,7 @@ def fit(
 
 
 def _batches(sentences: Sequence[Sentence], order: np.random.Generator) -> Iterator[list[Sentence]]:
-    """Sentences of about one length go together, so that little is padding."""
+    """Batches sentences of about one length together, so that little is padding."""
     lengths = [len(sentence.vectors) for sentence in sentences]
     ranked = np.argsort(lengths + 4 * order.random(len(lengths)))
     for start in order.permutation(ceil(len(lengths) / _BATCH)) * _BATCH:

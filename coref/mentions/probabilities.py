@@ -23,7 +23,7 @@ def interpolate(
 
 
 def select_spans(probabilities: SpanProbabilities, threshold: float) -> list[range]:
-    """The runs above the threshold, but for any that clashes with a likelier one.
+    """Returns the runs above the threshold, but for any that clashes with a likelier one.
 
     A mention may stand inside another, but not at its end, where the two would have one head.
     """

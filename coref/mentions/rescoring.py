@@ -76,7 +76,7 @@ def _sigmoid(log_odds: Floats | float) -> Floats:
 
 
 def _candidates(tagged: TaggedText, probabilities: SpanProbabilities) -> SpanProbabilities:
-    """The runs that are not unlikely, and any other with the words of a sure one."""
+    """Returns the runs that are not unlikely, and any other with the words of a sure one."""
     found = {
         run: probability
         for run, probability in probabilities.items()
@@ -156,5 +156,5 @@ class _Others:
         self._best, self._second = sorted([*values, 0.0], reverse=True)[:2]
 
     def without(self, value: float) -> tuple[float, float]:
-        """The sum and the greatest of the values, when this one of them is left out."""
+        """Returns the sum and the greatest of the values, when this one of them is left out."""
         return max(self._sum - value, 0), self._second if value == self._best else self._best

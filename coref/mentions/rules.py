@@ -85,13 +85,13 @@ def _whole_word(tagged: TaggedText, token: int) -> int:
 
 
 def _stands_alone(tagged: TaggedText, token: int) -> bool:
-    """A person's name or a kinship term is never an attribute of the next noun."""
+    """Says whether the word is a name or a kinship term, and so modifies no noun."""
     name = tagged.name_places[token][1:] == PERSON
     return name or tagged.forms[token] in tagged.language.kin_nouns
 
 
 def _is_address(tagged: TaggedText, token: int) -> bool:
-    """A title with no noun beside it stands for someone, unless it is as short as जी."""
+    """Says whether a title stands alone for someone. One as short as जी never does."""
     alone = NOUNS.isdisjoint((tagged.pos_at(token, -1), tagged.pos_at(token, 1)))
     return alone and tagged.pos[token] is Pos.TITLE and len(tagged.forms[token].rstrip(".")) > 3
 

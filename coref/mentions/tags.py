@@ -27,7 +27,7 @@ class TaggedText(Words):
 
     @cached_property
     def places(self) -> dict[str, list[int]]:
-        """The tokens that have each stem."""
+        """Returns the tokens that have each stem."""
         places = defaultdict(list)
         for token, stem in enumerate(self.stems):
             places[stem].append(token)
@@ -35,13 +35,13 @@ class TaggedText(Words):
 
     @cached_property
     def ranks(self) -> dict[str, int]:
-        """The stems of nouns, from 0 for the most frequent."""
+        """Returns the stems of nouns, from 0 for the most frequent."""
         nouns = Counter(s for s, pos in zip(self.stems, self.pos, strict=True) if pos in NOUNS)
         return {stem: rank for rank, (stem, _) in enumerate(nouns.most_common())}
 
     @cached_property
     def uses(self) -> dict[str, list[str]]:
-        """The ways in which each stem is used anywhere in the text."""
+        """Returns the ways in which each stem is used anywhere in the text."""
         return {
             stem: sorted({use for token in tokens for use in self._uses(token)})
             for stem, tokens in self.places.items()
@@ -71,7 +71,7 @@ class TaggedText(Words):
 
     @cached_property
     def chunks(self) -> list[range]:
-        """The noun phrases: a pronoun, or nouns with the modifiers before them."""
+        """Returns the noun phrases: a pronoun, or nouns with the modifiers before them."""
         return [chunk for run in self.text.sentence_tokens for chunk in self._chunks(run)]
 
     @cached_property
@@ -83,7 +83,7 @@ class TaggedText(Words):
         return self.marked((name.tokens, name.type or "") for name in self.names)
 
     def marked(self, runs: Iterable[tuple[range, str]]) -> list[str]:
-        """For each token: whether it begins, is in, ends or is the whole of a run, or is out."""
+        """Labels each token as beginning, inside, ending, the whole of, or outside a run."""
         places = ["O"] * len(self.forms)
         for run, label in runs:
             letters = "S" if len(run) == 1 else f"B{'I' * (len(run) - 2)}E"

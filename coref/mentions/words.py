@@ -70,21 +70,21 @@ class Words:
         return token + offset in self.text.sentence_tokens[self.text.sentence_of[token]]
 
     def form_at(self, token: int, offset: int) -> str:
-        """The word so many places on, or nothing if that is outside the sentence."""
+        """Returns the word so many places on, or nothing if that is outside the sentence."""
         return self.forms[token + offset] if self._beside(token, offset) else ""
 
     def pos_at(self, token: int, offset: int) -> Pos | None:
         return self.pos[token + offset] if self._beside(token, offset) else None
 
     def hyphenated(self, token: int, offset: int) -> bool:
-        """Whether an unspaced hyphen joins the word to the one before (-1) or after (1) it."""
+        """Says whether an unspaced hyphen joins the word to the one before (-1) or after (1) it."""
         if self.form_at(token, offset) != "-" or not self.form_at(token, 2 * offset)[:1].isalpha():
             return False
         first, hyphen, last = self.text.tokens[token + offset - 1 : token + offset + 2]
         return first.end == hyphen.start and hyphen.end == last.start
 
     def inflected(self, token: int) -> bool:
-        """Whether a case or plural ending shows that the word ends its phrase."""
+        """Says whether a case or plural ending shows that the word ends its phrase."""
         form, language = self.forms[token], self.language
         endings = (language.dative_endings, language.plural_endings)
         return language.is_genitive(form) or any(has_ending(form, listed) for listed in endings)

@@ -27,7 +27,10 @@ FEWEST_FOR_INTERVALS = 5
 
 @dataclass(frozen=True)
 class Figure:
-    """Without a `value`, `undefined` says why. `interval` holds 95% of the bootstrap samples."""
+    """The value of a measure.
+
+    Without a `value`, `undefined` says why. `interval` holds 95% of the bootstrap samples.
+    """
 
     value: float | None
     undefined: str = ""
@@ -35,7 +38,7 @@ class Figure:
 
 
 def pair_counts(first: Annotation, second: Annotation) -> dict[str, float]:
-    """What every figure but α needs from two annotations of one text."""
+    """Counts what every figure but α needs from two annotations of one text."""
     pairs = [(marked[0], marked[1]) for marked in counterparts([first, second]) if len(marked) == 2]
     exact = [(a, b) for a, b in pairs if a.spans == b.spans]
     shared = {a.spans for a, _ in exact}
@@ -65,7 +68,7 @@ def summed(parts: Sequence[Counts]) -> dict[str, float]:
 
 
 def figures(documents: Sequence[Counts], *, intervals: bool = False) -> dict[str, Figure]:
-    """Every one of `MEASURES`, pooled. Intervals come from resampling the documents."""
+    """Computes each of `MEASURES`, pooled. Intervals come from resampling the documents."""
     names = sorted({name for counts in documents for name in counts})
     table = np.array([[counts.get(name, 0) for name in names] for counts in documents], float)
     times = np.ones((1, len(documents)))
@@ -114,7 +117,7 @@ def _overlapping(sums: _Sums) -> _Values:
 
 
 def _kappa(sums: _Sums) -> _Values:
-    """Cohen's."""
+    """Computes Cohen's κ for entity types."""
     types = [name.removeprefix("type.0.") for name in sums if name.startswith("type.0.")]
     chance = sum(sums[f"type.0.{name}"] * sums[f"type.1.{name}"] for name in types)
     n = sums["typed"]
@@ -133,7 +136,7 @@ def _alpha(sums: _Sums) -> _Values:
 
 @dataclass(frozen=True)
 class Measure:
-    """`topics` are the kinds of difference that lower it."""
+    """A measure of agreement. `topics` are the kinds of difference that lower it."""
 
     title: str
     group: str
@@ -143,7 +146,7 @@ class Measure:
     chance_corrected: bool = False
 
     def written(self, value: float) -> str:
-        """As papers print it: a coefficient as a fraction, and the others out of 100."""
+        """Formats a value as papers do: a coefficient as a fraction, and others out of 100."""
         return f"{value:.2f}" if self.chance_corrected else f"{100 * value:.1f}"
 
 

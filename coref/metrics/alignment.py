@@ -12,7 +12,7 @@ from coref.translation import gettext, ngettext
 
 
 def partition(annotation: Annotation, text: Text) -> Partition:
-    """The entities, with each mention known by its place among the tokens."""
+    """Returns the entities, with each mention known by its place among the tokens."""
     return [
         {tuple(_place(span, text) for span in mention.spans) for mention in chain}
         for chain in annotation.chains.values()
@@ -29,7 +29,7 @@ def _place(span: Span, text: Text) -> tuple[int, ...]:
 
 
 def comparable(documents: Sequence[Document]) -> list[Annotation]:
-    """Their annotations, with equal offsets for equal places among the tokens."""
+    """Returns the annotations with equal offsets for equal places among the tokens."""
     if len({document.text.content for document in documents}) == 1:
         return [document.annotation for document in documents]
     width = 2 * max(token.end - token.start for one in documents for token in one.text.tokens)
@@ -56,7 +56,7 @@ def comparable(documents: Sequence[Document]) -> list[Annotation]:
 def pair_documents(
     key: Sequence[Document], response: Sequence[Document], notes: list[str]
 ) -> list[tuple[Document, Document]]:
-    """By name where every response is named after one key document, and else by order."""
+    """Pairs each key document with a response, by name if the names allow, or else by order."""
     by_name = {document.name: document for document in response}
     key_names = {document.name for document in key}
     if len(by_name) == len(response) and len(key_names) == len(key) and by_name.keys() <= key_names:

@@ -54,7 +54,7 @@ def alpha_counts(annotations: Sequence[Annotation]) -> dict[str, float]:
 
 
 def _masi(one: int, other: int, common: int) -> float:
-    """The similarity of two sets of these sizes, and 0 if they have nothing in common."""
+    """Returns the similarity of two sets of these sizes, and 0 if they have nothing in common."""
     if common <= 0:
         return 0
     monotonicity = 3 if one == other == common else 2 if common == min(one, other) else 1

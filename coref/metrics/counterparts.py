@@ -13,7 +13,7 @@ Counterparts = dict[int, Mention]
 
 
 def counterparts(annotations: Sequence[Annotation]) -> list[Counterparts]:
-    """In reading order. Equal spans go together first, and then those that overlap most."""
+    """Matches mentions across annotations: first by equal spans, then by most overlap."""
     home: dict[Spans, Counterparts] = defaultdict(dict)
     for who, annotation in enumerate(annotations):
         for mention in annotation.mentions:
@@ -67,7 +67,7 @@ def with_ids_of(target: Annotation, annotation: Annotation) -> Annotation:
 
 
 def _overlapping(places: list[Spans]) -> Iterator[tuple[float, Spans, Spans]]:
-    """Each overlapping pair, after the share of their characters that is in one alone."""
+    """Yields each overlapping pair, after the share of their characters that is in one alone."""
     reaching: list[Spans] = []
     for spans in sorted(places):
         reaching = [earlier for earlier in reaching if earlier[-1].end > spans[0].start]

@@ -15,7 +15,7 @@ Pair = tuple[Mention, Mention]
 
 
 class Topic(StrEnum):
-    """What people can differ about, in the order in which it has to be settled."""
+    """A thing that people can differ about. Topics are settled in this order."""
 
     MENTION = "mention"
     BOUNDARY = "boundary"
@@ -27,7 +27,10 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class Difference:
-    """`places` are what to look at: one mention, or one from each part of a divided entity."""
+    """A disagreement.
+
+    `places` are what to look at: one mention, or one from each part of a divided entity.
+    """
 
     topic: Topic
     places: tuple[Spans, ...]
@@ -36,7 +39,7 @@ class Difference:
 
 
 def differences(first: Annotation, second: Annotation, content: str) -> list[Difference]:
-    """In reading order."""
+    """Lists the differences between two annotations in reading order."""
     found, pairs = [], []
     for marked in counterparts([first, second]):
         if len(marked) == 2:
@@ -69,7 +72,7 @@ def differences(first: Annotation, second: Annotation, content: str) -> list[Dif
 
 
 def canonical_pairs(first: Annotation, second: Annotation, pairs: list[Pair]) -> list[Pair]:
-    """The canonical mentions of entities that are mostly the same, where there was a choice."""
+    """Pairs the canonical mentions of entities that mostly match and have several mentions."""
     return [
         (first.mention[first.entity[a].canonical], second.mention[second.entity[b].canonical])
         for (a, b), shared in Counter((a.entity, b.entity) for a, b in pairs).items()
@@ -80,7 +83,7 @@ def canonical_pairs(first: Annotation, second: Annotation, pairs: list[Pair]) ->
 def _of_members(
     first: Annotation, second: Annotation, pairs: list[Pair], content: str
 ) -> Iterator[Difference]:
-    """Two members are the same if the two people have a mention in both."""
+    """Yields the entities whose members differ. Two members match if they share a mention."""
     same = {(a.entity, b.entity): a for a, b in reversed(pairs)}
     for (one, other), mention in same.items():
         own, theirs = first.entity[one].members, second.entity[other].members

@@ -16,7 +16,10 @@ Partition = Sequence[Collection[Hashable]]
 
 @dataclass(frozen=True)
 class Counts:
-    """Recall is `recalled / in_key`, and precision is `correct / in_response`."""
+    """A measure's counts.
+
+    Recall is `recalled / in_key`, and precision is `correct / in_response`.
+    """
 
     recalled: float = 0
     in_key: float = 0
@@ -47,7 +50,7 @@ class Overlap:
         return cls([len(e) for e in key], [len(e) for e in response], Counter(pairs))
 
     def cells(self) -> Iterator[tuple[int, int, int]]:
-        """The number shared, the key entity's size and the response entity's size."""
+        """Yields the number shared, the key entity's size and the response entity's size."""
         return ((n, self.key[k], self.response[r]) for (k, r), n in self.shared.items())
 
 
@@ -82,7 +85,7 @@ def ceafe(overlap: Overlap) -> Counts:
 
 
 def lea(overlap: Overlap) -> Counts:
-    """Moosavi and Strube (2016). A singleton has one link, to itself."""
+    """Counts LEA (Moosavi and Strube, 2016). A singleton has one link, to itself."""
 
     def resolved(n: int, own: int, other: int) -> float:
         return own * comb(n, 2) / comb(own, 2) if own > 1 else float(other == 1)
@@ -96,13 +99,13 @@ def lea(overlap: Overlap) -> Counts:
 
 
 def links(overlap: Overlap) -> Counts:
-    """BLANC's first half: the pairs of mentions that corefer."""
+    """Counts BLANC's first half: the pairs of mentions that corefer."""
     both = _pairs(overlap.shared.values())
     return Counts(both, _pairs(overlap.key), both, _pairs(overlap.response))
 
 
 def non_links(overlap: Overlap) -> Counts:
-    """BLANC's second half: the pairs of mentions that do not."""
+    """Counts BLANC's second half: the pairs of mentions that do not corefer."""
     by_key: Counter[int] = Counter()
     by_response: Counter[int] = Counter()
     for (k, r), n in overlap.shared.items():

@@ -41,7 +41,7 @@ class Score:
 
     @classmethod
     def of(cls, counts: Counts) -> "Score":
-        """A ratio with nothing to count is 0, as in the reference scorer."""
+        """Divides the counts. A ratio with nothing to count is 0, as in the reference scorer."""
         recall = counts.recalled / counts.in_key if counts.in_key else 0.0
         precision = counts.correct / counts.in_response if counts.in_response else 0.0
         f1 = 2 * recall * precision / (recall + precision) if recall + precision else 0.0
@@ -68,7 +68,7 @@ class Tally:
 
     @classmethod
     def weighted_sums(cls, tallies: Sequence["Tally"], times: NDArray[np.int64]) -> list["Tally"]:
-        """A sum for each row of `times`, which says how often each tally counts in it."""
+        """Returns a sum for each row of `times`, which says how often each tally counts in it."""
         table = np.array(
             [[astuple(counts) for counts in tally.counts.values()] for tally in tallies]
         )
@@ -76,7 +76,7 @@ class Tally:
         return [cls(dict(zip(cls().counts, starmap(Counts, rows), strict=True))) for rows in sums]
 
     def score(self, name: str) -> Score:
-        """The score for one of `TITLES`."""
+        """Returns the score for one of `TITLES`."""
         if name != "blanc":
             return Score.of(self.counts[name])
         # Luo et al. (2014): a half that the key has nothing of is left out of the mean.

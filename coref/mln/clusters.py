@@ -10,7 +10,10 @@ class Clusters:
     """
 
     def __init__(self, apart: Sequence[int]) -> None:
-        """`apart[i]` is the set that item i may never be with. One direction is enough."""
+        """Starts with singletons.
+
+        `apart[i]` is the set that item i may never be with. One direction is enough.
+        """
         self._parent = list(range(len(apart)))
         self.members = [1 << item for item in range(len(apart))]
         self.apart = list(apart)
@@ -37,7 +40,7 @@ class Clusters:
         return a == b or not (self.apart[a] & self.members[b] or self.apart[b] & self.members[a])
 
     def joinable(self, item: int, roots: Iterable[int]) -> list[int]:
-        """Those of the roots whose clusters the item's can join."""
+        """Selects the roots whose clusters the item's cluster can join."""
         members, apart, own = self.members, self.apart, self.root(item)
         refused, joining = apart[own], members[own]
         return [root for root in roots if not (refused & members[root] or apart[root] & joining)]

@@ -21,10 +21,12 @@ _BURN_IN = 10
 
 @dataclass(frozen=True)
 class Inference:
-    """Worlds are a label for each item: `best` is the MAP world, and `samples` has one a row.
+    """The result of inference: `best` is the MAP world, and `samples` has a world in each row.
 
-    `softened` are the hard clauses that had to become soft. `exact` is false if MAP ran out of
-    time somewhere, and `best` is only a good world there.
+    A world is a label for each item.
+
+    `softened` are the hard clauses that had to become soft. `exact` is false if MAP ran out of time
+    somewhere, and `best` is only a good world there.
     """
 
     best: list[int]
@@ -33,12 +35,12 @@ class Inference:
     exact: bool
 
     def marginals(self, item: int) -> NDArray[np.float64]:
-        """For every earlier item, the probability that it is the same as this one."""
+        """Returns, for every earlier item, the probability that it is the same as this one."""
         same = self.samples[:, :item] == self.samples[:, item, np.newaxis]
         return np.asarray(np.count_nonzero(same, axis=0) / len(self.samples))
 
     def likely_pairs(self, threshold: float) -> Iterator[tuple[float, int, int]]:
-        """Enough of the pairs above the threshold to give their closure, with probabilities."""
+        """Finds enough pairs above the threshold to give their closure, with probabilities."""
         _, firsts, twins = np.unique(self.samples, axis=1, return_index=True, return_inverse=True)
         for item, first in enumerate(firsts[twins].tolist()):
             if first != item:

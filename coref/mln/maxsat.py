@@ -21,7 +21,7 @@ _CYCLES_PER_ROUND = 500
 
 
 def best_world(component: Component, seconds: float) -> list[int] | None:
-    """A label for each node, or None if the time ran out.
+    """Returns a label for each node, or None if the time ran out.
 
     Weights are rounded to whole numbers, because RC2 stalls on finer ones.
     """
@@ -52,7 +52,7 @@ def best_world(component: Component, seconds: float) -> list[int] | None:
 
 
 def greedy_world(component: Component) -> list[int]:
-    """A world that keeps the constraints, from the heaviest links first."""
+    """Returns a world that keeps the constraints, from the heaviest links first."""
     links = (pair for pair, weight in component.weights.items() if weight > 0)
     return _closure(component, sorted(links, key=lambda pair: -component.weights[pair]))
 
@@ -65,7 +65,7 @@ def _closure(component: Component, links: Iterable[Pair]) -> list[int]:
 
 
 def contradictory(clusters: Clusters, hard: Sequence[Clause]) -> set[Clause]:
-    """Hard clauses that cannot hold beside the others and the clusters, from unsatisfiable cores.
+    """Finds the hard clauses that contradict the others, from unsatisfiable cores.
 
     The rest can all hold at once.
     """
@@ -100,7 +100,7 @@ def contradictory(clusters: Clusters, hard: Sequence[Clause]) -> set[Clause]:
 
 
 def _cycles(variable: dict[Pair, int], true: set[int], apart: Sequence[int]) -> Iterator[list[int]]:
-    """A clause for each pair that must differ although a path of true links joins it."""
+    """Yields a clause for each pair that must differ although a path of true links joins it."""
     import networkx as nx  # slow to import
 
     graph: nx.Graph[int] = nx.Graph()

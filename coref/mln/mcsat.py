@@ -16,7 +16,7 @@ from coref.mln.network import Component
 
 
 def worlds(component: Component, start: list[int], random: Random) -> Iterator[list[int]]:
-    """An endless chain of worlds, each a label for every node."""
+    """Yields an endless chain of worlds, each a label for every node."""
     neighbours: list[list[tuple[int, float]]] = [[] for _ in component.roots]
     for (a, b), weight in component.weights.items():
         neighbours[a].append((b, weight))

@@ -14,7 +14,7 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True)
 class Clause:
-    """Items a and b are the same (a positive weight) or differ (a negative one)."""
+    """A ground clause: items a and b are the same (positive weight) or differ (negative)."""
 
     a: int
     b: int
@@ -34,7 +34,7 @@ class Component:
 
 
 def components(clusters: Clusters, clauses: Iterable[Clause]) -> list[Component]:
-    """Each cluster becomes one node, and the soft clauses between two clusters one weight."""
+    """Splits the network into independent parts, with one node for each cluster."""
     import networkx as nx  # slow to import
 
     weights: dict[Pair, float] = defaultdict(float)

@@ -34,7 +34,7 @@ class Profile(NamedTuple):
 
 
 class Evidence:
-    """What is known of a document's mentions, each numbered in reading order.
+    """The facts about a document's mentions, which are numbered in reading order.
 
     `earlier` is the evidence for the same text before an edit. It saves time, and changes nothing.
     """
@@ -117,7 +117,7 @@ class Evidence:
         )
 
     def decisions(self) -> Clusters:
-        """What a person has settled: links, rejections and types."""
+        """Returns what a person has settled: links, rejections and types."""
         of_type: dict[str | None, int] = {None: 0}
         for profile in self.profiles:
             if profile.type:
@@ -137,7 +137,7 @@ class Evidence:
 
 
 def first_mentions(annotation: Annotation) -> list[int]:
-    """For each mention in reading order, the index of the first mention of its entity."""
+    """Returns, for each mention, the index of the first mention of its entity."""
     firsts: dict[str, int] = {}
     return [firsts.setdefault(m.entity, index) for index, m in enumerate(annotation.mentions)]
 

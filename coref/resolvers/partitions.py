@@ -11,7 +11,7 @@ from coref.languages.kinds import default_canonical
 
 
 def unlinked(document: Document) -> Document:
-    """The document with only its mentions' spans and types: each is an entity of its own."""
+    """Keeps only the mentions' spans and types, with each mention in an entity of its own."""
     given = document.annotation
     annotation = Annotation.of(
         (replace(m, entity=f"e{m.id}", kind=None, fields={}) for m in given.mentions),

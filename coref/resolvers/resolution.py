@@ -8,7 +8,9 @@ from coref.suggestions import SuggestedLink
 
 @dataclass(frozen=True)
 class Resolution:
-    """`labels` has a number for each mention in reading order; equal numbers corefer.
+    """A resolver's result.
+
+    `labels` has a number for each mention in reading order; equal numbers corefer.
 
     `links` are in reading order too, with the best for each mention first.
     """

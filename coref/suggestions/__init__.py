@@ -51,7 +51,9 @@ class SuggestedMention(NamedTuple):
 
 @dataclass(frozen=True)
 class Suggestions:
-    """`links` are among the decided mentions, in reading order and the best for each first.
+    """A suggester's result.
+
+    `links` are among the decided mentions, in reading order and the best for each first.
 
     `labels` is the best partition: a number for each decided or suggested mention, in reading
     order. `syntax` names the analyser that was used.
@@ -99,7 +101,10 @@ class Progress:
 
 class PreparedText(Protocol):
     def suggest(self, decisions: Annotation, progress: Progress, near: int | None) -> Suggestions:
-        """With an offset as `near`, a long text may get mentions only around it."""
+        """Suggests links and mentions.
+
+        With an offset as `near`, a long text may get mentions only around it.
+        """
 
 
 class Suggester(Protocol):
@@ -108,7 +113,7 @@ class Suggester(Protocol):
 
     @property
     def required_part(self) -> Part[Any] | None:
-        """The part of a trained model that it cannot work without."""
+        """Returns the part of a trained model that it cannot work without."""
 
     def encoder(self, options: Options, language: str | None) -> str | None:
         """Names the encoder that `prepare` will ask its analyses for, if there is one."""

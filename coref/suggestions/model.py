@@ -97,7 +97,7 @@ def _layout(value: Any) -> str:
 
 
 def _from_version_1(file: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 has the link weights at the top, and the tagger's arrays one by one."""
+    """Converts version 1, which has link weights at the top and the tagger's arrays apart."""
     parts = {"links": file} | {
         name: part
         for name in ("tree", "baseline_tree", "detector")

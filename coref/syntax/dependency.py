@@ -14,7 +14,7 @@ _DEEPEST = 50  # a file's tree may have a cycle
 def refine(
     surface: Structure, parse: Parse, text: Text, language: Language, phrases: Sequence[range]
 ) -> Structure:
-    """Relations and subjects come from the tree. Case markers need no parser, and are kept."""
+    """Replaces relations and subjects with those of the tree, and keeps the case markers."""
     tree = _Tree(parse, text, language, phrases, surface)
     relations: dict[Relation, set[tuple[int, int]]] = {relation: set() for relation in Relation}
     for a, b in neighbours(text, phrases):
@@ -60,7 +60,7 @@ class _Tree:
             yield (token := head)
 
     def _verb(self, top: int, mention_tops: set[int]) -> int | None:
-        """The verb that a mention is an argument of: its nearest, with no mention on the way."""
+        """Finds the nearest verb above a mention, with no other mention on the way."""
         for token in self._ancestors(top):
             if token in mention_tops or token in self.predicates:
                 return None

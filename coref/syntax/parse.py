@@ -8,7 +8,7 @@ from coref.text.treebank import Block
 
 
 class Word(NamedTuple):
-    """Universal Dependencies values. `head` indexes the text's tokens; a root has none.
+    """A word's Universal Dependencies values. `head` indexes the text's tokens; a root has none.
 
     `name` is a name recogniser's tag, such as B-NEP, or "_" where none has run.
     """
@@ -30,7 +30,7 @@ class Parse:
 
     @classmethod
     def from_treebank(cls, blocks: Sequence[Block]) -> "Parse | None":
-        """None if the file has no tags, or only the flat tree that stands in for a parse."""
+        """Reads a file's own parse, or returns None if it has no tags or only a flat tree."""
         words: list[Word] = []
         for block in blocks:
             rows = [row for row in block.rows if row.is_word]

@@ -32,7 +32,10 @@ class Relation(Enum):
 
 @dataclass(frozen=True)
 class Structure:
-    """Lists hold a value for each mention. A pair is two mention indices, the earlier first."""
+    """The syntax of mentions.
+
+    Lists hold a value for each mention. A pair is two mention indices, the earlier first.
+    """
 
     heads: list[int]
     cases: list[Case]
@@ -43,7 +46,7 @@ class Structure:
 
 
 def neighbours(text: Text, phrases: Sequence[range]) -> Iterator[tuple[int, int]]:
-    """The pairs of mentions that are near each other in one sentence."""
+    """Yields the pairs of mentions that are near each other in one sentence."""
     earlier: dict[int, list[int]] = defaultdict(list)
     for index, phrase in enumerate(phrases):
         in_sentence = earlier[text.sentence_of[phrase[0]]]

@@ -17,7 +17,7 @@ def analyse(text: Text, language: Language, phrases: Sequence[range]) -> Structu
 
 @lru_cache(maxsize=8)
 def _clauses(text: Text, language: Language) -> tuple[list[int], dict[int, str]]:
-    """A number for each token's clause, and the verb that ends each clause that has one."""
+    """Returns a number for each token's clause, and the verb that ends each clause that has one."""
     listed = language.copulas | language.verbs
     verbs = {w for w in set(text.normalized) if w in listed or has_ending(w, language.verb_endings)}
     openers = language.subordinators | _CLAUSE_MARKS
@@ -100,7 +100,10 @@ class _Analysis:
         return Case.OTHER if marker in language.postpositions else Case.DIRECT
 
     def _subjects(self) -> list[bool]:
-        """Any ergative mention, or else a clause's first unmarked one with those in apposition."""
+        """Finds the subjects: any ergative, or else a clause's first unmarked mention.
+
+        Mentions in apposition to that one are subjects too.
+        """
         subjects = [case is Case.ERGATIVE for case in self.cases]
         taken = {clause for clause, subject in zip(self.clauses, subjects, strict=True) if subject}
         reach = 0
@@ -118,7 +121,7 @@ class _Analysis:
         return self.words[self.phrases[a].stop : self.phrases[b].start]
 
     def _conjunctions(self, pairs: list[tuple[int, int]]) -> set[tuple[int, int]]:
-        """Every two members of a list such as "A, B and C"."""
+        """Returns every two members of a list such as "A, B and C"."""
         later: dict[int, list[int]] = {}
         for a, b in reversed(pairs):
             if self.phrases[b].start - self.phrases[a].stop == 1:
@@ -155,7 +158,9 @@ class _Analysis:
         return None
 
     def _names(self, a: int, b: int, between: list[str]) -> bool:
-        """As in "लड़की का नाम गौरी", "गौरी नाम की लड़की" and "গৌরী নামে এক মেয়ে"."""
+        """Recognises naming, as in "लड़की का नाम गौरी", "गौरी नाम की लड़की" or "গৌরী নামে এক
+        মেয়ে".
+        """
         language = self.language
         said = [word for word in between if word not in language.genitives]
         fillers = language.quantifiers | language.copulas
@@ -169,7 +174,7 @@ class _Analysis:
         return naming and fillers.issuperset(said[1:])
 
     def _describes(self, a: int, b: int, between: list[str]) -> bool:
-        """An actor noun stands before a name, with at most further titles between them."""
+        """Says whether an actor noun stands before a name, with only titles between them."""
         language = self.language
         noun, name = self.words[self.heads[a]], self.words[self.heads[b]]
         return (

@@ -31,7 +31,7 @@ class Text:
 
     @classmethod
     def from_words(cls, sentences: Iterable[Sequence[str]]) -> "Text":
-        """A text for tokens that came without one: a space between words, a line a sentence."""
+        """Builds a text from tokens, with a space between words and a line for each sentence."""
         lines, spans, offset = [], [], 0
         for sentence in sentences:
             starts = list(accumulate((len(word) + 1 for word in sentence), initial=offset))
@@ -52,18 +52,18 @@ class Text:
 
     @cached_property
     def sentence_of(self) -> tuple[int, ...]:
-        """For each token, the index of its sentence."""
+        """Gives the index of each token's sentence."""
         return tuple(index for index, sentence in enumerate(self.sentences) for _ in sentence)
 
     @cached_property
     def sentence_tokens(self) -> tuple[range, ...]:
-        """For each sentence, the indices of its tokens."""
+        """Gives the indices of each sentence's tokens."""
         ends = accumulate(map(len, self.sentences))
         return tuple(range(end - len(s), end) for end, s in zip(ends, self.sentences, strict=True))
 
     @cached_property
     def normalized(self) -> tuple[str, ...]:
-        """The words in the form to match on."""
+        """Gives the words in their normalized form."""
         return tuple(map(normalize, self.words))
 
     @cached_property
@@ -71,7 +71,7 @@ class Text:
         return [start for start, _ in self.tokens], [end for _, end in self.tokens]
 
     def tokens_in(self, span: Span) -> range:
-        """The indices of the tokens that share a character with the span."""
+        """Returns the indices of the tokens that share a character with the span."""
         starts, ends = self._edges
         first = bisect_right(ends, span.start)
         if span.start == span.end:
@@ -100,5 +100,5 @@ class Text:
 
 
 def wording(content: str, spans: Iterable[Span]) -> str:
-    """The words that spans cover, on one line, with an ellipsis for each gap."""
+    """Returns the words that spans cover, on one line, with an ellipsis for each gap."""
     return " … ".join(" ".join(span.of(content).split()) or "∅" for span in spans)

@@ -32,7 +32,7 @@ def excerpt(content: str, spans: Sequence[Span]) -> Excerpt:
 def marked_runs(
     content: str, marks: Mapping[str, Iterable[Sequence[Span]]]
 ) -> list[tuple[str, list[str]]]:
-    """The whole text, cut wherever a mark starts or ends, each run with the marks that cover it."""
+    """Cuts the text wherever a mark starts or ends, and lists the marks on each run."""
     edges: dict[int, Counter[str]] = defaultdict(Counter)
     for name, places in marks.items():
         for span in (span for spans in places for span in spans):

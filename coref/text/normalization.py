@@ -14,11 +14,11 @@ _CLASS_NASAL = regex.compile("ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[
 
 @lru_cache(maxsize=1 << 16)
 def normalize(word: str) -> str:
-    """The form to match on. It may differ in length, so never take offsets from it."""
+    """Returns the form to match on. It may differ in length, so never take offsets from it."""
     plain = unicodedata.normalize("NFD", word).translate(_VARIANTS)
     return unicodedata.normalize("NFC", _CLASS_NASAL.sub("\u0902", plain)).casefold()
 
 
 def words(listing: str) -> frozenset[str]:
-    """The normalized forms of a word list that is written with spaces between the words."""
+    """Returns the normalized forms of a word list that is written with spaces between the words."""
     return frozenset(normalize(word) for word in listing.split())

@@ -14,7 +14,10 @@ _INVISIBLE = regex.compile(r"\p{Cf}")
 
 
 class Hit(NamedTuple):
-    """`span` takes in whole tokens, because a normalized word has no offsets of its own."""
+    """A match.
+
+    `span` takes in whole tokens, because a normalized word has no offsets of its own.
+    """
 
     span: Span
     sentence: int
@@ -28,7 +31,7 @@ _normalized_word = lru_cache(maxsize=1 << 16)(normalized_query)
 
 
 def normalized_copy(text: Text) -> str:
-    """It contains a normalized query just where `hits` finds that query."""
+    """Returns the text in a form that contains a normalized query just where `hits` finds it."""
     return "".join(_pieces(text))
 
 
@@ -47,7 +50,7 @@ def hits(text: Text, query: str) -> list[Hit]:
 
 
 def _pieces(text: Text) -> list[str]:
-    """Each token, normalized, after a space if it has any before it."""
+    """Returns each token, normalized, after a space if it has any before it."""
     pieces, reached = [], 0
     for token, word in zip(text.tokens, text.words, strict=True):
         gap = text.content[reached : token.start]

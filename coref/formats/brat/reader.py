@@ -73,7 +73,7 @@ def read(source: Source, notes: Notes) -> list[Document]:
 
 
 def _entity_labels(standoff: Standoff) -> set[str]:
-    """The spans whose label is the name of their entity, and not a type."""
+    """Returns the spans whose label is the name of their entity, and not a type."""
     if any(CANONICAL in attributes for attributes in standoff.attributes.values()):
         return set()
     linked = any(relation_of(link.label) is Relation.IDENTITY for link in standoff.links)

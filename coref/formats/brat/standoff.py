@@ -39,7 +39,7 @@ class Link:
 
 @dataclass
 class Standoff:
-    """Spans and their attributes are listed by the span's id."""
+    """The content of a .ann file. Spans and their attributes are listed by the span's id."""
 
     marked: dict[str, TextBound] = field(default_factory=dict)
     links: list[Link] = field(default_factory=list)
@@ -57,7 +57,7 @@ def parse(content: str, notes: Notes) -> Standoff:
 
 
 def fitting_text(content: str, standoff: Standoff) -> tuple[str, int]:
-    """The text that the offsets count in, and by how much they are too high.
+    """Returns the text that the offsets count in, and by how much they are too high.
 
     Each span quotes its words, which shows whether the line endings have been changed since, and
     whether a byte-order mark was counted.

@@ -25,7 +25,7 @@ _BLANK = ("", "-", "_", "*")
 
 @dataclass
 class _Part:
-    """Each token is its line's number and its columns."""
+    """One document of the file. Each token is its line's number and its columns."""
 
     name: str
     sentences: list[list[tuple[int, list[str]]]] = field(default_factory=lambda: [[]])
@@ -52,7 +52,7 @@ def read(source: Source, notes: Notes) -> list[Document]:
 
 
 def _columns(line: str) -> list[str]:
-    """Between tabs, a word may hold a space."""
+    """Splits a line into columns. Where tabs separate them, a word may hold a space."""
     columns = [column.strip() for column in line.split("\t") if column.strip()]
     if len(columns) > 2:
         return columns
@@ -60,7 +60,7 @@ def _columns(line: str) -> list[str]:
 
 
 def _word_column(rows: list[tuple[int, list[str]]]) -> int:
-    """The word follows the token's number, or else the document's name, if the file has them."""
+    """Finds the column of words, which follows any token number or document name."""
     width = max(len(columns) for _, columns in rows)
     leading = [
         {columns[at] for _, columns in rows if at < len(columns)} for at in range(min(3, width - 2))

@@ -42,7 +42,7 @@ def _lines(document: Document, name: str, notes: Notes) -> Iterator[str]:
 
 
 def _brackets(document: Document, notes: Notes) -> dict[int, list[str]]:
-    """On each token, outer mentions open first and close last."""
+    """Returns each token's brackets. Outer mentions open first and close last."""
     numbers = {entity.id: number for number, entity in enumerate(document.annotation.entities)}
     opening: dict[int, list[str]] = defaultdict(list)
     closing: dict[int, list[str]] = defaultdict(list)

@@ -27,12 +27,15 @@ _SHOWN = 30
 
 
 def fingerprint(content: str) -> str:
-    """Equal for texts with the same words. It is stored, so a change to it needs a migration."""
+    """Returns a hash of the text's words. It is stored, so a change to it needs a migration."""
     return sha256(_letters(content).encode()).hexdigest()
 
 
 def moved(document: Document, content: str, notes: Notes) -> Annotation:
-    """The document's annotation on `content`. Raises InputError unless the words are the same."""
+    """Returns the document's annotation on `content`.
+
+    Raises InputError unless the words are the same.
+    """
     if document.text.content == content:
         return document.annotation
     places = _Places(document.text.content, content)
@@ -96,7 +99,7 @@ def _weight(character: str) -> int:
 
 
 def _word_start(content: str, counts: list[int], letters: int) -> int:
-    """How many letters come before the word in which this many have gone by."""
+    """Counts the letters before the word that holds the letter at this position."""
     at = bisect_right(counts, letters) - 1
     if at == len(content):
         return letters

@@ -37,7 +37,7 @@ def assemble(
     notes: Notes,
     members: Mapping[str, list[str]] | None = None,
 ) -> Annotation:
-    """Where the file says more than an annotation can hold, its first word stands."""
+    """Builds an annotation from a file's mentions. Where they conflict, the first one wins."""
     found = list(found)
     limits.check_length(len(content))
     limits.check_nesting(span for item in found for span in item.spans)
@@ -76,7 +76,10 @@ def assemble(
 
 
 def _one_for_each_span(found: Sequence[RawMention], content: str, notes: Notes) -> list[RawMention]:
-    """A span stays in its first entity, unless it is alone there and has links in another."""
+    """Keeps one mention for each span.
+
+    A span stays in its first entity, unless it is alone there and has links in another.
+    """
     sizes = Counter(item.entity for item in found)
     chosen: dict[tuple[Span, ...], RawMention] = {}
     for item in found:

@@ -86,7 +86,7 @@ def fit(document: Document, holds: Holds, notes: Notes) -> Document:
 
 
 def split_at_mentions(document: Document, notes: Notes) -> Text:
-    """The text, with a token split wherever a mention starts or ends inside it."""
+    """Returns the text, with a token split wherever a mention starts or ends inside it."""
     content = document.text.content
     edges = sorted({at for m in document.annotation.mentions for span in m.spans for at in span})
 
@@ -144,7 +144,7 @@ def _on_words(span: Span, text: Text) -> Span | None:
 
 
 def _features(document: Document) -> Iterator[tuple[Holds, object]]:
-    """What may be lost without moving any mention, and whether the document has it."""
+    """Yields each feature that a format may lack, and whether the document has it."""
     text, annotation = document.text, document.annotation
     mentions, entities = annotation.mentions, annotation.entities
     language = language_for(document.language)

@@ -30,7 +30,7 @@ class Relation(Enum):
     UNKNOWN = auto()
 
 
-# The first that matches stands, so "bridging anaphor" is not identity.
+# The first that matches wins, so "bridging anaphor" is not identity.
 _RELATIONS = {
     Relation.SPLIT_ANTECEDENT: r"\b(?:split|aggr)",
     Relation.OTHER: r"\b(?:bridg|assoc|part(?:of|whole)?\b|whole|subset|superset|member|element"
@@ -49,7 +49,7 @@ def relation_of(label: str) -> Relation:
 
 
 def entity_type(label: str | None) -> str | None:
-    """Paatra's name for one of its own types. Any other passes through."""
+    """Returns Paatra's name for a type that it knows, and any other label as it is."""
     label = (label or "").strip()
     return _TYPES.get(label.casefold(), label) or None
 
@@ -59,17 +59,17 @@ def is_actor_type(label: str) -> bool:
 
 
 def names_chain(attribute: str) -> bool:
-    """Whether mentions that share a value of this attribute are one entity."""
+    """Says whether mentions that share a value of this attribute are one entity."""
     return bool(_CHAIN_ATTRIBUTE.fullmatch(_words(attribute)))
 
 
 def is_unset(value: str) -> bool:
-    """Whether a chain attribute or a pointer with this value joins its mention to nothing."""
+    """Says whether a chain attribute or a pointer with this value joins its mention to nothing."""
     return bool(_UNSET.fullmatch(value))
 
 
 def type_attribute(mentions: Iterable[Mapping[str, str]]) -> str | None:
-    """The attribute that holds these mentions' entity types, by its name or else its values."""
+    """Finds the attribute that holds the entity types, by its name or else its values."""
     pairs = dict.fromkeys(pair for attributes in mentions for pair in attributes.items())
     names = dict.fromkeys(name for name, _ in pairs)
     named = (name for name in names if _words(name) in _TYPE_ATTRIBUTES)
@@ -77,5 +77,5 @@ def type_attribute(mentions: Iterable[Mapping[str, str]]) -> str | None:
 
 
 def _words(label: str) -> str:
-    """CorefClass and coref_class both give "coref class"."""
+    """Splits a label into lowercase words: CorefClass and coref_class give "coref class"."""
     return " ".join(regex.findall(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+", label)).lower()

@@ -9,7 +9,7 @@ from coref.translation import gettext
 
 
 class Links:
-    """Mentions are known by whatever keys the file gives them. Add every link before asking."""
+    """The links between mentions, by the file's own keys. Add them all before calling `entity`."""
 
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
@@ -42,7 +42,10 @@ class Links:
         return self._entities.setdefault(self._root(mention), f"e{len(self._entities) + 1}")
 
     def members(self) -> dict[str, list[str]]:
-        """Schemes draw these links either way, so the plural is the end that they share."""
+        """Returns each plural's members.
+
+        Schemes draw these links either way, so the plural is the end that they share.
+        """
         sources, targets = ({link[end] for link in self._split} for end in (0, 1))
         members = defaultdict(list)
         for link in self._split:

@@ -9,7 +9,7 @@ _SAMPLE = 20_000
 
 
 def script_warning(content: str, language: str | None) -> str | None:
-    """A warning without its full stop, or None if the text looks right or nothing is known."""
+    """Returns a warning without its full stop, or None if the text looks right."""
     pack = language_for(language)
     name, script, fonts = gettext(pack.name), pack.script, pack.legacy_fonts
     if not script:

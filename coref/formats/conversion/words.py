@@ -9,7 +9,7 @@ from coref.translation import gettext
 
 
 class Words:
-    """Words are known by their index in the whole document. Blank ones count, but are no tokens."""
+    """The words of a document, by their index in it. Blank ones are counted, but are not tokens."""
 
     def __init__(self, sentences: Sequence[Sequence[str]]) -> None:
         kept = ([word.strip() for word in sentence if word.strip()] for sentence in sentences)
@@ -20,14 +20,14 @@ class Words:
         self._indices = [index for index, word in enumerate(given) if word.strip()]
 
     def span(self, first: int, last: int) -> Span | None:
-        """From one word to another, both included. None if they are all blank."""
+        """Returns the span from one word to another, both included, or None if all are blank."""
         start, stop = bisect_left(self._indices, first), bisect_left(self._indices, last + 1)
         tokens = self.text.tokens
         return Span(tokens[start].start, tokens[stop - 1].end) if start < stop else None
 
 
 def merged(spans: Sequence[Span], content: str) -> tuple[Span, ...]:
-    """In order, and made one where they overlap or have only space between them."""
+    """Sorts the spans, and joins those that overlap or have only space between them."""
     result: list[Span] = []
     for span in sorted(set(spans)):
         last = result[-1] if result else None
@@ -41,7 +41,7 @@ def merged(spans: Sequence[Span], content: str) -> tuple[Span, ...]:
 
 
 def _touch(one: Span, other: Span, content: str) -> bool:
-    """An empty span stands for a dropped word, so it stays a part of its own."""
+    """Says whether only space separates two spans. An empty span never touches another."""
     between = range(one.end, other.start)
     filled = one.start < one.end and other.start < other.end
     return filled and all(content[at].isspace() for at in between)

@@ -12,7 +12,7 @@ from coref.translation import gettext
 
 
 def blocks_for(document: Document, prefix: str, notes: Notes) -> list[Block]:
-    """Sentences and tokens are cut so that every mention fits, and `notes` says where."""
+    """Makes a block for each sentence, and notes where tokens or sentences had to change."""
     content = document.text.content
     spans = [span for mention in document.annotation.mentions for span in mention.spans]
     zeros = sorted({span for span in spans if span.start == span.end}, reverse=True)
@@ -39,13 +39,13 @@ def blocks_for(document: Document, prefix: str, notes: Notes) -> list[Block]:
 
 
 def _word(span: Span, number: int, content: str, misc: tuple[str, ...], enhanced: bool) -> Row:
-    """UD's validator wants a tag, and X is the one for a word that has no other."""
+    """Makes a word's row, with the tag X because UD's validator needs one."""
     deps = ("0:root" if number == 1 else "1:dep") if enhanced else "_"
     return Row(span, str(number), wording(content, [span]), upos="X", deps=deps, misc=misc)
 
 
 def with_tree(block: Block, name: str, notes: Notes) -> Block:
-    """A sentence without a usable parse hangs from its first word, as CoNLL-U needs some tree."""
+    """Gives a sentence without a usable parse a flat tree, because CoNLL-U needs a tree."""
     heads = {row.id: row.head for row in block.rows if row.is_word}
     if _reach_root(heads):
         return block

@@ -63,7 +63,7 @@ def _columns(line: str, number: int) -> list[str]:
 
 
 def lay_out(document: list[Lines]) -> tuple[Text, tuple[Block, ...]]:
-    """A text for the words, spaced as the file says, and the rows with their spans in it."""
+    """Builds a text that is spaced as the file says, and gives each row its span in it."""
     pieces: list[str] = []
     length = 0
     blocks = []
@@ -94,7 +94,7 @@ def lay_out(document: list[Lines]) -> tuple[Text, tuple[Block, ...]]:
 
 
 def _joined_words(sentence: Lines) -> set[str]:
-    """The ids of the words that no space follows."""
+    """Returns the ids of the words that no space follows."""
     forms = {columns[0]: columns[1] for _, columns in sentence.rows}
     joined = set()
     for _, (key, form, *_, misc) in sentence.rows:

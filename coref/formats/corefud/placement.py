@@ -23,7 +23,10 @@ class Node:
 
 @dataclass(frozen=True)
 class Placed:
-    """`parts` are runs of node indices, and `head` counts from 1 across them."""
+    """A mention on the nodes of a file.
+
+    `parts` are runs of node indices, and `head` counts from 1 across them.
+    """
 
     mention: Mention
     parts: tuple[range, ...]
@@ -74,7 +77,7 @@ def place(document: Document, nodes: list[Node], notes: Notes) -> list[Placed]:
 
 
 def _brackets_clash(one: tuple[range, ...], other: tuple[range, ...]) -> bool:
-    """Whether brackets with one entity's id could not tell these two mentions apart."""
+    """Says whether brackets with one entity's id could not tell these two mentions apart."""
     if len(one) > 1 and len(other) > 1:
         return True
     return any(
@@ -98,7 +101,7 @@ def _runs(indices: list[int]) -> tuple[range, ...]:
 
 
 def _head(mention: Mention, nodes: list[Node]) -> int:
-    """The given head, or else the last word that depends on none of the others."""
+    """Returns the given head, or else the last word that depends on none of the others."""
     spans = [node.span for node in nodes]
     if mention.head in spans:
         return spans.index(mention.head) + 1

@@ -192,7 +192,10 @@ def _unescaped(escape: regex.Match[str]) -> str:
 
 
 def _spans(indices: list[int], nodes: list[Span]) -> tuple[Span, ...]:
-    """A span for each run of nodes. An empty node at the edge of a run needs one of its own."""
+    """Returns a span for each run of nodes.
+
+    An empty node at the edge of a run needs one of its own.
+    """
     runs: list[list[Span]] = []
     for position, index in enumerate(indices):
         if position == 0 or indices[position - 1] != index - 1:

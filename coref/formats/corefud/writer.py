@@ -56,7 +56,7 @@ class _Names:
         self.last_sentence = ""
 
     def document(self, document: Document) -> str:
-        """The scorer refuses a response whose id is not its key's, so an imported one stays."""
+        """Returns a document's id. An imported one is kept, because the scorer compares ids."""
         space = " " if document.treebank else "_"
         return self.unique(space.join(document.name.split()) or "document")
 
@@ -67,7 +67,7 @@ class _Names:
         return preferred
 
     def identified(self, comments: tuple[str, ...], spare: str) -> list[str]:
-        """A sentence needs an id, and udapi takes two in a row with the same for one sentence."""
+        """Gives a sentence an id unlike the last one's, because udapi would join the two."""
         given = next((found[1] for c in comments if (found := _SENTENCE_ID.fullmatch(c))), "")
         if given and given != self.last_sentence:
             self.last_sentence = given
@@ -115,7 +115,7 @@ def _document(document: Document, fields: list[str], names: _Names, notes: Notes
 def _coreference(
     placed: list[Placed], annotation: Annotation, eids: dict[str, str], fields: list[str]
 ) -> dict[int, list[str]]:
-    """The MISC items that each node gains."""
+    """Returns the MISC items that each node gains."""
     parts = []
     for item in placed:
         for number, part in enumerate(item.parts, start=1):
@@ -172,7 +172,7 @@ def _opening(item: Placed, label: str, annotation: Annotation, fields: list[str]
 def _with_bridges(
     row: Row, eids: dict[str, str], starting: set[str], name: str, notes: Notes
 ) -> Row:
-    """Bridging links are only carried along. Each needs its mention `starting` on its row."""
+    """Keeps a row's imported bridging links, where their mention is among those `starting`."""
     misc = []
     for item in row.misc:
         if item.startswith("Bridge="):

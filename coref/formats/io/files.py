@@ -46,10 +46,10 @@ class Files(ABC):
 
     @abstractmethod
     def read(self, path: str) -> bytes:
-        """The bytes at a path that `walk`, `find` or `starting_with` gave."""
+        """Returns the bytes at a path that `walk`, `find` or `starting_with` gave."""
 
     def walk(self) -> list[str]:
-        """Every path, in the order of a file manager: 2 before 10."""
+        """Returns every path, in the order of a file manager: 2 before 10."""
         paths: list[str] = []
         folders = [""]
         while folders:
@@ -63,13 +63,13 @@ class Files(ABC):
         return sorted(paths, key=lambda path: (regex.sub(r"\d+", _padded, path), path))
 
     def find(self, *parts: str) -> str | None:
-        """The file that these parts of a path name, as Windows would match them."""
+        """Returns the file that these parts of a path name, as Windows would match them."""
         path = self._locate(parts)
         folder, name = posixpath.split(path or "")
         return path if name in self.listing(folder).files else None
 
     def starting_with(self, prefix: str, *parts: str) -> list[str]:
-        """The paths of the files in a folder whose names start so."""
+        """Returns the paths of the files in a folder whose names start so."""
         folder = self._locate(parts)
         if folder is None:
             return []
@@ -129,7 +129,9 @@ class Folder(Files):
 
 
 class InMemory(Files):
-    """Each file is a name and a function that gives its bytes, so that none is unpacked early.
+    """A set of files in memory.
+
+    Each file is a name and a function that gives its bytes, so that none is unpacked early.
 
     A file whose name is already taken goes into a numbered folder.
     """
@@ -160,7 +162,7 @@ class InMemory(Files):
 
     @property
     def paths(self) -> list[str]:
-        """Every path, with the hidden files that `walk` leaves out."""
+        """Returns every path, with the hidden files that `walk` leaves out."""
         return list(self._readers)
 
     def listing(self, folder: str) -> Listing:

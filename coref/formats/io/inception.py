@@ -23,7 +23,7 @@ CURATOR = "CURATION_USER"
 
 @dataclass(frozen=True)
 class Work:
-    """Whose work on a document a file holds. With no `author`, it is the starting state.
+    """The author and the document of a file. With no `author`, it is the starting state.
 
     `authors` are all those who have a file for the document.
     """

@@ -47,7 +47,7 @@ def check_length(characters: int) -> None:
 
 
 def check_nesting(spans: Iterable[Span]) -> None:
-    """Within this limit, all the mentions' words together grow only as the text does."""
+    """Refuses mentions that nest too deeply, so that their total length stays linear."""
     edges = sorted(edge for start, end in spans for edge in ((start, 1), (end, -1)))
     check_depth(max(accumulate(step for _, step in edges), default=0))
 

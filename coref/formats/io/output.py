@@ -33,6 +33,6 @@ class UniqueNames:
 
 
 def file_stem(title: str) -> str:
-    """Safe as a file name on any system, with its vowel signs."""
+    """Makes a title safe as a file name on any system, and keeps its vowel signs."""
     stem = regex.sub(r"[^\p{L}\p{M}\p{N}_.]+", "-", title)[:_LONGEST_STEM]
     return stem.strip("-.") or "document"

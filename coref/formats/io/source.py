@@ -15,7 +15,7 @@ from coref.translation import gettext
 
 @dataclass(frozen=True)
 class Source:
-    """`name` and `language` serve for documents to which the file gives none."""
+    """A file to read. `name` and `language` serve for documents to which the file gives none."""
 
     files: Files
     path: str
@@ -60,6 +60,6 @@ def decode(data: bytes) -> str:
 
 
 def numbered_lines(content: str) -> Iterator[tuple[int, str]]:
-    """Joining files that Notepad saved leaves a byte-order mark at the start of a line."""
+    """Numbers the lines, and drops the byte-order marks that joining files leaves in them."""
     lines = regex.splititer(r"\r?\r?\n|\r", content)
     return enumerate((line.removeprefix("\ufeff") for line in lines), start=1)

@@ -29,7 +29,7 @@ _UNIX = 3
 
 @dataclass
 class Allowance:
-    """What has been unpacked so far. All the zips of one upload share it."""
+    """The total that has been unpacked so far. All the zips of one upload share it."""
 
     size: int = 0
     files: int = 0
@@ -70,7 +70,7 @@ def pack(files: Iterable[tuple[str, bytes | IO[bytes]]], stream: IO[bytes]) -> N
 
 
 def _name(entry: ZipInfo) -> str:
-    """macOS and Linux write names in UTF-8 without saying so."""
+    """Decodes an entry's name, which macOS and Linux write in UTF-8 without the flag."""
     if entry.flag_bits & _UTF8_NAME:
         return entry.filename
     return entry.filename.encode("cp437", "replace").decode(errors="replace")

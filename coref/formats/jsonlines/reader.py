@@ -58,7 +58,10 @@ def read(source: Source, notes: Notes) -> list[Document]:
 
 
 def _records(content: str) -> Iterator[tuple[int, str]]:
-    """Each document with its line. Scripts also dump them as an array, or one with indentation."""
+    """Yields each document with its line.
+
+    Scripts also dump them as an array, or one with indentation.
+    """
     if not regex.match(r"\s*(?:\[|\{\s*\n)", content):
         yield from numbered_lines(content)
         return
@@ -143,7 +146,7 @@ def _extent(mention: list[int], starts: list[int]) -> tuple[int, int]:
 
 
 def _whole_words(record: _Record, segments: list[list[str]]) -> tuple[list[list[str]], list[int]]:
-    """The sentences of words, and for each piece the index of its word."""
+    """Returns the sentences of words, and for each piece the index of its word."""
     pieces = [piece for segment in segments for piece in segment]
     owners = record.subtoken_map or []
     sentence_of = record.sentence_map or [n for n, segment in enumerate(segments) for _ in segment]

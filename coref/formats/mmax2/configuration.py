@@ -69,7 +69,7 @@ _DTD = "<!ELEMENT {0}s ({0}*)>\n<!ELEMENT {0} (#PCDATA)>\n<!ATTLIST {0} id ID #R
 
 
 def files(fields: Iterable[str]) -> Iterator[File]:
-    """`fields` are the attributes that mentions were imported with."""
+    """Yields the configuration files. `fields` are the attributes of imported mentions."""
     free = "".join(
         f'<attribute id="{name}" name="{name}" type="freetext">'
         f'<value id="{name}_value" name="{name}"/></attribute>\n'

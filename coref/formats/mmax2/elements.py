@@ -58,7 +58,7 @@ class _Collector:
 
 
 def elements_of(files: Files, path: str) -> list[Element]:
-    """The root is the first."""
+    """Lists the elements of an XML file, with the root first."""
     name = posixpath.basename(path)
     collector = _Collector(name)
     try:

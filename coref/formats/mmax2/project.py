@@ -17,7 +17,7 @@ class Level:
 
 
 def load(source: Source, notes: Notes) -> tuple[list[Element], list[Level]]:
-    """The words, and the levels of markables."""
+    """Returns the words, and the levels of markables."""
     files = source.files
     settings = elements_of(files, source.path)
     if common := files.find(source.folder, "common_paths.xml"):
@@ -65,7 +65,10 @@ def _find(source: Source, folders: tuple[str, ...], name: str) -> str | None:
 
 
 def _levels_by_name(source: Source, folders: tuple[str, ...], words: str) -> dict[str, str]:
-    """story_coref_level.xml is a level of story.mmax, but story_2_coref_level.xml may not be."""
+    """Finds a document's levels by their file names, such as story_coref_level.xml.
+
+    story_2_coref_level.xml is left out if there is a story_2.mmax.
+    """
     files = source.files
     siblings = map(posixpath.basename, files.starting_with(f"{source.stem}_", source.folder))
     others = tuple(f"{name[:-5]}_" for name in siblings if name.lower().endswith(".mmax"))

@@ -52,7 +52,7 @@ def read(source: Source, notes: Notes) -> list[Document]:
 
 
 def _runs(markable: Element, index: _Index, attribute: str = "span") -> list[tuple[int, int]]:
-    """The first and last word of each part."""
+    """Returns the first and last word of each part."""
     runs = []
     for part in filter(None, "".join(markable.attributes.get(attribute, "").split()).split(",")):
         first, _, last = part.partition("..")
@@ -74,7 +74,7 @@ def _runs(markable: Element, index: _Index, attribute: str = "span") -> list[tup
 
 
 def _starts(sentences: Level, index: _Index) -> set[int]:
-    """Where sentences overlap, they are one."""
+    """Returns the words at which sentences start. Sentences that overlap are joined."""
     extents = (_runs(markable, index) for markable in sentences.markables)
     starts, reached = set(), 0
     for first, last in sorted((min(runs)[0], max(runs)[1]) for runs in extents if runs):
@@ -85,7 +85,7 @@ def _starts(sentences: Level, index: _Index) -> set[int]:
 
 
 def _links(scheme: Scheme, notes: Notes) -> Links:
-    """Markables are known by their place in the level, as ids are not always unique."""
+    """Reads the links. A markable's key is its position, as ids are not always unique."""
     links = Links(notes)
     markables = scheme.level.markables
     places = {markable.attributes.get("id"): at for at, markable in enumerate(markables)}
@@ -113,7 +113,7 @@ def _links(scheme: Scheme, notes: Notes) -> Links:
 
 
 def _meaning(pointer: str, attributes: dict[str, str], count: int) -> Relation:
-    """By the pointer's name, and by any attribute beside it that says what kind it is."""
+    """Guesses a pointer's relation from its name, and from any attribute that gives its type."""
     kinds = [value for name, value in attributes.items() if regex.search("type$|^rel", name)]
     meaning = relation_of(pointer)
     if meaning in (Relation.OTHER, Relation.SPLIT_ANTECEDENT):
@@ -150,7 +150,7 @@ def _mentions(
 
 
 def _head(ids: str, spans: tuple[Span, ...], words: Words, index: _Index) -> Span | None:
-    """The last word of the minimal span."""
+    """Returns the last word of the minimal span."""
     at = index.get(regex.split(r"\.\.|,", ids)[-1]) if ids else None
     head = None if at is None else words.span(at, at)
     inside = head and any(span.start <= head.start and head.end <= span.end for span in spans)

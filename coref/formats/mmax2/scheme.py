@@ -26,7 +26,10 @@ _MENTION_LEVEL = regex.compile(r"(?i)mark|mention|entit|phrase|\bnps?\b")
 
 @dataclass(frozen=True)
 class Scheme:
-    """`chain` is the set attribute that makes entities, and `sets` are any others."""
+    """The meaning of a level's attributes.
+
+    `chain` is the set attribute that makes entities, and `sets` are any others.
+    """
 
     level: Level
     chain: str | None
@@ -36,7 +39,7 @@ class Scheme:
 
     @property
     def rank(self) -> tuple[bool, ...]:
-        """The highest is the likeliest to be coreference, and one that is all False is not."""
+        """Ranks how likely the level is to be coreference. All False means that it is not."""
         named = relation_of(self.level.name) is Relation.IDENTITY
         pointing = any(relation_of(name) not in _NOT_IDENTITY for name in self.pointers)
         linked = bool(self.chain) or pointing
@@ -67,7 +70,7 @@ def stated(attributes: dict[str, str]) -> dict[str, str]:
 
 
 def targets(pointer: str) -> list[tuple[str, str]]:
-    """The level, if it is named, and the id of each target in `markable_1;coref:markable_4`."""
+    """Returns each target's level, if any, and id, from `markable_1;coref:markable_4`."""
     parts = (target.strip().rpartition(":") for target in regex.split("[;,]", pointer) if target)
     return [(level, key) for level, _, key in parts]
 

@@ -23,7 +23,7 @@ def unescape(text: str) -> str:
 
 
 def stacked(cell: str) -> list[str]:
-    """The annotations in a cell, still escaped."""
+    """Returns the annotations in a cell, still escaped."""
     return [] if cell == "_" else _STACKED.findall(cell)
 
 

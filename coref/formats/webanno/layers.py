@@ -32,7 +32,7 @@ class SpanAnnotation:
 
 @dataclass(frozen=True)
 class Arc:
-    """`source` and `target` are keys of the base layer's spans."""
+    """A relation between two spans. `source` and `target` are keys of the base layer's spans."""
 
     line: int
     labels: list[str]
@@ -41,7 +41,7 @@ class Arc:
 
 
 def spans_of(layer: Layer, rows: list[Row]) -> dict[str, SpanAnnotation]:
-    """By their number or, for one that needs none, by its token's."""
+    """Returns a layer's spans by their number or, if they have none, by their token's."""
     names = list(layer.columns)
     # A slot is two columns, its roles and their targets, and neither is a feature's value.
     slots = {at + n for at, name in enumerate(names) if name.startswith(SLOT) for n in (0, 1)}
@@ -58,7 +58,7 @@ def spans_of(layer: Layer, rows: list[Row]) -> dict[str, SpanAnnotation]:
 
 
 def chains_of(layer: Layer, rows: list[Row]) -> dict[tuple[int, int], SpanAnnotation]:
-    """By chain and place in it, with the features `referenceType` and `referenceRelation`."""
+    """Returns a chain layer's links by their chain and their position in it."""
     if not {"referenceType", "referenceRelation"} <= layer.columns.keys():
         raise InputError(
             gettext(
@@ -87,7 +87,7 @@ def chains_of(layer: Layer, rows: list[Row]) -> dict[tuple[int, int], SpanAnnota
 
 
 def base_of(layer: Layer) -> str:
-    """The name of the span layer that a relation layer connects."""
+    """Returns the name of the span layer that a relation layer connects."""
     return list(layer.columns)[-1].removeprefix("BT_")
 
 

@@ -109,7 +109,7 @@ def _has_actors(spans: dict[str, SpanAnnotation]) -> bool:
 
 
 def _coreference_relations(layers: list[Layer], rows: list[Row]) -> list[tuple[Layer, list[Arc]]]:
-    """The layers that say so by their name or their labels, or else a lone one without labels."""
+    """Finds the coreference layers by name or labels, or else takes a lone unlabelled one."""
     candidates = [
         (layer, list(arcs_of(layer, rows)))
         for layer in layers

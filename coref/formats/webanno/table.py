@@ -18,7 +18,7 @@ _ROW = regex.compile(r"([0-9]+-[0-9]+(\.[0-9]+)?)\t([0-9]{1,9})-([0-9]{1,9})\t(.
 
 @dataclass(frozen=True)
 class Layer:
-    """`columns` gives each feature's place among a row's cells."""
+    """A WebAnno layer. `columns` gives each feature's place among a row's cells."""
 
     kind: str
     name: str
@@ -31,7 +31,10 @@ class Layer:
 
 @dataclass
 class Row:
-    """`offsets` are the file's own, and `span` is the place in the text once that is laid out."""
+    """A token's line.
+
+    `offsets` are the file's own, and `span` is the place in the text once that is laid out.
+    """
 
     line: int
     address: str
@@ -111,7 +114,10 @@ def _row(line: str, number: int, width: int) -> Row:
 
 
 def _lay_out(sentences: list[_Sentence]) -> Text:
-    """Tokens are looked up by their words, as scripts that write this format often miscount."""
+    """Builds the text.
+
+    Tokens are looked up by their words, as scripts that write this format often miscount.
+    """
     pieces, spans = [], []
     length = reached = 0
     for sentence in sentences:
@@ -158,5 +164,5 @@ def _place(rows: list[Row], text: str, origin: int) -> None:
 
 
 def _characters(words: str, count: int) -> int:
-    """How many characters the first `count` UTF-16 units make."""
+    """Returns how many characters the first `count` UTF-16 units make."""
     return len(words.encode("utf-16-le")[: 2 * count].decode("utf-16-le", "ignore"))

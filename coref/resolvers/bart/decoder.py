@@ -53,7 +53,7 @@ def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolutio
 
 
 def _pairs(evidence: Evidence) -> tuple[list[list[int]], NDArray[np.float32]]:
-    """Each mention's candidates, the closest first, and a row of features for each of them."""
+    """Returns each mention's candidates, closest first, and a row of features for each."""
     marked = markables(evidence)
     latest: dict[str, Markable] = {}
     candidates = []

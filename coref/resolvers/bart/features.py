@@ -23,7 +23,7 @@ _SPEAKER_SENTENCES = 3
 
 
 def string_match(i: Markable, j: Markable) -> int:
-    """2 for the same words, and 1 for the same words or pronoun in another case."""
+    """Returns 2 for the same words, and 1 for the same words or pronoun in another case."""
     if i.words == j.words:
         return 2
     return int(i.series is j.series and i.wording.stems == j.wording.stems)
@@ -38,7 +38,7 @@ def markable_distance(i: Markable, j: Markable) -> int:
 
 
 def first_person(i: Markable, j: Markable) -> int:
-    """2 if “I” follows the same speaker's “I”, and 1 if it follows who may be speaking."""
+    """Returns 2 if “I” follows the same speaker's “I”, and 1 if it follows who may be speaking."""
     if j.person != 1:
         return 0
     if i.quote == j.quote:
@@ -48,14 +48,14 @@ def first_person(i: Markable, j: Markable) -> int:
 
 
 def second_person(i: Markable, j: Markable) -> bool:
-    """“You” after another than the speaker in one quotation, or after who is told (-কে)."""
+    """Says whether “you” follows a non-speaker in one quotation, or the one who is told (-কে)."""
     if j.person != 2:
         return False
     return i.person != 1 if i.quote == j.quote else i.quote is None and i.dative
 
 
 def third_person(i: Markable, j: Markable) -> bool:
-    """Both are inside quotations, or both outside."""
+    """Says whether both are inside quotations, or both outside."""
     pronoun = j.series not in (None, Series.REFLEXIVE) and j.person == 3
     return pronoun and (i.quote is None) == (j.quote is None)
 
@@ -69,14 +69,14 @@ def number_agreement(i: Markable, j: Markable) -> bool:
 
 
 def semantic_class(i: Markable, j: Markable) -> float:
-    """1 if the types agree, 0 if they differ, and a half if one is unknown."""
+    """Returns 1 if the types agree, 0 if they differ, and a half if one is unknown."""
     if i.semantic_class is None or j.semantic_class is None:
         return 0.5
     return i.semantic_class == j.semantic_class
 
 
 def alias(i: Markable, j: Markable) -> bool:
-    """One is a part of the other, or its initials."""
+    """Says whether one is a part of the other, or its initials."""
     if not i.wording.stems or not j.wording.stems:
         return False
     short, full = sorted((i.wording, j.wording), key=lambda wording: len(wording.stems))
@@ -92,7 +92,7 @@ def appositive(i: Markable, j: Markable) -> bool:
 
 
 def string_kernel(i: Markable, j: Markable) -> float:
-    """The subsequence kernel of Lodhi et al. (2002), of length two, normalised."""
+    """Returns the subsequence kernel of Lodhi et al. (2002), of length two, normalised."""
     return _kernel(" ".join(i.words), " ".join(j.words))
 
 
@@ -112,13 +112,16 @@ def _subsequences(string: str) -> dict[str, float]:
 
 
 def _mention_type(markable: Markable) -> int:
-    """A name, a noun phrase, then pronouns of the third, second and first person."""
+    """Ranks a name, a noun phrase, then pronouns of the third, second and first person."""
     return list(Kind).index(markable.kind) + 3 - markable.person
 
 
 @dataclass(frozen=True)
 class Column:
-    """`feature` is its number in the paper. A value above 0 gives the message `reason`."""
+    """A column of the tree's table.
+
+    `feature` is its number in the paper. A value above 0 gives the message `reason`.
+    """
 
     feature: int
     value: Callable[[Markable, Markable], float]
@@ -149,7 +152,7 @@ SOON = [name for name, column in COLUMNS.items() if column.feature in (1, 2, 8, 
 
 
 def table(pairs: Sequence[tuple[Markable, Markable]]) -> NDArray[np.float32]:
-    """A row for each pair, in the order of `COLUMNS`."""
+    """Returns a row for each pair, in the order of `COLUMNS`."""
     values = [column.value for column in COLUMNS.values()]
     rows = [[value(i, j) for value in values] for i, j in pairs]
     return np.array(rows, dtype=np.float32).reshape(-1, len(COLUMNS))

@@ -11,7 +11,7 @@ from coref.resolvers.partitions import unlinked
 
 
 def instances(entities: Sequence[int]) -> Iterator[tuple[int, int, bool]]:
-    """Soon's sampling: an anaphor with its closest antecedent, and with each mention between."""
+    """Pairs an anaphor with its closest antecedent and each mention between, as Soon does."""
     latest: dict[int, int] = {}
     for anaphor, entity in enumerate(entities):
         for other in range(latest.get(entity, anaphor), anaphor):
@@ -20,7 +20,7 @@ def instances(entities: Sequence[int]) -> Iterator[tuple[int, int, bool]]:
 
 
 def grow(documents: Sequence[Document]) -> tuple[Tree, Tree]:
-    """One tree with all thirteen features, and the baseline with Soon's only."""
+    """Grows one tree with all thirteen features, and the baseline with Soon's only."""
     pairs: list[tuple[Markable, Markable]] = []
     links = []
     for document in documents:

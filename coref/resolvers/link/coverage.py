@@ -45,7 +45,7 @@ def _tagged(evidence: Evidence) -> set[str]:
 
 @lru_cache(maxsize=8)
 def _actor_nouns(text: Text, language: Language) -> dict[int, tuple[str, str]]:
-    """The stem and the type of each, by its token."""
+    """Returns the stem and the type of each, by its token."""
     types = {word: language.type_of_noun(word) for word in set(text.normalized)}
     return {
         token: (language.stem(word), type)

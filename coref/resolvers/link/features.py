@@ -271,7 +271,7 @@ def _respect(profile: Profile, evidence: Evidence) -> int:
 
 
 def _gender(profile: Profile, evidence: Evidence) -> int:
-    """1 for masculine, -1 for feminine, 0 if neither the words nor the verb say."""
+    """Returns 1 for masculine, -1 for feminine, 0 if neither the words nor the verb say."""
     language, surface = evidence.language, evidence.surface
     if profile.type not in (PERSON, None):
         return 0
@@ -286,7 +286,7 @@ def _gender(profile: Profile, evidence: Evidence) -> int:
 
 
 def _likely_type(profile: Profile, evidence: Evidence) -> int:
-    """The given type, or else what the words suggest; 0 for no idea."""
+    """Returns the given type, or else what the words suggest; 0 for no idea."""
     name = profile.type
     if name is None and profile.series in (Series.HERE, Series.THERE):
         name = LOCATION

@@ -13,7 +13,7 @@ _VARIANT_SIMILARITY = 0.75
 
 @dataclass(frozen=True)
 class Match:
-    """How wordings match, as a flag for each pair. Pronouns match nothing."""
+    """The ways in which wordings match, as a flag for each pair. Pronouns match nothing."""
 
     same_words: Flags
     same_stems: Flags
@@ -106,7 +106,7 @@ def _is_class_of(w: Wordings, noun: Numbers, name: Numbers) -> Flags:
 
 
 def _abbreviates(w: Wordings, short: Numbers, full: Numbers) -> Flags:
-    """By first syllables, as in भाजपा, or by Roman initials, as in बीएसएनएल."""
+    """Says whether one abbreviates the other, by syllables (भाजपा) or initials (बीएसएनएल)."""
     found = np.asarray((w.consonants[short] == w.initials[full]) & (w.length[full] > 1))
     rows = np.flatnonzero((w.letters[short] > 0) & (w.letters[short] == w.length[full]))
     found[rows] |= flags(

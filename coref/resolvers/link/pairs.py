@@ -18,7 +18,7 @@ _SAME_STEM = 3
 
 @dataclass(frozen=True)
 class Pairs:
-    """Row by row, a later mention `m` and a candidate antecedent `a`."""
+    """A table with a later mention `m` and a candidate antecedent `a` in each row."""
 
     evidence: Evidence
     wordings: Wordings
@@ -31,7 +31,7 @@ class Pairs:
 
     @cached_property
     def named_alike(self) -> Flags:
-        """The mention is a title, and the name after it matches the antecedent."""
+        """Says whether the mention is a title, and the name after it matches the antecedent."""
         return self._alike(self.m.apposed_name, self.a.wording)
 
     @cached_property
@@ -44,7 +44,7 @@ class Pairs:
 
     @cached_property
     def relative_alike(self) -> Flags:
-        """The mention is the genitive of a kinship term that matches the antecedent."""
+        """Says whether the mention is the genitive of a kinship term like the antecedent."""
         return self._alike(self.m.relative, self.a.wording)
 
     @cached_property
@@ -67,16 +67,16 @@ class Pairs:
 
     @cached_property
     def gap(self) -> Numbers:
-        """The number of tokens between the two; negative if they overlap."""
+        """Returns the number of tokens between the two; negative if they overlap."""
         return self.m.start - self.a.stop
 
     @cached_property
     def turns(self) -> Numbers:
-        """How many turns of speech lie between the two; -1 unless both belong to one."""
+        """Counts the turns of speech between the two, or gives -1 unless both are in a turn."""
         return np.where((self.m.turn >= 0) & (self.a.turn >= 0), self.m.turn - self.a.turn, -1)
 
     def parted_by(self, *marks: str) -> Flags:
-        """Whether one of these tokens, and nothing else, is between the two."""
+        """Says whether one of these tokens, and nothing else, is between the two."""
         is_mark = np.array([*(word in marks for word in self.evidence.words), False])
         return np.asarray((self.gap == 1) & is_mark[self.a.stop])
 
@@ -98,7 +98,7 @@ class Pairs:
 
 
 def candidates(evidence: Evidence, wordings: Wordings) -> list[list[int]]:
-    """For each mention, latest first: recent ones that fit its type, and some that share a stem."""
+    """Lists each mention's candidates, latest first: recent ones, and some that share a stem."""
     everyone: list[int] = []
     fitting: dict[str | None, list[int]] = {p.type: [] for p in evidence.profiles} | {
         None: everyone

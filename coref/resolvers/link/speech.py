@@ -22,7 +22,7 @@ class Party(IntEnum):
 
 @dataclass(frozen=True)
 class Speech:
-    """For each mention: the turn that it is in or frames (or -1), and its part in that.
+    """The turn that each mention is in or frames (or -1), and its part in that turn.
 
     `answers` says whether that turn comes straight after another, both in direct speech.
     """
@@ -61,7 +61,7 @@ def _party(profile: Profile, evidence: Evidence, spoken: bool) -> Party:
 
 
 def _is_call(profile: Profile, evidence: Evidence) -> bool:
-    """A call stands apart: before a clause, or after its verb, which otherwise comes last."""
+    """Says whether a mention is a vocative, which stands before a clause or after its verb."""
     language, words, tokens = evidence.language, evidence.words, profile.tokens
     before, after = words[tokens.start - 1], "".join(words[tokens.stop : tokens.stop + 1])
     if after not in _AFTER_A_CALL or evidence.surface.cases[profile.number] is not Case.DIRECT:
@@ -75,7 +75,7 @@ def _is_call(profile: Profile, evidence: Evidence) -> bool:
 
 
 def _frame(mentions: list[Profile], evidence: Evidence) -> Iterator[tuple[Profile, Party]]:
-    """The speaker and the hearer among the mentions of a turn's frame."""
+    """Yields the speaker and the hearer among the mentions of a turn's frame."""
     surface = evidence.surface
     subjects = [p for p in mentions if surface.subjects[p.number]]
     ergatives = [p for p in subjects if surface.cases[p.number] is Case.ERGATIVE]

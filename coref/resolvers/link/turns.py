@@ -58,13 +58,13 @@ def turns_in(text: Text, language: Language) -> list[Turn]:
 
 
 def _runs_on(text: Text, token: int) -> bool:
-    """Whether the token is in the same paragraph as the one before it."""
+    """Says whether the token is in the same paragraph as the one before it."""
     sentence = text.sentence_of[token]
     return sentence == text.sentence_of[token - 1] or not text.starts_paragraph(sentence)
 
 
 def _frame_after(text: Text, language: Language, stretch: range, next_speech: int) -> range:
-    """As in “…,” मोहन ने कहा। Narration that leads on to more speech may be the frame of that."""
+    """Finds the narration after a quotation that names its speaker: “…,” मोहन ने कहा।"""
     if stretch.stop < next_speech and _runs_on(text, stretch.stop):
         end = text.sentence_tokens[text.sentence_of[stretch.stop]].stop
         frame = range(stretch.stop, min(end, next_speech))
@@ -75,7 +75,7 @@ def _frame_after(text: Text, language: Language, stretch: range, next_speech: in
 
 
 def _stretches(text: Text, language: Language) -> Iterator[range]:
-    """Each begins with the mark or word that opens it."""
+    """Finds the stretches of speech. Each begins with the mark or word that opens it."""
     words, labels = text.normalized, _labels(text)
     starters = _QUOTES | _DASHES | language.complementizers
     reached = 0
@@ -105,7 +105,7 @@ def _stretches(text: Text, language: Language) -> Iterator[range]:
 
 
 def _labels(text: Text) -> set[int]:
-    """The marks after speakers' names in a script: a long dash, or any mark if the name recurs."""
+    """Finds the marks after speakers' names: a long dash, or any mark if the name recurs."""
     words, found = text.normalized, {}
     for number, sentence in enumerate(text.sentence_tokens):
         marks = (t for t in sentence[: _LONGEST_LABEL + 1] if not words[t][:1].isalnum())
@@ -118,7 +118,10 @@ def _labels(text: Text) -> set[int]:
 
 
 def _end_of_quotation(text: Text, start: int) -> int:
-    """`start` if it has none. A quotation left open ends where a paragraph opens the next."""
+    """Finds where a quotation ends, or returns `start` if it has no end.
+
+    A quotation that is left open ends where a paragraph opens the next.
+    """
     words = text.normalized
     closers = _CLOSING if words[start] in _OPENING else _CLOSING | {words[start]}
     if words[start] == "“":  # a lone ’ inside it marks an elided vowel in Bengali

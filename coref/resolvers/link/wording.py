@@ -25,7 +25,10 @@ _DOUBLED = regex.compile(r"(\p{L})[\u094d\u09cd]\1")
 
 @dataclass(frozen=True)
 class Wording:
-    """In "कांग्रेस अध्यक्ष सोनिया गांधी", the first two stems are a role and the last two a name."""
+    """The parts of a mention's words.
+
+    In "कांग्रेस अध्यक्ष सोनिया गांधी", the first two stems are a role and the last two a name.
+    """
 
     stems: tuple[str, ...]
     common: tuple[bool, ...]
@@ -67,7 +70,7 @@ def describe(words: tuple[str, ...], language: Language) -> Wording:
 
 
 def _core(words: tuple[str, ...], language: Language) -> list[str]:
-    """The words that say who is meant: no determiners, titles or case markers, if others remain."""
+    """Drops determiners, titles and case markers from the words, if others remain."""
     parts = [part for word in words for part in word.rstrip(".").split("-") if part]
     minor = (
         language.titles,
@@ -93,7 +96,7 @@ def _letters(written: str, language: Language) -> tuple[str, ...]:
 
 
 class Wordings:
-    """Arrays have a row for each distinct wording, and `of_mention` says which is a mention's.
+    """A table with a row for each distinct wording. `of_mention` gives each mention's row.
 
     Row 0 has no words, and is that of every pronoun. Equal strings have equal numbers, from 1.
     """

@@ -23,7 +23,7 @@ def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolutio
 
 
 def first_baseline(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
-    """B1: the closure of similar wording and of each pronoun's closest fitting noun phrase."""
+    """Runs B1: the closure of similar wording and of each pronoun's closest noun phrase."""
     rules = (LEXICAL_SIMILARITY, replace(ANTECEDENT, holds=_pronoun_antecedents))
     groundings = ground(evidence, rules)
     decided = evidence.decisions()
@@ -35,7 +35,7 @@ def first_baseline(evidence: Evidence, options: Options, advance: Advance) -> Re
 
 
 def second_baseline(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
-    """B2: the same network, with only the rules that fire within one sentence."""
+    """Runs B2: the paper's network, with only the rules that fire within one sentence."""
     sentence = [profile.sentence for profile in evidence.profiles]
     within = [g for g in ground(evidence) if sentence[g.clause.a] == sentence[g.clause.b]]
     return _infer(evidence, within, options, advance)

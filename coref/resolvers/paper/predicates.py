@@ -32,7 +32,7 @@ def pronoun_like(profile: Profile) -> bool:
 
 
 def lexically_similar(evidence: Evidence) -> Iterator[Pair]:
-    """LexSim: nominal mentions a few edits apart, or of which one begins or ends the other."""
+    """Finds LexSim: nominals a few edits apart, or of which one begins or ends the other."""
     uses: dict[str, list[Profile]] = defaultdict(list)
     for profile in evidence.profiles:
         if profile.kind is not Kind.PRONOUN:
@@ -83,7 +83,7 @@ def _similar_forms(forms: list[str]) -> dict[str, set[str]]:
 
 
 def consecutive(evidence: Evidence) -> Iterator[Pair]:
-    """One mention right after another, unless both are nominal."""
+    """Finds the pairs in which one mention directly follows another, unless both are nominal."""
     profiles = evidence.profiles
     for a, b in neighbours(evidence.document.text, [profile.tokens for profile in profiles]):
         first, second = profiles[a], profiles[b]
@@ -92,7 +92,7 @@ def consecutive(evidence: Evidence) -> Iterator[Pair]:
 
 
 def antecedents(evidence: Evidence) -> Iterator[Pair]:
-    """IsAntecedent: the closest nominal mention of a fitting type, in this sentence or the last.
+    """Finds IsAntecedent: the closest nominal of a fitting type, in this sentence or the last.
 
     Each pronoun or definite mention gets at most one, which is the paper's uniqueness rule.
     """

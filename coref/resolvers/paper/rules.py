@@ -15,7 +15,7 @@ from coref.syntax import Relation
 
 @dataclass(frozen=True)
 class Rule:
-    """Where `holds` does, the pair corefers or, with a negative weight, does not."""
+    """A rule of the paper. Where it `holds`, the pair corefers or, with a negative weight, not."""
 
     name: str
     weight: float

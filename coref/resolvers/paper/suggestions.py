@@ -21,7 +21,7 @@ def suggest(
     groundings: Sequence[Grounding],
     probability: Callable[[int, int], float | None],
 ) -> list[SuggestedLink]:
-    """For each of the person's entities, a link into each earlier cluster that it may belong to.
+    """Suggests, for each decided entity, a link to each earlier cluster that it may be in.
 
     Accepting the first suggestion of each, where it agrees with `labels`, gives that partition.
     """

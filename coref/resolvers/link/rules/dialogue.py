@@ -24,7 +24,7 @@ def _narrated(p: Pairs) -> Flags:
 
 
 def _about_another(p: Pairs) -> Flags:
-    """The mention is in a turn that the antecedent introduces, and is not "I" or "you"."""
+    """Says whether the mention is a third party in a turn that the antecedent introduces."""
     return (
         (p.turns == 0) & (p.m.party == Party.NEITHER) & (p.a.party == Party.SPEAKER) & ~p.a.spoken
     )

@@ -18,7 +18,10 @@ from coref.resolvers.link.wording import Flags
 
 @dataclass(frozen=True)
 class Rule:
-    """Rules of one `ladder` are grades, the strongest first. Each implies those after it."""
+    """A weighted rule.
+
+    Rules of one `ladder` are grades, the strongest first. Each implies those after it.
+    """
 
     name: str
     prior: float
@@ -26,7 +29,7 @@ class Rule:
 
     @property
     def code(self) -> str:
-        """The code of the rule's sentence."""
+        """Returns the code of the rule's sentence."""
         return f"rule.{self.name}"
 
 
