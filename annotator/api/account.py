@@ -1,9 +1,10 @@
-"""The caller's own account."""
+"""These routes manage the caller's own account."""
 
 from datetime import datetime
 from typing import TypedDict
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,18 +12,17 @@ from rest_framework.response import Response
 from annotator.accounts import passwords, tokens
 from annotator.accounts.models import Token, User
 from annotator.api.base import Endpoint, Input, OpenEndpoint
-from annotator.api.schema import described
 
 
-class NewPassword(Input):
+class PasswordRequest(Input):
     password = serializers.CharField(trim_whitespace=False)
 
 
-class PasswordChange(NewPassword):
+class PasswordChangeRequest(PasswordRequest):
     old_password = serializers.CharField(trim_whitespace=False)
 
 
-class NewToken(Input):
+class TokenRequest(Input):
     name = serializers.CharField(max_length=100)
 
 
@@ -63,8 +63,8 @@ def account_data(account: User) -> AccountData:
     )
 
 
-def logged_in(account: User, occasion: str) -> AccountWithToken:
-    """Where a page would log someone in, the API gives them a token."""
+def account_with_token(account: User, occasion: str) -> AccountWithToken:
+    """Gives the account a token, where a page would log its owner in."""
     _, secret = tokens.create_token(user=account, name=occasion)
     return AccountWithToken(**account_data(account), token=secret)
 
@@ -76,43 +76,42 @@ def _token(token: Token) -> TokenData:
 
 
 class Me(Endpoint):
-    @described(gives=AccountData)
+    @extend_schema(responses=AccountData)
     def get(self, request: Request) -> Response:
         """The caller's account."""
         return Response(account_data(self.user))
 
 
 class Password(Endpoint):
-    @described(body=PasswordChange)
+    @extend_schema(request=PasswordChangeRequest)
     def post(self, request: Request) -> Response:
         """Changes the caller's password, and logs them out of every browser. Tokens stay."""
-        passwords.change_password(user=self.user, **self.given(PasswordChange))
+        passwords.change_password(user=self.user, **self.body)
         return Response(status=204)
 
 
 class Reset(OpenEndpoint):
-    @described(body=NewPassword, gives=AccountWithToken)
+    @extend_schema(request=PasswordRequest, responses=AccountWithToken)
     def post(self, request: Request, secret: str) -> Response:
         """Sets a password by the secret that ends a reset link. Earlier tokens are revoked."""
-        account = passwords.reset_password(secret=secret, **self.given(NewPassword))
-        return Response(logged_in(account, "Made on resetting the password"))
+        account = passwords.reset_password(secret=secret, **self.body)
+        return Response(account_with_token(account, "Made on resetting the password"))
 
 
 class Tokens(Endpoint):
-    @described(lists=TokenData)
+    @extend_schema(responses=list[TokenData])
     def get(self, request: Request) -> Response:
         """The caller's tokens, newest first."""
         return self.page(self.user.tokens.all(), _token)
 
-    @described(body=NewToken, gives=TokenWithSecret, status=201)
+    @extend_schema(request=TokenRequest, responses={201: TokenWithSecret})
     def post(self, request: Request) -> Response:
         """Makes a token. Only this answer holds it."""
-        token, secret = tokens.create_token(user=self.user, **self.given(NewToken))
+        token, secret = tokens.create_token(user=self.user, **self.body)
         return Response(TokenWithSecret(**_token(token), token=secret), status=201)
 
 
 class OneToken(Endpoint):
-    @described()
     def delete(self, request: Request, pk: int) -> Response:
         """Revokes one of the caller's tokens."""
         tokens.revoke_token(user=self.user, pk=pk)

@@ -2,15 +2,14 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.api.actions import Actions
-from annotator.api.base import Endpoint, Input
-from annotator.api.layers import Seen
+from annotator.api.base import ActionEndpoint, Endpoint, Input
+from annotator.api.layers import VersionRequest
 from annotator.api.reviews import FixData, changes_data
-from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.curation import adjudications, gold
 from annotator.curation.access import adjudication_for, adjudications_for
@@ -18,19 +17,19 @@ from annotator.curation.models import Adjudication
 from coref.adjudication import Question
 
 
-class Asked(Input):
+class QuestionRequest(Input):
     question = serializers.CharField()
 
 
-class Answer(Asked):
+class AnswerRequest(QuestionRequest):
     option = serializers.CharField()
 
 
-class Side(Input):
+class AnnotatorRequest(Input):
     annotator = serializers.CharField()
 
 
-class Finish(Input):
+class FinishRequest(Input):
     edit = serializers.BooleanField(default=False)
 
 
@@ -109,13 +108,13 @@ def _in_full(adjudication: Adjudication) -> dict[str, Any]:
 
 
 class Adjudications(Endpoint):
-    @described(lists=AdjudicationSummary)
+    @extend_schema(responses=list[AdjudicationSummary])
     def get(self, request: Request, pk: int) -> Response:
         """A document's adjudications, past and present."""
         document = document_for(self.user, pk)
         return self.page(adjudications_for(self.user).filter(document=document), _summary)
 
-    @described(gives=AdjudicationData, status=201)
+    @extend_schema(responses={201: AdjudicationData})
     def post(self, request: Request, pk: int) -> Response:
         """Start adjudicating the submitted layers."""
         started = adjudications.start(document=document_for(self.user, pk), user=self.user)
@@ -123,21 +122,38 @@ class Adjudications(Endpoint):
 
 
 class OneAdjudication(Endpoint):
-    @described(gives=AdjudicationData)
+    @extend_schema(responses=AdjudicationData)
     def get(self, request: Request, pk: int) -> Response:
         """The open questions and the answers so far. About `later` more wait on the open ones."""
         return Response(_in_full(adjudication_for(self.user, pk)))
 
 
-_on = Actions("adjudication", adjudication_for, lambda one, _: _in_full(one), AdjudicationData)
+class AdjudicationAction(ActionEndpoint):
+    prefix = "adjudications"
+
+    @extend_schema(responses=AdjudicationData)
+    def post(self, request: Request, pk: int) -> Response:
+        adjudication = adjudication_for(self.user, pk)
+        self.service(adjudication=adjudication, user=self.user, **self.body)
+        return Response(_in_full(adjudication))
+
+
+_action = AdjudicationAction.route
 
 routes = [
     path("documents/<int:pk>/adjudications/", Adjudications.as_view()),
     path("adjudications/<int:pk>/", OneAdjudication.as_view()),
-    _on.route("answer", adjudications.answer, Answer, "Answer an open question."),
-    _on.route("side-with", adjudications.side_with, Side, "Answer what is open as one person did."),
-    _on.route("undo", adjudications.undo, Asked, "Take an answer back."),
-    _on.route("finish", adjudications.finish, Finish, "Make the result gold, or a layer to edit."),
-    _on.route("approve", adjudications.approve, Seen, "Make the edited result gold."),
-    _on.route("abandon", adjudications.abandon, None, "Give the adjudication up."),
+    _action("answer", adjudications.answer, AnswerRequest, "Answer an open question."),
+    _action(
+        "side-with",
+        adjudications.side_with,
+        AnnotatorRequest,
+        "Answer what is open as one person did.",
+    ),
+    _action("undo", adjudications.undo, QuestionRequest, "Take an answer back."),
+    _action(
+        "finish", adjudications.finish, FinishRequest, "Make the result gold, or a layer to edit."
+    ),
+    _action("approve", adjudications.approve, VersionRequest, "Make the edited result gold."),
+    _action("abandon", adjudications.abandon, None, "Give the adjudication up."),
 ]

@@ -1,8 +1,9 @@
-"""Everyone's accounts, for an administrator."""
+"""These routes let an administrator manage accounts."""
 
 from typing import TypedDict
 
 from django.urls import path, reverse
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,10 +11,9 @@ from rest_framework.response import Response
 from annotator.accounts import administration, passwords
 from annotator.api.account import AccountData, account_data
 from annotator.api.base import Endpoint, Input
-from annotator.api.schema import described
 
 
-class AccountSearch(Input):
+class AccountQuery(Input):
     q = serializers.CharField(default="", allow_blank=True, help_text="Part of a username.")
 
 
@@ -23,11 +23,11 @@ class RightsRequest(Input):
     creates_accounts = serializers.BooleanField(required=False)
 
 
-class NewAccount(RightsRequest):
+class AccountRequest(RightsRequest):
     username = serializers.CharField(max_length=150)
 
 
-class AccountChanges(RightsRequest):
+class AccountChangeRequest(RightsRequest):
     active = serializers.BooleanField(required=False)
 
 
@@ -41,30 +41,30 @@ class ResetLink(TypedDict):
 
 
 class Accounts(Endpoint):
-    @described(query=AccountSearch, lists=AccountData)
+    @extend_schema(parameters=[AccountQuery], responses=list[AccountData])
     def get(self, request: Request) -> Response:
         """All accounts. For administrators."""
-        found = administration.accounts_for(self.user, self.asked(AccountSearch)["q"])
+        found = administration.accounts_for(self.user, self.query["q"])
         return self.page(found, account_data)
 
-    @described(body=NewAccount, gives=AccountWithPassword, status=201)
+    @extend_schema(request=AccountRequest, responses={201: AccountWithPassword})
     def post(self, request: Request) -> Response:
         """Creates an account. Only this answer holds its generated password."""
-        account, password = administration.add_account(user=self.user, **self.given(NewAccount))
+        account, password = administration.add_account(user=self.user, **self.body)
         return Response(AccountWithPassword(**account_data(account), password=password), status=201)
 
 
 class OneAccount(Endpoint):
-    @described(body=AccountChanges, gives=AccountData)
+    @extend_schema(request=AccountChangeRequest, responses=AccountData)
     def patch(self, request: Request, pk: int) -> Response:
         """Deactivates or activates an account, or changes its rights."""
         account = administration.account_for(self.user, pk)
-        administration.change_account(account=account, user=self.user, **self.given(AccountChanges))
+        administration.change_account(account=account, user=self.user, **self.body)
         return Response(account_data(account))
 
 
 class ResetLinks(Endpoint):
-    @described(gives=ResetLink, status=201)
+    @extend_schema(responses={201: ResetLink})
     def post(self, request: Request, pk: int) -> Response:
         """Makes a link at which the account's password can be set once, within three days."""
         account = administration.account_for(self.user, pk)

@@ -3,6 +3,7 @@ from dataclasses import asdict
 from typing import Any, TypedDict
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,17 +12,17 @@ from annotator.accounts.access import project_for
 from annotator.agreement.findings import FIGURES, documents_behind, findings
 from annotator.agreement.summary import SUBSETS, Summary, counted_for, for_documents
 from annotator.api.base import Endpoint, Input
-from annotator.api.schema import described
+from annotator.api.pagination import ShortPagination
 from annotator.corpus.access import document_for
 from annotator.corpus.models import Document
 from annotator.layers.access import is_blind
 
 
-class Subset(Input):
+class SubsetQuery(Input):
     only = serializers.ChoiceField(list(SUBSETS), default="")
 
 
-class Behind(Subset):
+class FindingsQuery(SubsetQuery):
     figure = serializers.ChoiceField(FIGURES, default="all")
     person = serializers.ListField(child=serializers.CharField(), default=list)
     document = serializers.IntegerField(required=False)
@@ -95,15 +96,15 @@ def _agreement(summary: Summary) -> dict[str, Any]:
 
 
 class ProjectAgreement(Endpoint):
-    @described(query=Subset, gives=AgreementData)
+    @extend_schema(parameters=[SubsetQuery], responses=AgreementData)
     def get(self, request: Request, pk: int) -> Response:
         """Agreement with intervals, by pair and by use of suggestions, and verification rates."""
-        documents = counted_for(self.user, project_for(self.user, pk), **self.asked(Subset))
+        documents = counted_for(self.user, project_for(self.user, pk), **self.query)
         return Response(_agreement(for_documents(documents)))
 
 
 class DocumentAgreement(Endpoint):
-    @described(gives=AgreementData)
+    @extend_schema(responses=AgreementData)
     def get(self, request: Request, pk: int) -> Response:
         """The same for one document. Nothing is counted while the caller is blind to it."""
         document = document_for(self.user, pk)
@@ -113,19 +114,21 @@ class DocumentAgreement(Endpoint):
 
 
 class Findings(Endpoint):
-    @described(query=Behind, lists=FindingsData)
+    pagination_class = ShortPagination
+
+    @extend_schema(parameters=[FindingsQuery], responses=list[FindingsData])
     def get(self, request: Request, pk: int) -> Response:
         """The disagreements, corrections or overturned links behind a figure, by document."""
-        project, asked = project_for(self.user, pk), self.asked(Behind)
-        wanted = (asked["figure"], asked["person"], asked["only"])
+        project, query = project_for(self.user, pk), self.query
+        wanted = (query["figure"], query["person"], query["only"])
 
         def show(documents: list[Document]) -> Iterator[dict[str, Any]]:
             for document, found in findings(documents, *wanted).items():
                 shown = [{"topic": f.topic, "places": f.places, "says": f.says} for f in found]
                 yield {"document": document.pk, "findings": shown}
 
-        behind = documents_behind(self.user, project, *wanted, asked.get("document"))
-        return self.short_page(behind, show)
+        behind = documents_behind(self.user, project, *wanted, query.get("document"))
+        return self.paginator.get_paginated_response(list(show(self.paginate(behind))))
 
 
 routes = [

@@ -3,6 +3,7 @@ from typing import TypedDict
 
 from django.urls import path
 from django.utils import translation
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,7 +11,6 @@ from annotator.accounts.access import project_for
 from annotator.accounts.audit import trail_for
 from annotator.accounts.models import AuditEntry
 from annotator.api.base import Endpoint
-from annotator.api.schema import described
 
 
 class EntryData(TypedDict):
@@ -28,7 +28,7 @@ def _entry(entry: AuditEntry) -> EntryData:
 
 
 class Trail(Endpoint):
-    @described(lists=EntryData)
+    @extend_schema(responses=list[EntryData])
     def get(self, request: Request, pk: int) -> Response:
         """The audit trail, newest first. `created_by` is null for a command run on the server."""
         return self.page(trail_for(self.user, project_for(self.user, pk)), _entry)

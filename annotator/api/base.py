@@ -1,101 +1,78 @@
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeVar, cast
+"""These are the base classes of the API's views."""
 
-from django.http import QueryDict
-from django.utils.datastructures import MultiValueDict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar, cast
+
+from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.fields import empty
-from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.pagination import LimitOffsetPagination
-from rest_framework.renderers import BaseRenderer
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotator.accounts.models import User
-from annotator.api.field_names import check_names
-from annotator.api.inspector import AutoSchema
+from annotator.api.field_names import check_request
+from annotator.api.pagination import PageQuery, Pagination
+from annotator.api.schema import AutoSchema
 from coref.errors import InputError
 
 Item = TypeVar("Item")
 Input = serializers.Serializer[Any]
 
-_PAGE, _SHORT_PAGE = 1000, 20
-
-
-class Paging(Input):
-    limit = serializers.IntegerField(
-        min_value=1,
-        max_value=1_000_000,
-        required=False,
-        help_text=f"By default {_PAGE}, or {_SHORT_PAGE} for searches, cases, findings and models.",
-    )
-    offset = serializers.IntegerField(min_value=0, default=0)
-
-
-class _AlwaysJSON(DefaultContentNegotiation):
-    """Or a client that accepts only the type of the file that it asks for would be refused."""
-
-    def select_renderer(
-        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
-    ) -> tuple[BaseRenderer, str]:
-        renderer = next(iter(renderers))
-        return renderer, renderer.media_type
-
 
 class Endpoint(APIView):
-    """A route of the API. A handler takes only the fields that its schema declares."""
+    """A handler takes only the `request` and `parameters` of its `extend_schema`.
 
-    content_negotiation_class = _AlwaysJSON
+    It reads them, validated, as `body` and `query`, once it has found what the address names.
+    """
+
+    pagination_class = Pagination
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if request.method not in self.allowed_methods:
-            return
-        handler = getattr(self, request.method.lower())
-        declared = getattr(handler, "kwargs", {}).get("schema", AutoSchema)()
-        declared.view = self
-        body, query = (declared.get_request_serializer() or Input)(), Input()
-        for parameters in declared.get_override_parameters():
-            query.fields.update(parameters().get_fields())
-        for name in request.query_params.keys() & body.fields.keys() - query.fields.keys():
-            raise InputError(_("“%(name)s” belongs in the request’s body.") % {"name": name})
-        check_names(query, request.query_params)
-        check_names(body, _body_of(request))
+        if request.method in self.allowed_methods:
+            handler = getattr(self, request.method.lower())
+            declared = getattr(handler, "kwargs", {}).get("schema", AutoSchema)()
+            declared.view = self
+            self._body = (declared.get_request_serializer() or Input)(data=request.data)
+            self._queries = declared.get_override_parameters()
+            check_request(request, self._body, self._queries)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Ignores `Accept`, which may name only the type of the file that is asked for."""
+        return JSONRenderer(), JSONRenderer.media_type
 
     @property
     def user(self) -> User:
         return cast(User, self.request.user)
 
-    def given(self, shape: type[Input]) -> dict[str, Any]:
-        """The request's body, checked."""
-        given = _checked(shape(data=self.request.data))
-        if self.request.method == "PATCH" and not given:
-            fields = ", ".join(map(str, shape().fields))
-            raise InputError(f"This changes nothing. Give any of {fields}.")
-        return given
+    @cached_property
+    def body(self) -> dict[str, Any]:
+        body = _validate(self._body) if self._body.fields else {}
+        if self.request.method == "PATCH" and not body:
+            fields = ", ".join(self._body.fields)
+            raise InputError(
+                _("This changes nothing. Give any of %(fields)s.") % {"fields": fields}
+            )
+        return body
 
-    def asked(self, shape: type[Input]) -> dict[str, Any]:
-        """The request's query string, checked."""
-        return _checked(shape(data=self.request.query_params))
+    @cached_property
+    def query(self) -> dict[str, Any]:
+        [own] = (query for query in self._queries if query is not PageQuery)
+        return _validate(own(data=self.request.query_params))
+
+    @cached_property
+    def paginator(self) -> Pagination:
+        return self.pagination_class()
+
+    def paginate(self, items: Iterable[Item]) -> list[Item]:
+        return self.paginator.paginate_queryset(cast(Any, items), self.request) or []
 
     def page(self, items: Iterable[Item], show: Callable[[Item], Any]) -> Response:
-        return self._paged(items, lambda chosen: map(show, chosen), _PAGE)
-
-    def short_page(
-        self, items: Iterable[Item], show_all: Callable[[list[Item]], Iterable[Any]]
-    ) -> Response:
-        """For items that each take work to show."""
-        return self._paged(items, show_all, _SHORT_PAGE)
-
-    def _paged(
-        self, items: Iterable[Item], show_all: Callable[[list[Item]], Iterable[Any]], usual: int
-    ) -> Response:
-        paginator = LimitOffsetPagination()
-        paginator.default_limit = self.asked(Paging).get("limit", usual)
-        chosen: list[Any] = paginator.paginate_queryset(cast(Any, items), self.request) or []
-        return paginator.get_paginated_response(list(show_all(chosen)))
+        return self.paginator.get_paginated_response(list(map(show, self.paginate(items))))
 
 
 class OpenEndpoint(Endpoint):
@@ -105,16 +82,23 @@ class OpenEndpoint(Endpoint):
     permission_classes = ()
 
 
-def _body_of(request: Request) -> Mapping[str, Any]:
-    data: object = request.data
-    if isinstance(data, QueryDict):  # a form from a browser carries its proof of origin
-        return MultiValueDict({k: v for k, v in data.lists() if k != "csrfmiddlewaretoken"})
-    if not isinstance(data, Mapping | None):
-        raise InputError(_("The request’s body must be an object with named fields."))
-    return data or {}
+class ActionEndpoint(Endpoint):
+    """Serves several routes under `prefix`, each of which calls one service on the same object."""
+
+    prefix: ClassVar[str]
+    service: Any = None
+    serializer_class: type[Input] | None = None
+    description = ""
+
+    @classmethod
+    def route(
+        cls, name: str, service: Callable[..., object], body: type[Input] | None, description: str
+    ) -> URLPattern:
+        view = cls.as_view(service=service, serializer_class=body, description=description)
+        return path(f"{cls.prefix}/<int:pk>/{name}/", view)
 
 
-def _checked(serializer: Input) -> dict[str, Any]:
+def _validate(serializer: Input) -> dict[str, Any]:
     for field in serializer.fields.values():  # or a flag that a form leaves out would be False
         field.default_empty_html = empty
     serializer.is_valid(raise_exception=True)

@@ -8,13 +8,14 @@ from typing import TypedDict, cast
 
 from django.urls import path
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.access import project_for, require_manager
 from annotator.api.base import Endpoint, Input
-from annotator.api.schema import described
+from annotator.api.pagination import ShortPagination
 from annotator.corpus.access import document_for
 from annotator.corpus.models import TextRevision
 from annotator.corpus.search import LONGEST_QUERY, revisions_with
@@ -32,40 +33,40 @@ from coref.text.search import hits
 _words = partial(serializers.CharField, max_length=services.LONGEST_WORDS)
 
 
-class Seen(Input):
+class RevisionRequest(Input):
     revision = serializers.IntegerField(help_text="The document’s, as you last saw it.")
 
 
-class Respelling(Seen):
+class CorrectionRequest(RevisionRequest):
     confirm = serializers.BooleanField(default=False, help_text="Go on though it strands mentions.")
 
 
-class Spelling(Respelling):
+class SpellingRequest(CorrectionRequest):
     words = _words()
     replacement = _words(allow_blank=True)
     at = serializers.ListField(child=serializers.IntegerField(), required=False)
 
 
-class Unification(Respelling):
+class VariantsRequest(CorrectionRequest):
     variants = serializers.ListField(child=_words(), max_length=100)
     spelling = _words()
 
 
-class Boundary(Seen):
+class BoundaryRequest(RevisionRequest):
     at = serializers.IntegerField()
 
 
-class Cleared(Input):
+class LeaveOutRequest(Input):
     ids = serializers.ListField(child=serializers.IntegerField())
 
 
-class PutBackRequest(Seen):
+class PutBackRequest(RevisionRequest):
     id = serializers.IntegerField(help_text="Of the stranded mention.")
     start = serializers.IntegerField(help_text="Where its first word starts.")
     end = serializers.IntegerField(help_text="Where its last word ends.")
 
 
-class Query(Input):
+class SearchQuery(Input):
     q = serializers.CharField(max_length=LONGEST_QUERY)
 
 
@@ -84,7 +85,7 @@ class RevisionData(TypedDict):
     edits: list[EditData]
 
 
-class Corrected(RevisionData):
+class CorrectionResult(RevisionData):
     stranded: int
 
 
@@ -110,7 +111,7 @@ class Hit(Place):
     sentence: int
 
 
-class Found(TypedDict):
+class SearchResult(TypedDict):
     document: int
     title: str
     revision: int
@@ -158,8 +159,8 @@ def _group(revision: TextRevision, group: list[Variant]) -> Group:
     return Group(revision=revision.pk, variants=variants)
 
 
-def _found(query: str, revision: TextRevision) -> Found:
-    return Found(
+def _found(query: str, revision: TextRevision) -> SearchResult:
+    return SearchResult(
         document=revision.document_id,
         title=revision.document.title,
         revision=revision.pk,
@@ -176,7 +177,7 @@ def _stranded(item: StrandedMention) -> StrandedData:
 
 
 class Revisions(Endpoint):
-    @described(lists=RevisionData)
+    @extend_schema(responses=list[RevisionData])
     def get(self, request: Request, pk: int) -> Response:
         """A text's revisions, oldest first, each with the edits that made it."""
         revisions = document_for(self.user, pk).revisions.select_related("corrected_by")
@@ -185,58 +186,56 @@ class Revisions(Endpoint):
 
 
 class _Correction(Endpoint):
-    def correct(
-        self, pk: int, service: Callable[..., TextRevision], shape: type[Input]
-    ) -> Response:
+    def correct(self, pk: int, service: Callable[..., TextRevision]) -> Response:
         document = document_for(self.user, pk)
         require_manager(document.project, self.user)
-        given = self.given(shape)
-        if given.pop("confirm", False):
-            given["may_strand"] = math.inf
+        body = self.body
+        if body.pop("confirm", False):
+            body["may_strand"] = math.inf
         try:
-            revision = service(document=document, user=self.user, **given)
+            revision = service(document=document, user=self.user, **body)
         except services.WouldStrandError as refusal:
             shown = [_stranded(item) | {"id": None, "revision": None} for item in refusal.shown]
             detail = f"{refusal} {_('Send “confirm”: true to go on.')}"
             return Response({"code": "would_strand", "detail": detail, "stranded": shown}, 409)
         count = StrandedMention.objects.filter(revision=revision).count()
-        return Response(Corrected(**_revision(revision), stranded=count), status=201)
+        return Response(CorrectionResult(**_revision(revision), stranded=count), status=201)
 
 
 class Correct(_Correction):
-    @described(body=Spelling, gives=Corrected, status=201)
+    @extend_schema(request=SpellingRequest, responses={201: CorrectionResult})
     def post(self, request: Request, pk: int) -> Response:
         """Replaces words where they start `at` these offsets, or everywhere.
 
         An empty `replacement` deletes them. `stranded` counts the mentions that could not follow.
         If there would be any, the answer without `confirm` is 409, with a list of them.
         """
-        return self.correct(pk, services.correct_spelling, Spelling)
+        return self.correct(pk, services.correct_spelling)
 
 
 class Unify(_Correction):
-    @described(body=Unification, gives=Corrected, status=201)
+    @extend_schema(request=VariantsRequest, responses={201: CorrectionResult})
     def post(self, request: Request, pk: int) -> Response:
         """Gives every occurrence of a name's variants one spelling."""
-        return self.correct(pk, services.unify_variants, Unification)
+        return self.correct(pk, services.unify_variants)
 
 
 class Split(_Correction):
-    @described(body=Boundary, gives=Corrected, status=201)
+    @extend_schema(request=BoundaryRequest, responses={201: CorrectionResult})
     def post(self, request: Request, pk: int) -> Response:
         """Starts a new sentence with the word at this offset."""
-        return self.correct(pk, services.split_sentence, Boundary)
+        return self.correct(pk, services.split_sentence)
 
 
 class Join(_Correction):
-    @described(body=Boundary, gives=Corrected, status=201)
+    @extend_schema(request=BoundaryRequest, responses={201: CorrectionResult})
     def post(self, request: Request, pk: int) -> Response:
         """Joins the sentence that starts at this offset to the one before it."""
-        return self.correct(pk, services.join_sentences, Boundary)
+        return self.correct(pk, services.join_sentences)
 
 
 class Variants(Endpoint):
-    @described(lists=Group)
+    @extend_schema(responses=list[Group])
     def get(self, request: Request, pk: int) -> Response:
         """Groups of spellings that may be one name."""
         document = document_for(self.user, pk)
@@ -246,35 +245,37 @@ class Variants(Endpoint):
 
 
 class Stranded(Endpoint):
-    @described(lists=StrandedData)
+    @extend_schema(responses=list[StrandedData])
     def get(self, request: Request, pk: int) -> Response:
         """The mentions that a correction took out of a layer. For its owner and for managers."""
         return self.page(stranded.stranded_in(layer_for(self.user, pk), self.user), _stranded)
 
-    @described(body=Cleared)
+    @extend_schema(request=LeaveOutRequest)
     def post(self, request: Request, pk: int) -> Response:
         """Leaves stranded mentions out. For the layer's owner and, in gold, for managers."""
-        stranded.leave_out(layer=layer_for(self.user, pk), user=self.user, **self.given(Cleared))
+        stranded.leave_out(layer=layer_for(self.user, pk), user=self.user, **self.body)
         return Response(status=204)
 
 
 class PutBack(Endpoint):
-    @described(body=PutBackRequest)
+    @extend_schema(request=PutBackRequest)
     def post(self, request: Request, pk: int) -> Response:
         """Puts a stranded mention back on some words, in an open layer or in the gold."""
         layer = layer_for(self.user, pk)
-        stranded.put_back(layer=layer, user=self.user, **self.given(PutBackRequest))
+        stranded.put_back(layer=layer, user=self.user, **self.body)
         return Response(status=204)
 
 
 class Search(Endpoint):
-    @described(query=Query, lists=Found)
+    pagination_class = ShortPagination
+
+    @extend_schema(parameters=[SearchQuery], responses=list[SearchResult])
     def get(self, request: Request, pk: int) -> Response:
         """The documents in which some words stand, with each place. Sentences count from 0."""
         project = project_for(self.user, pk)
-        query = self.asked(Query)["q"]
+        query = self.query["q"]
         found = revisions_with(project, query)
-        return self.short_page(found, lambda chosen: (_found(query, one) for one in chosen))
+        return self.page(found, partial(_found, query))
 
 
 routes = [

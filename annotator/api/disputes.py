@@ -2,33 +2,33 @@ from datetime import datetime
 from typing import TypedDict
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.access import project_for
-from annotator.api.actions import Actions
-from annotator.api.base import Endpoint, Input
-from annotator.api.layers import Seen
-from annotator.api.reviews import Noted, Outcome
-from annotator.api.schema import described
+from annotator.api.base import ActionEndpoint, Endpoint, Input
+from annotator.api.layers import VersionRequest
+from annotator.api.pagination import ShortPagination
+from annotator.api.reviews import DecisionRequest, NoteRequest
 from annotator.curation import disputes, fixes
 from annotator.curation.access import dispute_for, disputes_for, review_for, with_discussion
 from annotator.curation.casebook import cases
 from annotator.curation.models import Comment, Dispute
 
 
-class NewDispute(Seen):
+class DisputeRequest(VersionRequest):
     mention = serializers.CharField()
     note = serializers.CharField()
     hard = serializers.BooleanField(default=False)
 
 
-class Vote(Outcome):
+class VoteRequest(DecisionRequest):
     agrees = serializers.BooleanField()
 
 
-class CaseSearch(Input):
+class CasebookQuery(Input):
     q = serializers.CharField(default="", allow_blank=True)
 
 
@@ -83,44 +83,56 @@ def _dispute(dispute: Dispute) -> DisputeData:
 
 
 class Disputes(Endpoint):
-    @described(lists=DisputeData)
+    @extend_schema(responses=list[DisputeData])
     def get(self, request: Request, pk: int) -> Response:
         """A review's disputes. Until it is approved, only its reviewer sees them."""
         found = disputes_for(self.user).filter(review=review_for(self.user, pk))
         return self.page(with_discussion(found), _dispute)
 
-    @described(body=NewDispute, gives=DisputeData, status=201)
+    @extend_schema(request=DisputeRequest, responses={201: DisputeData})
     def post(self, request: Request, pk: int) -> Response:
         """Dispute a mention. Its fix is whatever the review's layer changes about it."""
         review = review_for(self.user, pk)
-        dispute = fixes.raise_dispute(review=review, user=self.user, **self.given(NewDispute))
+        dispute = fixes.raise_dispute(review=review, user=self.user, **self.body)
         return Response(_dispute(dispute), status=201)
 
 
 class OneDispute(Endpoint):
-    @described(gives=DisputeData)
+    @extend_schema(responses=DisputeData)
     def get(self, request: Request, pk: int) -> Response:
         """A dispute with its discussion. Actions on it send back its `version`."""
         return Response(_dispute(dispute_for(self.user, pk)))
 
 
 class Casebook(Endpoint):
-    @described(query=CaseSearch, lists=DisputeData)
+    pagination_class = ShortPagination
+
+    @extend_schema(parameters=[CasebookQuery], responses=list[DisputeData])
     def get(self, request: Request, pk: int) -> Response:
         """Settled disputes that someone wrote about, with every word of `q` in them."""
-        found = cases(self.user, project_for(self.user, pk), self.asked(CaseSearch)["q"])
-        return self.short_page(with_discussion(found), lambda chosen: map(_dispute, chosen))
+        found = cases(self.user, project_for(self.user, pk), self.query["q"])
+        return self.page(with_discussion(found), _dispute)
 
 
-_on = Actions("dispute", dispute_for, lambda one, _: _dispute(one), DisputeData)
+class DisputeAction(ActionEndpoint):
+    prefix = "disputes"
+
+    @extend_schema(responses=DisputeData)
+    def post(self, request: Request, pk: int) -> Response:
+        dispute = dispute_for(self.user, pk)
+        self.service(dispute=dispute, user=self.user, **self.body)
+        return Response(_dispute(dispute))
+
+
+_action = DisputeAction.route
 
 routes = [
     path("projects/<int:pk>/casebook/", Casebook.as_view()),
     path("reviews/<int:pk>/disputes/", Disputes.as_view()),
     path("disputes/<int:pk>/", OneDispute.as_view()),
-    _on.route("comment", disputes.comment, Noted, "Add to the discussion."),
-    _on.route("accept", disputes.accept, Outcome, "As the author, accept the fix."),
-    _on.route("withdraw", disputes.withdraw, Outcome, "As the reviewer, take the fix back."),
-    _on.route("put-to-team", disputes.put_to_team, Outcome, "Make it a hard case."),
-    _on.route("vote", disputes.vote, Vote, "Agree or disagree in a hard case."),
+    _action("comment", disputes.comment, NoteRequest, "Add to the discussion."),
+    _action("accept", disputes.accept, DecisionRequest, "As the author, accept the fix."),
+    _action("withdraw", disputes.withdraw, DecisionRequest, "As the reviewer, take the fix back."),
+    _action("put-to-team", disputes.put_to_team, DecisionRequest, "Make it a hard case."),
+    _action("vote", disputes.vote, VoteRequest, "Agree or disagree in a hard case."),
 ]

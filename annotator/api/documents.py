@@ -2,12 +2,12 @@ from typing import TypedDict
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.base import Endpoint, Input
-from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.corpus.models import Document
 from annotator.corpus.services import describe_document
@@ -15,13 +15,13 @@ from annotator.curation.models import Gold
 from annotator.layers.assignments import with_words
 
 
-class Described(Input):
+class DescriptionRequest(Input):
     source = serializers.CharField(required=False, allow_blank=True)  # type: ignore[assignment]
     genre = serializers.CharField(required=False, allow_blank=True)
     licence = serializers.CharField(required=False, allow_blank=True)
 
 
-class Changes(Described):
+class DocumentChangeRequest(DescriptionRequest):
     title = serializers.CharField(required=False, max_length=200)
     archived = serializers.BooleanField(required=False)
 
@@ -37,12 +37,12 @@ class DocumentData(TypedDict):
     licence: str
 
 
-class Listed(DocumentData):
+class DocumentSummary(DocumentData):
     gold: bool
     words: int
 
 
-class TextData(Listed):
+class TextData(DocumentSummary):
     revision: int
     text: str
     sentences: list[list[list[int]]]
@@ -61,31 +61,33 @@ def document_data(document: Document) -> DocumentData:
     )
 
 
-def with_standing(documents: QuerySet[Document]) -> QuerySet[Document]:
-    """With what `listed` reads."""
+def with_gold_and_words(documents: QuerySet[Document]) -> QuerySet[Document]:
+    """Adds the annotations that `document_summary` reads."""
     gold = Gold.objects.filter(document=OuterRef("pk"), current=True)
     return with_words(documents).annotate(gold=Exists(gold))
 
 
-def listed(document: Document) -> Listed:
+def document_summary(document: Document) -> DocumentSummary:
     found = vars(document)
-    return Listed(**document_data(document), gold=found["gold"], words=found["words"])
+    return DocumentSummary(**document_data(document), gold=found["gold"], words=found["words"])
 
 
 class OneDocument(Endpoint):
-    @described(gives=TextData)
+    @extend_schema(responses=TextData)
     def get(self, request: Request, pk: int) -> Response:
         """A document with its present text, and the offsets of each sentence's tokens."""
-        document = with_standing(Document.objects.all()).get(pk=document_for(self.user, pk).pk)
+        document = with_gold_and_words(Document.objects.all()).get(
+            pk=document_for(self.user, pk).pk
+        )
         revision = document.revision
         text = {"revision": revision.pk, "text": revision.content, "sentences": revision.sentences}
-        return Response(listed(document) | text)
+        return Response(document_summary(document) | text)
 
-    @described(body=Changes, gives=DocumentData)
+    @extend_schema(request=DocumentChangeRequest, responses=DocumentData)
     def patch(self, request: Request, pk: int) -> Response:
         """Change a document's description, or archive it."""
         document = document_for(self.user, pk)
-        describe_document(document=document, user=self.user, **self.given(Changes))
+        describe_document(document=document, user=self.user, **self.body)
         return Response(document_data(document))
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
@@ -45,7 +46,6 @@ def _sentences(detail: Any) -> str:
 @csrf_exempt
 @login_not_required
 def no_such_route(request: HttpRequest, path: str) -> JsonResponse:
-    hint = "" if path.endswith("/") else " Routes end with a slash."
-    return JsonResponse(
-        {"code": "not_found", "detail": f"There is no such route.{hint}"}, status=404
-    )
+    hint = [] if path.endswith("/") else [_("Routes end with a slash.")]
+    detail = " ".join([_("There is no such route."), *hint])
+    return JsonResponse({"code": "not_found", "detail": detail}, status=404)

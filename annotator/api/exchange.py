@@ -1,4 +1,4 @@
-"""Uploading documents, and downloading layers and gold."""
+"""These routes upload documents, and download layers and gold."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from django.http import HttpResponseBase
 from django.urls import path
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,14 +14,14 @@ from rest_framework.response import Response
 from annotator.accounts.access import project_for, require_manager
 from annotator.api.base import Endpoint, Input
 from annotator.api.documents import (
-    Described,
+    DescriptionRequest,
     DocumentData,
-    Listed,
+    DocumentSummary,
     document_data,
-    listed,
-    with_standing,
+    document_summary,
+    with_gold_and_words,
 )
-from annotator.api.schema import described
+from annotator.api.schema import FILE, schema_of
 from annotator.corpus.access import document_for
 from annotator.downloads import send_export
 from annotator.exchange import exports
@@ -33,7 +34,7 @@ from coref.formats import WRITABLE
 SORTS = {sort.name.lower(): sort for sort in Sort}
 
 
-class Files(Input):
+class FilesRequest(Input):
     file = serializers.ListField(child=serializers.FileField(allow_empty_file=True), min_length=1)
     path = serializers.ListField(
         child=serializers.CharField(max_length=1000),
@@ -47,7 +48,7 @@ class Files(Input):
     )
 
 
-class Upload(Files, Described):
+class UploadRequest(FilesRequest, DescriptionRequest):
     annotator = serializers.CharField(
         required=False, allow_blank=True, help_text="Import as this member’s submitted layer."
     )
@@ -60,7 +61,7 @@ class Upload(Files, Described):
     separate = serializers.BooleanField(default=False, help_text="Always add new documents.")
 
 
-class Wanted(Input):
+class ExportQuery(Input):
     to = serializers.CharField(default="corefud", help_text=", ".join(f.name for f in WRITABLE))
     notes = serializers.CharField(
         required=False,
@@ -69,7 +70,7 @@ class Wanted(Input):
     )
 
 
-class LayerAdded(TypedDict):
+class ImportedLayer(TypedDict):
     id: int
     document: int
     file: str
@@ -79,7 +80,7 @@ class LayerAdded(TypedDict):
 
 class ImportReport(TypedDict):
     documents: list[DocumentData]
-    layers: list[LayerAdded]
+    layers: list[ImportedLayer]
     problems: list[str]
     notes: list[str]
 
@@ -92,7 +93,7 @@ def report_data(report: Report) -> ImportReport:
     return ImportReport(
         documents=list(map(document_data, report.documents)),
         layers=[
-            LayerAdded(
+            ImportedLayer(
                 id=added.layer,
                 document=added.document.pk,
                 file=added.path,
@@ -108,12 +109,14 @@ def report_data(report: Report) -> ImportReport:
 
 
 class Documents(Endpoint):
-    @described(lists=Listed)
+    @extend_schema(responses=list[DocumentSummary])
     def get(self, request: Request, pk: int) -> Response:
         """The project's documents, archived ones too. `gold` says whether one has gold."""
-        return self.page(with_standing(project_for(self.user, pk).documents.all()), listed)
+        return self.page(
+            with_gold_and_words(project_for(self.user, pk).documents.all()), document_summary
+        )
 
-    @described(body=Upload, gives=ImportReport, status=(200, 201))
+    @extend_schema(request=UploadRequest, responses={200: ImportReport, 201: ImportReport})
     def post(self, request: Request, pk: int) -> Response:
         """Import files or zips. A bad one is named in `problems`, and the rest go through.
 
@@ -121,18 +124,19 @@ class Documents(Endpoint):
         """
         project = project_for(self.user, pk)
         require_manager(project, self.user)
-        given = self.given(Upload)
         where = {
-            k: given.pop(k) for k in ("annotator", "gold", "document", "separate") if k in given
+            k: self.body.pop(k)
+            for k in ("annotator", "gold", "document", "separate")
+            if k in self.body
         }
         report = import_files(
             project=project,
             user=self.user,
-            files=given.pop("file"),
-            paths=given.pop("path", ()),
-            clean=[SORTS[name] for name in given.pop("clean")],
+            files=self.body.pop("file"),
+            paths=self.body.pop("path", ()),
+            clean=[SORTS[name] for name in self.body.pop("clean")],
             destination=destination_in(project, **where),
-            described=given,
+            described=self.body,
         )
         body = report_data(report)
         if not report.outcomes:
@@ -140,25 +144,29 @@ class Documents(Endpoint):
         return Response(body, status=201 if any(report.totals.values()) else 200)
 
 
+# The file may be JSON itself.
+_NOTES = OpenApiResponse({"anyOf": [schema_of(ExportReport), {"type": "object"}]}, "OK")
+_FILE_OR_NOTES = {200: _NOTES} | FILE
+
+
 class Download(Endpoint):
     def file(self, export: Callable[[str], exports.Export]) -> HttpResponseBase:
-        wanted = self.asked(Wanted)
-        made = export(wanted["to"])
-        if "notes" in wanted:
+        made = export(self.query["to"])
+        if "notes" in self.query:
             made.discard()
             return Response(ExportReport(notes=made.notes))
         return send_export(made)
 
 
 class ProjectExport(Download):
-    @described(query=Wanted, gives=ExportReport, file=True)
+    @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """The project's gold. The header Paatra-Notes counts what the file could not hold."""
         return self.file(partial(exports.export_project, project_for(self.user, pk), self.user))
 
 
 class EverythingExport(Download):
-    @described(query=Wanted, gives=ExportReport, file=True)
+    @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A zip of the gold, each person's layers that the caller may see, and the other texts."""
         project = project_for(self.user, pk)
@@ -166,14 +174,14 @@ class EverythingExport(Download):
 
 
 class DocumentExport(Download):
-    @described(query=Wanted, gives=ExportReport, file=True)
+    @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A document's gold."""
         return self.file(partial(exports.export_document, document_for(self.user, pk), self.user))
 
 
 class LayerExport(Download):
-    @described(query=Wanted, gives=ExportReport, file=True)
+    @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """A layer as it is now, marked as unverified."""
         return self.file(partial(exports.export_layer, layer_for(self.user, pk)))

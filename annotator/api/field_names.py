@@ -7,12 +7,28 @@ from typing import Any
 
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
+from rest_framework.request import Request
 from rest_framework.serializers import DictField, Field, ListField, ListSerializer, Serializer
 
 from coref.errors import InputError
 
 _LONGEST_SHOWN = 100
 _LISTS = (ListField, ListSerializer)
+
+
+def check_request(request: Request, body: Serializer[Any], queries: Iterable[Any]) -> None:
+    query = Serializer[Any]()
+    for one in queries:
+        query.fields.update(one().get_fields())
+    for name in request.query_params.keys() & body.fields.keys() - query.fields.keys():
+        raise InputError(_("“%(name)s” belongs in the request’s body.") % {"name": name})
+    check_names(query, request.query_params)
+    data: object = request.data
+    if isinstance(data, MultiValueDict):  # a form from a browser carries its proof of origin
+        data = MultiValueDict({k: v for k, v in data.lists() if k != "csrfmiddlewaretoken"})
+    if not isinstance(data, Mapping | None):
+        raise InputError(_("The request’s body must be an object with named fields."))
+    check_names(body, data)
 
 
 def require_known(names: Iterable[str], known: Collection[str], path: str = "") -> None:

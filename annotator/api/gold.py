@@ -3,14 +3,14 @@ from typing import TypedDict
 
 from django.shortcuts import get_object_or_404
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.base import Endpoint, Input
-from annotator.api.layers import Seen
-from annotator.api.reviews import FixData, Noted, changes_data
-from annotator.api.schema import described
+from annotator.api.layers import VersionRequest
+from annotator.api.reviews import FixData, NoteRequest, changes_data
 from annotator.corpus.access import document_for
 from annotator.curation import approval, reopenings
 from annotator.curation.access import gold_for, reopenings_for, replaced_gold_for
@@ -37,7 +37,7 @@ class PersonRequest(Input):
     username = serializers.CharField()
 
 
-class ReopeningRequest(Noted):
+class ReopeningRequest(NoteRequest):
     username = serializers.CharField(default="", help_text="By default, whoever made the gold.")
 
 
@@ -75,35 +75,34 @@ def _reopening(reopening: Reopening) -> ReopeningData:
 
 
 class OneGold(Endpoint):
-    @described(gives=GoldData)
+    @extend_schema(responses=GoldData)
     def get(self, request: Request, pk: int) -> Response:
         """Which layer is the document's gold, and how it came to be. 404 if none is."""
         return Response(_gold(get_object_or_404(gold_for(self.user), document=pk)))
 
 
 class Reopen(Endpoint):
-    @described(body=ReopeningRequest)
+    @extend_schema(request=ReopeningRequest)
     def post(self, request: Request, pk: int) -> Response:
         """Give someone a layer that holds the gold, to change. They see `note` as the reason."""
         document = document_for(self.user, pk)
-        reopenings.reopen(document=document, user=self.user, **self.given(ReopeningRequest))
+        reopenings.reopen(document=document, user=self.user, **self.body)
         return Response(status=204)
 
 
 class OneReopening(Endpoint):
-    @described(gives=ReopeningData)
+    @extend_schema(responses=ReopeningData)
     def get(self, request: Request, pk: int) -> Response:
         """Who has the reopened gold, in which layer, and why. 404 if it is not reopened."""
         return Response(_reopening(get_object_or_404(reopenings_for(self.user), gold__document=pk)))
 
-    @described(body=PersonRequest, gives=ReopeningData)
+    @extend_schema(request=PersonRequest, responses=ReopeningData)
     def patch(self, request: Request, pk: int) -> Response:
         """Give it, with the changes so far, to someone else."""
         document = document_for(self.user, pk)
-        given = reopenings.hand_over(document=document, user=self.user, **self.given(PersonRequest))
+        given = reopenings.hand_over(document=document, user=self.user, **self.body)
         return Response(_reopening(given))
 
-    @described()
     def delete(self, request: Request, pk: int) -> Response:
         """Cancel it, so that the earlier gold is current again."""
         reopenings.cancel(document=document_for(self.user, pk), user=self.user)
@@ -111,7 +110,7 @@ class OneReopening(Endpoint):
 
 
 class Differences(Endpoint):
-    @described(lists=FixData)
+    @extend_schema(responses=list[FixData])
     def get(self, request: Request, pk: int) -> Response:
         """What a layer would change in the gold that was reopened."""
         layer = layer_for(self.user, pk)
@@ -120,14 +119,14 @@ class Differences(Endpoint):
 
 
 class Approve(Endpoint):
-    @described(body=Seen, gives=GoldData, status=201)
+    @extend_schema(request=VersionRequest, responses={201: GoldData})
     def post(self, request: Request, pk: int) -> Response:
         """As a manager, make one's own submitted layer gold without a verifier.
 
         It must be imported, or reopened gold that was never verified, or in a one-person project.
         """
         layer = layer_for(self.user, pk)
-        made = approval.approve(layer=layer, user=self.user, **self.given(Seen))
+        made = approval.approve(layer=layer, user=self.user, **self.body)
         return Response(_gold(made), status=201)
 
 

@@ -2,14 +2,13 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.api.actions import Actions
-from annotator.api.base import Endpoint, Input
+from annotator.api.base import ActionEndpoint, Endpoint, Input
 from annotator.api.commands import CommandField
-from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.layers import operations, selectors, services
 from annotator.layers.access import layer_for, layers_for
@@ -17,11 +16,11 @@ from annotator.layers.links import links_of
 from annotator.layers.models import Layer, Operation
 
 
-class Seen(Input):
+class VersionRequest(Input):
     version = serializers.IntegerField(min_value=0)
 
 
-class NewOperation(Seen):
+class OperationRequest(VersionRequest):
     key = serializers.CharField(max_length=100)
     command = CommandField()
     origin = serializers.ChoiceField(
@@ -122,13 +121,13 @@ def _logged(operation: Operation) -> dict[str, object]:
 
 
 class Layers(Endpoint):
-    @described(lists=LayerSummary)
+    @extend_schema(responses=list[LayerSummary])
     def get(self, request: Request, pk: int) -> Response:
         """The layers of a document that the caller may see."""
         document = document_for(self.user, pk)
         return self.page(layers_for(self.user).filter(document=document), selectors.summary)
 
-    @described(gives=LayerSummary, status=(200, 201))
+    @extend_schema(responses={200: LayerSummary, 201: LayerSummary})
     def post(self, request: Request, pk: int) -> Response:
         """The caller's own layer, which is started if there is none."""
         layer, new = services.start_layer(document=document_for(self.user, pk), user=self.user)
@@ -136,12 +135,11 @@ class Layers(Endpoint):
 
 
 class OneLayer(Endpoint):
-    @described(gives=LayerData)
+    @extend_schema(responses=LayerData)
     def get(self, request: Request, pk: int) -> Response:
         """A layer with its mentions and entities. Offsets count code points."""
         return Response(selectors.state(layer_for(self.user, pk)))
 
-    @described()
     def delete(self, request: Request, pk: int) -> Response:
         """Discard a layer that was never edited."""
         services.discard(layer=layer_for(self.user, pk), user=self.user)
@@ -149,17 +147,17 @@ class OneLayer(Endpoint):
 
 
 class Operations(Endpoint):
-    @described(lists=OperationData)
+    @extend_schema(responses=list[OperationData])
     def get(self, request: Request, pk: int) -> Response:
         """A layer's history."""
         log = layer_for(self.user, pk).operations.select_related("author").defer("change")
         return self.page(log, _logged)
 
-    @described(body=NewOperation, gives=ChangeData)
+    @extend_schema(request=OperationRequest, responses=ChangeData)
     def post(self, request: Request, pk: int) -> Response:
         """Apply a command to the version that the caller saw. The same key again does nothing."""
         layer = layer_for(self.user, pk)
-        operation = operations.perform(layer=layer, user=self.user, **self.given(NewOperation))
+        operation = operations.perform(layer=layer, user=self.user, **self.body)
         delta = operation.delta
         return Response(
             {
@@ -172,14 +170,14 @@ class Operations(Endpoint):
 
 
 class UndoHistory(Endpoint):
-    @described(gives=HistoryData)
+    @extend_schema(responses=HistoryData)
     def get(self, request: Request, pk: int) -> Response:
         """A layer with the operations that are next to undo and to redo, the nearest first."""
         return Response(selectors.state_with_history(layer_for(self.user, pk)))
 
 
 class Links(Endpoint):
-    @described(lists=LinkData)
+    @extend_schema(responses=list[LinkData])
     def get(self, request: Request, pk: int) -> Response:
         """Each link that was made in a layer, whether typed or accepted, and if it still holds."""
         layer = layer_for(self.user, pk)
@@ -188,7 +186,17 @@ class Links(Endpoint):
         return self.page(links, lambda link: link._asdict() | {"holds": link.holds_in(entity_of)})
 
 
-_on = Actions("layer", layer_for, lambda layer, _: selectors.summary(layer), LayerSummary)
+class LayerAction(ActionEndpoint):
+    prefix = "layers"
+
+    @extend_schema(responses=LayerSummary)
+    def post(self, request: Request, pk: int) -> Response:
+        layer = layer_for(self.user, pk)
+        self.service(layer=layer, user=self.user, **self.body)
+        return Response(selectors.summary(layer))
+
+
+_action = LayerAction.route
 
 routes = [
     path("documents/<int:pk>/layers/", Layers.as_view()),
@@ -196,6 +204,8 @@ routes = [
     path("layers/<int:pk>/operations/", Operations.as_view()),
     path("layers/<int:pk>/undo-history/", UndoHistory.as_view()),
     path("layers/<int:pk>/links/", Links.as_view()),
-    _on.route("submit", services.submit, Seen, "Freeze a layer for others to verify or compare."),
-    _on.route("withdraw", services.withdraw, None, "Take a submission back, to edit it."),
+    _action(
+        "submit", services.submit, VersionRequest, "Freeze a layer for others to verify or compare."
+    ),
+    _action("withdraw", services.withdraw, None, "Take a submission back, to edit it."),
 ]

@@ -1,9 +1,10 @@
-"""Who is in a project, and the links by which others can join it."""
+"""These routes manage a project's members and invitations."""
 
 from datetime import datetime
 from typing import NotRequired, TypedDict
 
 from django.urls import path, reverse
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,18 +12,17 @@ from rest_framework.response import Response
 from annotator.accounts import invitations, services, signup
 from annotator.accounts.access import project_for
 from annotator.accounts.models import Invitation, Membership, Role
-from annotator.api.account import AccountWithToken, NewPassword, logged_in
+from annotator.api.account import AccountWithToken, PasswordRequest, account_with_token
 from annotator.api.base import Endpoint, Input, OpenEndpoint
-from annotator.api.schema import described
 
 
-class NewMember(Input):
+class MemberRequest(Input):
     username = serializers.CharField(max_length=150)
     role = serializers.ChoiceField(Role.values)
     new_account = serializers.BooleanField(default=False, help_text="Create the account too.")
 
 
-class NewInvitation(Input):
+class InvitationRequest(Input):
     role = serializers.ChoiceField(Role.values)
     days = serializers.IntegerField(
         default=invitations.USUAL_DAYS, min_value=1, max_value=invitations.MOST_DAYS
@@ -32,7 +32,7 @@ class NewInvitation(Input):
     )
 
 
-class Newcomer(NewPassword):
+class SignUpRequest(PasswordRequest):
     username = serializers.CharField(max_length=150)
 
 
@@ -84,27 +84,26 @@ def _invitation(invitation: Invitation) -> InvitationData:
 
 
 class Members(Endpoint):
-    @described(lists=MemberData)
+    @extend_schema(responses=list[MemberData])
     def get(self, request: Request, pk: int) -> Response:
         """The project's members."""
         return self.page(project_for(self.user, pk).memberships.select_related("user"), _member)
 
-    @described(body=NewMember, gives=MemberData, status=201)
+    @extend_schema(request=MemberRequest, responses={201: MemberData})
     def post(self, request: Request, pk: int) -> Response:
         """Changes a member's role, or adds a member, which needs `creates_accounts`.
 
         A new account's `password` is given only here.
         """
-        project, given = project_for(self.user, pk), self.given(NewMember)
-        if given.pop("new_account"):
-            membership, password = services.add_new_member(project=project, user=self.user, **given)
+        project, body = project_for(self.user, pk), self.body
+        if body.pop("new_account"):
+            membership, password = services.add_new_member(project=project, user=self.user, **body)
             return Response(_member(membership) | {"password": password}, status=201)
-        membership = services.set_role(project=project, user=self.user, **given)
+        membership = services.set_role(project=project, user=self.user, **body)
         return Response(_member(membership), status=201)
 
 
 class OneMember(Endpoint):
-    @described()
     def delete(self, request: Request, pk: int, username: str) -> Response:
         """Removes a member, or with the caller's own name leaves the project. Their work stays."""
         project = project_for(self.user, pk)
@@ -113,25 +112,22 @@ class OneMember(Endpoint):
 
 
 class Invitations(Endpoint):
-    @described(lists=InvitationData)
+    @extend_schema(responses=list[InvitationData])
     def get(self, request: Request, pk: int) -> Response:
         """The project's invitations, newest first."""
         project = project_for(self.user, pk)
         return self.page(invitations.invitations_for(self.user, project), _invitation)
 
-    @described(body=NewInvitation, gives=InvitationWithLink, status=201)
+    @extend_schema(request=InvitationRequest, responses={201: InvitationWithLink})
     def post(self, request: Request, pk: int) -> Response:
         """Makes an invitation. Only this answer holds its link, and the secret that ends it."""
         project = project_for(self.user, pk)
-        made, secret = invitations.invite(
-            project=project, user=self.user, **self.given(NewInvitation)
-        )
+        made, secret = invitations.invite(project=project, user=self.user, **self.body)
         link = request.build_absolute_uri(reverse("join", args=[secret]))
         return Response(InvitationWithLink(**_invitation(made), link=link, secret=secret), 201)
 
 
 class OneInvitation(Endpoint):
-    @described()
     def delete(self, request: Request, pk: int) -> Response:
         """Revokes an invitation. Those who joined by it stay."""
         invitations.revoke(invitation=invitations.invitation_for(self.user, pk), user=self.user)
@@ -139,7 +135,7 @@ class OneInvitation(Endpoint):
 
 
 class Join(Endpoint):
-    @described(gives=MemberData)
+    @extend_schema(responses=MemberData)
     def post(self, request: Request, secret: str) -> Response:
         """Joins a project by an invitation's secret. A member keeps the role that they have."""
         membership = signup.join(
@@ -149,13 +145,11 @@ class Join(Endpoint):
 
 
 class SignUp(OpenEndpoint):
-    @described(body=Newcomer, gives=NewcomerData, status=201)
+    @extend_schema(request=SignUpRequest, responses={201: NewcomerData})
     def post(self, request: Request, secret: str) -> Response:
         """Creates an account by an invitation's secret, and joins the project."""
-        joined = signup.sign_up(
-            invitation=invitations.invitation_with_secret(secret), **self.given(Newcomer)
-        )
-        account = logged_in(joined.user, "Made on joining")
+        joined = signup.sign_up(invitation=invitations.invitation_with_secret(secret), **self.body)
+        account = account_with_token(joined.user, "Made on joining")
         role = Role(joined.role)
         return Response(NewcomerData(**account, project=joined.project_id, role=role), 201)
 

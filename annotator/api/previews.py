@@ -3,13 +3,13 @@
 from typing import TypedDict
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.access import project_for, require_manager
 from annotator.api.base import Endpoint
-from annotator.api.exchange import SORTS, Files
-from annotator.api.schema import described
+from annotator.api.exchange import SORTS, FilesRequest
 from annotator.exchange import uploads
 from annotator.exchange.destinations import first_copies
 from coref.corrections import artifacts
@@ -26,7 +26,7 @@ class DebrisData(TypedDict):
     after: str
 
 
-class Previewed(TypedDict):
+class DocumentPreview(TypedDict):
     title: str
     text: str
     sentences: list[list[list[int]]]
@@ -39,7 +39,7 @@ class FilePreview(TypedDict):
     problem: str | None
     notes: list[str]
     debris: list[DebrisData]
-    documents: list[Previewed]
+    documents: list[DocumentPreview]
 
 
 class Previews(TypedDict):
@@ -55,8 +55,8 @@ def _debris(result: ImportResult) -> list[DebrisData]:
     ]
 
 
-def _document(document: Document) -> Previewed:
-    return Previewed(
+def _document(document: Document) -> DocumentPreview:
+    return DocumentPreview(
         title=document.name,
         text=document.text.content,
         sentences=[[list(token) for token in tokens] for tokens in document.text.sentences],
@@ -77,7 +77,7 @@ def _file(given: ImportResult, clean: list[artifacts.Sort]) -> FilePreview:
 
 
 class Preview(Endpoint):
-    @described(body=Files, gives=Previews)
+    @extend_schema(request=FilesRequest, responses=Previews)
     def post(self, request: Request, pk: int) -> Response:
         """Read files as an upload would, and store nothing.
 
@@ -85,10 +85,9 @@ class Preview(Endpoint):
         """
         project = project_for(self.user, pk)
         require_manager(project, self.user)
-        given = self.given(Files)
-        clean = [SORTS[name] for name in given["clean"]]
+        clean = [SORTS[name] for name in self.body["clean"]]
         read = uploads.read_sources(
-            uploads.sources_of(given["file"], given.get("path", ())), project
+            uploads.sources_of(self.body["file"], self.body.get("path", ())), project
         )
         files = [_file(result, clean) for result in read]
         documents = [document for file in files for document in file["documents"]]

@@ -1,6 +1,7 @@
 from typing import TypedDict, cast
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,17 +10,16 @@ from annotator.accounts import services
 from annotator.accounts.access import project_for, projects_of
 from annotator.accounts.models import Project, Workflow
 from annotator.api.base import Endpoint, Input
-from annotator.api.schema import described
 from coref.suggesters import SUGGESTERS
 
 
-class NewProject(Input):
+class ProjectRequest(Input):
     name = serializers.CharField(max_length=200)
     language = serializers.CharField(help_text="A code, such as hi or bn.")
     workflow = serializers.ChoiceField(Workflow.values, required=False)
 
 
-class Settings(Input):
+class SettingsRequest(Input):
     name = serializers.CharField(required=False, max_length=200)
     resolver = serializers.ChoiceField(list(SUGGESTERS), required=False)
     guidelines = serializers.CharField(required=False, allow_blank=True)
@@ -47,29 +47,29 @@ def _project(project: Project) -> ProjectData:
 
 
 class Projects(Endpoint):
-    @described(lists=ProjectData)
+    @extend_schema(responses=list[ProjectData])
     def get(self, request: Request) -> Response:
         """The projects that the caller is a member of."""
         return self.page(projects_of(self.user), _project)
 
-    @described(body=NewProject, gives=ProjectData, status=201)
+    @extend_schema(request=ProjectRequest, responses={201: ProjectData})
     def post(self, request: Request) -> Response:
         """Starts a project, with the caller as its manager. It needs `starts_projects`."""
-        project = services.create_project(user=self.user, **self.given(NewProject))
+        project = services.create_project(user=self.user, **self.body)
         return Response(_project(project), status=201)
 
 
 class OneProject(Endpoint):
-    @described(gives=ProjectData)
+    @extend_schema(responses=ProjectData)
     def get(self, request: Request, pk: int) -> Response:
         """A project and its settings."""
         return Response(_project(project_for(self.user, pk)))
 
-    @described(body=Settings, gives=ProjectData)
+    @extend_schema(request=SettingsRequest, responses=ProjectData)
     def patch(self, request: Request, pk: int) -> Response:
         """Changes the settings that are given."""
         project = project_for(self.user, pk)
-        services.configure_project(project=project, user=self.user, **self.given(Settings))
+        services.configure_project(project=project, user=self.user, **self.body)
         return Response(_project(project))
 
 

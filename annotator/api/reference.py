@@ -1,4 +1,4 @@
-"""The OpenAPI schema, and a page for browsing it and trying it out."""
+"""Serves the OpenAPI schema, and a page for browsing it and trying it out."""
 
 from functools import cache
 from typing import Any

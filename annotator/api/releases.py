@@ -3,6 +3,7 @@ from typing import TypedDict
 
 from django.http import HttpResponseBase
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,7 +11,7 @@ from rest_framework.response import Response
 from annotator.accounts.access import manages, project_for
 from annotator.api.base import Endpoint, Input
 from annotator.api.runs import RunState, run_state
-from annotator.api.schema import described
+from annotator.api.schema import FILE
 from annotator.corpus import stored
 from annotator.downloads import send_release
 from annotator.releases import services
@@ -22,7 +23,7 @@ from annotator.releases.services import USUAL
 from coref.formats import WRITABLE
 
 
-class NewRelease(Input):
+class ReleaseRequest(Input):
     version = serializers.CharField(max_length=40)
     licence = serializers.CharField(max_length=1000)
     description = serializers.CharField(default="", allow_blank=True, max_length=20_000)
@@ -43,7 +44,7 @@ class NewRelease(Input):
     pseudonyms = serializers.BooleanField(default=USUAL["pseudonyms"])
 
 
-class Summary(TypedDict):
+class ReleaseSummary(TypedDict):
     id: int
     version: str
     run: int
@@ -51,11 +52,11 @@ class Summary(TypedDict):
     created_at: datetime
 
 
-class Listed(Summary):
+class ListedRelease(ReleaseSummary):
     withheld: bool
 
 
-class ReleaseData(Summary):
+class ReleaseData(ReleaseSummary):
     licence: str
     description: str
     formats: list[str]
@@ -77,8 +78,8 @@ class PlacementData(TypedDict):
     split: Split
 
 
-def _summary(release: Release) -> Summary:
-    return Summary(
+def _summary(release: Release) -> ReleaseSummary:
+    return ReleaseSummary(
         id=release.pk,
         version=release.version,
         run=release.run_id,
@@ -114,25 +115,27 @@ def _placement(placement: Placement) -> PlacementData:
 
 
 class Releases(Endpoint):
-    @described(lists=Listed)
+    @extend_schema(responses=list[ListedRelease])
     def get(self, request: Request, pk: int) -> Response:
         """The project's releases, newest first.
 
         One is `withheld` while the caller is blind to one of its documents. Its routes give 409.
         """
         releases = releases_in(project_for(self.user, pk), self.user)
-        return self.page(releases, lambda r: Listed(**_summary(r), withheld=vars(r)["withheld"]))
+        return self.page(
+            releases, lambda r: ListedRelease(**_summary(r), withheld=vars(r)["withheld"])
+        )
 
-    @described(body=NewRelease, gives=RunState, status=201)
+    @extend_schema(request=ReleaseRequest, responses={201: RunState})
     def post(self, request: Request, pk: int) -> Response:
         """Queues the job that releases the project's gold. Once that is done, it is listed."""
         project = project_for(self.user, pk)
-        run = services.request_release(project=project, user=self.user, **self.given(NewRelease))
+        run = services.request_release(project=project, user=self.user, **self.body)
         return Response(run_state(run), status=201)
 
 
 class OneRelease(Endpoint):
-    @described(gives=ReleaseData)
+    @extend_schema(responses=ReleaseData)
     def get(self, request: Request, pk: int) -> Response:
         """A release, with its data card in Markdown, and `notes` on what each format dropped.
 
@@ -149,14 +152,14 @@ class OneRelease(Endpoint):
 
 
 class ReleasedDocuments(Endpoint):
-    @described(lists=PlacementData)
+    @extend_schema(responses=list[PlacementData])
     def get(self, request: Request, pk: int) -> Response:
         """Each document of a release, with its split and its name in the files."""
         return self.page(release_for(self.user, pk).placements.select_related("gold"), _placement)
 
 
 class ReleaseFile(Endpoint):
-    @described(file=True)
+    @extend_schema(responses=FILE)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """The zip. It is the same bytes every time."""
         return send_release(release_for(self.user, pk))

@@ -2,15 +2,14 @@ from datetime import datetime
 from typing import Any, NotRequired, TypedDict
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.models import User
-from annotator.api.actions import Actions
-from annotator.api.base import Endpoint, Input
-from annotator.api.layers import Seen
-from annotator.api.schema import described
+from annotator.api.base import ActionEndpoint, Endpoint, Input
+from annotator.api.layers import VersionRequest
 from annotator.curation import disputes, reviews
 from annotator.curation.access import may_see_content, review_for, reviews_for
 from annotator.curation.checklists import checklist
@@ -21,19 +20,19 @@ from coref.editing.fixes import Change, ChangeKind
 from coref.text import wording
 
 
-class Noted(Input):
+class NoteRequest(Input):
     note = serializers.CharField(default="", allow_blank=True)
 
 
-class Outcome(Seen, Noted):
+class DecisionRequest(VersionRequest, NoteRequest):
     pass
 
 
-class Mentions(Seen):
+class MentionsRequest(VersionRequest):
     mentions = serializers.ListField(child=serializers.CharField())
 
 
-class Verdicts(Mentions):
+class VerdictsRequest(MentionsRequest):
     confirmed = serializers.BooleanField(default=True)
 
 
@@ -150,14 +149,14 @@ def _in_full(review: Review, user: User) -> dict[str, Any]:
 
 
 class Reviews(Endpoint):
-    @described(lists=ReviewSummary)
+    @extend_schema(responses=list[ReviewSummary])
     def get(self, request: Request, pk: int) -> Response:
         """The reviews of a layer."""
         layer = layer_for(self.user, pk)
         found = reviews_for(self.user).filter(snapshot__layer=layer)
         return self.page(found.select_related("snapshot").defer("snapshot__data"), _summary)
 
-    @described(gives=ReviewData, status=201)
+    @extend_schema(responses={201: ReviewData})
     def post(self, request: Request, pk: int) -> Response:
         """Start verifying a submitted layer. Corrections are operations on the new `layer`."""
         review = reviews.start_review(layer=layer_for(self.user, pk), user=self.user)
@@ -165,23 +164,42 @@ class Reviews(Endpoint):
 
 
 class OneReview(Endpoint):
-    @described(gives=ReviewData)
+    @extend_schema(responses=ReviewData)
     def get(self, request: Request, pk: int) -> Response:
         """A review. While it is open, its verdicts are only for its reviewer and managers."""
         return Response(_in_full(review_for(self.user, pk), self.user))
 
 
-_on = Actions("review", review_for, _in_full, ReviewData)
+class ReviewAction(ActionEndpoint):
+    prefix = "reviews"
+
+    @extend_schema(responses=ReviewData)
+    def post(self, request: Request, pk: int) -> Response:
+        review = review_for(self.user, pk)
+        self.service(review=review, user=self.user, **self.body)
+        return Response(_in_full(review, self.user))
+
+
+_action = ReviewAction.route
 
 routes = [
     path("layers/<int:pk>/reviews/", Reviews.as_view()),
     path("reviews/<int:pk>/", OneReview.as_view()),
-    _on.route("verdicts", reviews.set_verdicts, Verdicts, "Confirm mentions, or take that back."),
-    _on.route("put-back", reviews.put_back, Mentions, "Tag missing mentions again."),
-    _on.route("approve", reviews.approve, Outcome, "Finish checking, and send the disputes."),
-    _on.route("resume", reviews.resume, None, "Go back to correcting."),
-    _on.route("accept", disputes.accept_all, Seen, "As the author, accept all but the hard cases."),
-    _on.route("return", reviews.return_to_author, Outcome, "Give the layer back to its author."),
-    _on.route("take-corrections", reviews.take_fixes, None, "Copy them to one's layer."),
-    _on.route("abandon", reviews.abandon, None, "End the review without a result."),
+    _action(
+        "verdicts", reviews.set_verdicts, VerdictsRequest, "Confirm mentions, or take that back."
+    ),
+    _action("put-back", reviews.put_back, MentionsRequest, "Tag missing mentions again."),
+    _action("approve", reviews.approve, DecisionRequest, "Finish checking, and send the disputes."),
+    _action("resume", reviews.resume, None, "Go back to correcting."),
+    _action(
+        "accept",
+        disputes.accept_all,
+        VersionRequest,
+        "As the author, accept all but the hard cases.",
+    ),
+    _action(
+        "return", reviews.return_to_author, DecisionRequest, "Give the layer back to its author."
+    ),
+    _action("take-corrections", reviews.take_fixes, None, "Copy them to one's layer."),
+    _action("abandon", reviews.abandon, None, "End the review without a result."),
 ]

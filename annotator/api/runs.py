@@ -1,11 +1,11 @@
 from typing import Literal, TypedDict, cast
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.base import Endpoint
-from annotator.api.schema import described
 from annotator.jobs import services
 from annotator.jobs.access import run_for
 from annotator.jobs.models import Run
@@ -27,14 +27,14 @@ def run_state(run: Run) -> RunState:
 
 
 class OneRun(Endpoint):
-    @described(gives=RunState)
+    @extend_schema(responses=RunState)
     def get(self, request: Request, pk: int) -> Response:
         """How a job is going. `delay` says what holds it up, and `error` why it failed."""
         return Response(run_state(run_for(self.user, pk)))
 
 
 class Cancel(Endpoint):
-    @described(gives=RunState)
+    @extend_schema(responses=RunState)
     def post(self, request: Request, pk: int) -> Response:
         """Stops a job that is queued or running. For whoever asked for it, and for managers."""
         run = run_for(self.user, pk)

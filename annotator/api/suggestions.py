@@ -1,11 +1,11 @@
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.base import Endpoint, Input
 from annotator.api.runs import RunState, run_state
-from annotator.api.schema import described
 from annotator.layers import selectors
 from annotator.layers.access import layer_for
 from annotator.suggestions import suggestion_sets
@@ -42,24 +42,22 @@ def _run(run: ResolverRun) -> ResolverRunState:
 
 
 class Runs(Endpoint):
-    @described(lists=ResolverRunState)
+    @extend_schema(responses=list[ResolverRunState])
     def get(self, request: Request, pk: int) -> Response:
         """The layer's recent runs, the latest first."""
         return self.page(layer_for(self.user, pk).runs.order_by("-pk"), _run)
 
-    @described(body=SuggestionRequest, gives=ResolverRunState, status=201)
+    @extend_schema(request=SuggestionRequest, responses={201: ResolverRunState})
     def post(self, request: Request, pk: int) -> Response:
         """Queues a search for links, and for mentions that the layer lacks."""
-        layer, given = layer_for(self.user, pk), self.given(SuggestionRequest)
-        mentions = given["mentions"] is not False  # a form that leaves it out gives None
-        run = request_suggestions(
-            layer=layer, user=self.user, mentions=mentions, near=given["near"]
-        )
+        layer, body = layer_for(self.user, pk), self.body
+        mentions = body["mentions"] is not False  # a form that leaves it out gives None
+        run = request_suggestions(layer=layer, user=self.user, mentions=mentions, near=body["near"])
         return Response(_run(run), status=201)
 
 
 class Suggestions(Endpoint):
-    @described(lists=suggestion_sets.Link)
+    @extend_schema(responses=list[suggestion_sets.Link])
     def get(self, request: Request, pk: int) -> Response:
         """Links among the layer's mentions. Answer one with the command `link` or `reject`.
 
@@ -70,7 +68,7 @@ class Suggestions(Endpoint):
 
 
 class ProposedMentions(Endpoint):
-    @described(lists=suggestion_sets.SuggestedMentionData)
+    @extend_schema(responses=list[suggestion_sets.SuggestedMentionData])
     def get(self, request: Request, pk: int) -> Response:
         """Mentions that the layer lacks, each with the actors that it may stand for.
 

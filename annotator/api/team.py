@@ -2,6 +2,7 @@ from dataclasses import asdict
 from typing import TypedDict
 
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +12,6 @@ from annotator.accounts.models import Role
 from annotator.api.agreement import FigureData
 from annotator.api.base import Endpoint, Input
 from annotator.api.gold import PersonRequest
-from annotator.api.schema import described
 from annotator.corpus.access import document_for
 from annotator.curation import practice
 from annotator.curation.progress import progress
@@ -21,17 +21,17 @@ from annotator.layers.access import layer_for
 from annotator.layers.models import Assignment
 
 
-class People(Input):
+class PeopleRequest(Input):
     usernames = serializers.ListField(child=serializers.CharField())
 
 
-class Sharing(People):
+class ShareOutRequest(PeopleRequest):
     overlap = serializers.IntegerField(min_value=0, max_value=100)
     copies = serializers.IntegerField(min_value=2, max_value=20, default=2)
     verify = serializers.BooleanField(default=False, help_text="They verify each other’s work.")
 
 
-class ForPractice(Input):
+class PracticeRequest(Input):
     practice = serializers.BooleanField()
 
 
@@ -41,7 +41,7 @@ class AssignmentData(TypedDict):
     assisted: bool
 
 
-class Assigned(TypedDict):
+class AssignmentList(TypedDict):
     results: list[AssignmentData]
 
 
@@ -101,7 +101,7 @@ def _task(task: Task) -> TaskData:
 
 
 class Work(Endpoint):
-    @described(lists=TaskData)
+    @extend_schema(responses=list[TaskData])
     def get(self, request: Request) -> Response:
         """What is waiting for the caller, the most pressing first.
 
@@ -112,45 +112,44 @@ class Work(Endpoint):
 
 
 class Progress(Endpoint):
-    @described(gives=ProgressData)
+    @extend_schema(responses=ProgressData)
     def get(self, request: Request, pk: int) -> Response:
         """How many documents are at each stage, and what each member has done."""
         return Response(asdict(progress(project_for(self.user, pk))))
 
 
 class ProjectAssignments(Endpoint):
-    @described(lists=AssignmentData)
+    @extend_schema(responses=list[AssignmentData])
     def get(self, request: Request, pk: int) -> Response:
         """Who is assigned to what."""
         found = Assignment.objects.filter(document__project=project_for(self.user, pk))
         return self.page(found.select_related("user"), _assignment)
 
-    @described(body=Sharing, gives=Assigned, status=201)
+    @extend_schema(request=ShareOutRequest, responses={201: AssignmentList})
     def post(self, request: Request, pk: int) -> Response:
         """Share out the unassigned documents. `overlap` percent go to `copies` people each."""
         project = project_for(self.user, pk)
-        made = assignments.share_out(project=project, user=self.user, **self.given(Sharing))
-        return Response(Assigned(results=list(map(_assignment, made))), status=201)
+        made = assignments.share_out(project=project, user=self.user, **self.body)
+        return Response(AssignmentList(results=list(map(_assignment, made))), status=201)
 
 
 class DocumentAssignments(Endpoint):
-    @described(lists=AssignmentData)
+    @extend_schema(responses=list[AssignmentData])
     def get(self, request: Request, pk: int) -> Response:
         """Who is assigned to a document."""
         found = document_for(self.user, pk).assignments
         return self.page(found.select_related("user"), _assignment)
 
-    @described(body=People, gives=Assigned)
+    @extend_schema(request=PeopleRequest, responses=AssignmentList)
     def post(self, request: Request, pk: int) -> Response:
         """Assign a document to more people. The answer has all its assignments."""
         document = document_for(self.user, pk)
-        assignments.assign(document=document, user=self.user, **self.given(People))
+        assignments.assign(document=document, user=self.user, **self.body)
         found = document.assignments.select_related("user")
-        return Response(Assigned(results=list(map(_assignment, found))))
+        return Response(AssignmentList(results=list(map(_assignment, found))))
 
 
 class OneAssignment(Endpoint):
-    @described()
     def delete(self, request: Request, pk: int, username: str) -> Response:
         """Take an assignment back."""
         assignments.unassign(
@@ -160,22 +159,21 @@ class OneAssignment(Endpoint):
 
 
 class Verifiers(Endpoint):
-    @described(lists=VerifierData)
+    @extend_schema(responses=list[VerifierData])
     def get(self, request: Request, pk: int) -> Response:
         """Who has been asked to verify a document."""
         found = document_for(self.user, pk).verifiers.select_related("user")
         return self.page(found, lambda one: VerifierData(username=one.user.username))
 
-    @described(body=PersonRequest)
+    @extend_schema(request=PersonRequest)
     def post(self, request: Request, pk: int) -> Response:
         """Ask a member to verify it. For managers, and for an author who has submitted."""
         document = document_for(self.user, pk)
-        verifiers.ask(document=document, user=self.user, **self.given(PersonRequest))
+        verifiers.ask(document=document, user=self.user, **self.body)
         return Response(status=204)
 
 
 class OneVerifier(Endpoint):
-    @described()
     def delete(self, request: Request, pk: int, username: str) -> Response:
         """Take the request back."""
         verifiers.take_back(document=document_for(self.user, pk), user=self.user, username=username)
@@ -183,7 +181,7 @@ class OneVerifier(Endpoint):
 
 
 class Round(Endpoint):
-    @described(gives=RoundData)
+    @extend_schema(responses=RoundData)
     def get(self, request: Request, pk: int) -> Response:
         """Whether the document is being annotated blind, or has been."""
         document = document_for(self.user, pk)
@@ -193,7 +191,6 @@ class Round(Endpoint):
 
 
 class EndRound(Endpoint):
-    @described()
     def post(self, request: Request, pk: int) -> Response:
         """End a blind round without waiting for everyone."""
         rounds.end(document=document_for(self.user, pk), user=self.user)
@@ -201,16 +198,16 @@ class EndRound(Endpoint):
 
 
 class Practice(Endpoint):
-    @described(body=ForPractice)
+    @extend_schema(request=PracticeRequest)
     def post(self, request: Request, pk: int) -> Response:
         """Use a gold document for practice, or stop doing so."""
         document = document_for(self.user, pk)
-        practice.set_practice(document=document, user=self.user, **self.given(ForPractice))
+        practice.set_practice(document=document, user=self.user, **self.body)
         return Response(status=204)
 
 
 class Score(Endpoint):
-    @described(gives=ScoreData)
+    @extend_schema(responses=ScoreData)
     def get(self, request: Request, pk: int) -> Response:
         """A submitted practice layer against the gold."""
         score = practice.score(layer_for(self.user, pk))

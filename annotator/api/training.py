@@ -1,10 +1,10 @@
 from collections import defaultdict
 from datetime import datetime
-from functools import partial
 from typing import Any, TypedDict
 
 from django.http import HttpResponse
 from django.urls import path
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,15 +12,15 @@ from rest_framework.response import Response
 from annotator.accounts.access import project_for, require_manager
 from annotator.accounts.models import Project
 from annotator.api.base import Endpoint, Input
+from annotator.api.pagination import ShortPagination
 from annotator.api.runs import RunState, run_state
-from annotator.api.schema import described
 from annotator.downloads import send_model
 from annotator.suggestions import adoption
 from annotator.suggestions.models import TrainedModel, TrainingRun
 from annotator.suggestions.training import request_training
 
 
-class NewTraining(Input):
+class TrainingRequest(Input):
     encoder = serializers.CharField(
         default="",
         allow_blank=True,
@@ -90,21 +90,23 @@ class _ForManagers(Endpoint):
 
 
 class Trainings(_ForManagers):
-    @described(lists=RunState)
+    @extend_schema(responses=list[RunState])
     def get(self, request: Request, pk: int) -> Response:
         """The project's training runs, the latest first."""
         runs = TrainingRun.objects.filter(project=self.project(pk))
         return self.page(runs.order_by("-pk"), run_state)
 
-    @described(body=NewTraining, gives=RunState, status=201)
+    @extend_schema(request=TrainingRequest, responses={201: RunState})
     def post(self, request: Request, pk: int) -> Response:
         """Queues training on the project's gold. The new model is not used until it is adopted."""
-        run = request_training(project=self.project(pk), user=self.user, **self.given(NewTraining))
+        run = request_training(project=self.project(pk), user=self.user, **self.body)
         return Response(run_state(run), status=201)
 
 
 class Models(_ForManagers):
-    @described(lists=ModelState)
+    pagination_class = ShortPagination
+
+    @extend_schema(responses=list[ModelState])
     def get(self, request: Request, pk: int) -> Response:
         """The project's trained models, the latest first.
 
@@ -115,18 +117,18 @@ class Models(_ForManagers):
         """
         project = self.project(pk)
         models = project.trained_models.select_related("created_by")
-        return self.short_page(models, partial(_models, project))
+        return self.paginator.get_paginated_response(_models(project, self.paginate(models)))
 
 
 class OneModel(Endpoint):
-    @described(gives=ModelState)
+    @extend_schema(responses=ModelState)
     def get(self, request: Request, pk: int) -> Response:
         """A trained model, with its scores."""
         return _answer(adoption.model_for(self.user, pk))
 
 
 class Adopt(Endpoint):
-    @described(gives=ModelState)
+    @extend_schema(responses=ModelState)
     def post(self, request: Request, pk: int) -> Response:
         """Makes this the model in use."""
         model = adoption.model_for(self.user, pk)
@@ -135,7 +137,7 @@ class Adopt(Endpoint):
 
 
 class GoBack(Endpoint):
-    @described(gives=ModelState)
+    @extend_schema(responses=ModelState)
     def post(self, request: Request, pk: int) -> Response:
         """Stops using this model. The one adopted before it serves again, or the shipped one."""
         model = adoption.model_for(self.user, pk)
@@ -144,7 +146,7 @@ class GoBack(Endpoint):
 
 
 class ModelFile(Endpoint):
-    @described(gives=dict[str, Any])
+    @extend_schema(responses=dict[str, Any])
     def get(self, request: Request, pk: int) -> HttpResponse:
         """The file for `paatra resolve --model`. It holds words of the gold."""
         return send_model(adoption.model_for(self.user, pk))

@@ -40,15 +40,10 @@ CHECKS = [not_a_server_error, status_code_conformance, response_schema_conforman
 
 def test_every_handler_is_described():
     views = [route.callback.view_class for route in urlpatterns if route not in reference]
-    handlers = [
-        getattr(view, method)
-        for view in views
-        for method in ("get", "post", "put", "patch", "delete")
-        if hasattr(view, method)
-    ]
-    described = [h for h in handlers if h.__doc__ and "schema" in getattr(h, "kwargs", ())]
-    assert [h.__qualname__ for h in handlers if h not in described] == []
-    assert sum(map(len, openapi()["paths"].values())) == len(handlers)
+    methods = ("get", "post", "put", "patch", "delete")
+    operations = [one for path in openapi()["paths"].values() for one in path.values()]
+    assert len(operations) == sum(hasattr(view, method) for view in views for method in methods)
+    assert [one["operationId"] for one in operations if not one.get("summary")] == []
 
 
 def test_the_schema_is_valid_and_gives_no_warning(client):
@@ -95,13 +90,13 @@ def lines_for(operation):
 
 def test_every_success_is_as_described_and_every_list_has_an_order(scenes, fuzzed, monkeypatch):
     """Pages of an unordered list could repeat one item and miss another."""
-    walker, page = Walker(scenes), Endpoint.page
+    walker, page = Walker(scenes), Endpoint.paginate
 
-    def ordered_page(view, items, *more, **options):
+    def ordered_page(view, items):
         assert getattr(items, "ordered", True), type(view)
-        return page(view, items, *more, **options)
+        return page(view, items)
 
-    monkeypatch.setattr(Endpoint, "page", ordered_page)
+    monkeypatch.setattr(Endpoint, "paginate", ordered_page)
     for operation in fuzzed:
         for line in lines_for(operation):
             got = walker.send(line, line.allowed[0])
