@@ -57,6 +57,23 @@ class DocumentIndex:
     def mention_on(self, run: range) -> Mention | None:
         return self.annotation.mention.get(self._by_run.get(run, ""))
 
+    def ending_at(self, token: int) -> list[Mention]:
+        return [
+            m for m in self.over[token] if m.id in self.tokens and self.tokens[m.id][-1] == token
+        ]
+
+    def word_start(self, token: int) -> int:
+        """Returns the first token of a word with hyphens, such as उप-प्रधानमंत्री."""
+        while self.follows_hyphen(token):
+            token -= 2
+        return token
+
+    def follows_hyphen(self, token: int) -> bool:
+        if not 2 <= token < len(self.words) or self.words[token - 1] != "-":
+            return False
+        before, hyphen, after = self.text.tokens[token - 2 : token + 1]
+        return (before.end, after.start) == hyphen
+
     def is_name(self, mention: Mention) -> bool:
         return self.kind[mention.id] is Kind.NAME
 

@@ -8,6 +8,7 @@ from itertools import chain
 from coref.annotation import Kind, Mention
 from coref.annotation.entity_types import LOCATION, ORGANIZATION, PERSON
 from coref.checks.base import DocumentIndex, Finding
+from coref.checks.titles import free_of_others, is_name_of_person, names_of_people, with_titles
 from coref.editing.commands import NOT_A_MENTION
 from coref.languages import Series
 from coref.languages.occurrences import Occurrences
@@ -43,15 +44,16 @@ def untagged_pronouns(index: DocumentIndex) -> Iterator[Finding]:
 def untagged_nouns(index: DocumentIndex) -> Iterator[Finding]:
     # Someone who has refused a phrase has refused the noun that it ends in.
     refused = {d.spans[-1].end for d in index.annotation.dismissals if d.check == NOT_A_MENTION}
+    titled = {t for _, run in names_of_people(index) for t in with_titles(index, run).run}
     for token, word in enumerate(index.words):
-        name = None if index.over[token] else index.language.type_of_noun(word)
-        if name and index.text.tokens[token].end not in refused:
-            yield _untagged(
-                index,
-                range(token, token + 1),
-                gettext("%(words)s often stands for an actor."),
-                name,
-            )
+        name = None if index.over[token] or token in titled else index.language.type_of_noun(word)
+        if (
+            name
+            and index.text.tokens[token].end not in refused
+            and not index.follows_hyphen(token + 2)
+        ):
+            run = range(index.word_start(token), token + 1)
+            yield _untagged(index, run, gettext("%(words)s often stands for an actor."), name)
 
 
 def _untagged(index: DocumentIndex, run: range, message: str, name: str) -> Finding:
@@ -83,7 +85,12 @@ def untagged_names(index: DocumentIndex) -> Iterator[Finding]:
             if known and not any(
                 _accounts_for(index, outer, known) for outer in index.over[run[0]]
             ):
-                reported.update(run)
+                whole = run
+                if is_name_of_person(index, known):
+                    whole = free_of_others(index, with_titles(index, run).run, run)
+                if index.mention_on(whole):
+                    continue
+                reported.update(run, whole)
                 canonical = index.annotation.mention[
                     index.annotation.entity[known.entity].canonical
                 ]
@@ -94,7 +101,7 @@ def untagged_names(index: DocumentIndex) -> Iterator[Finding]:
                         words=index.quoted(span),
                     ),
                     gettext("Add to %(words)s", words=index.quoted(*canonical.spans)),
-                    index.add_mention(run, entity=known.entity),
+                    index.add_mention(whole, entity=known.entity),
                 )
 
 

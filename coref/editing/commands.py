@@ -51,6 +51,7 @@ class AddMention:
                     )
                 )
         draft.put(Mention(self.id, self.spans, entity.id))
+        draft.offer_canonical(draft.mentions[self.id])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +87,7 @@ class SetSpans:
         if head and not any(s.start <= head.start and head.end <= s.end for s in self.spans):
             head = None
         draft.mentions[mention.id] = replace(mention, spans=self.spans, head=head)
+        draft.offer_canonical(draft.mentions[mention.id])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +102,7 @@ class SetKind:
 
     def change(self, draft: Draft) -> None:
         draft.mentions[self.mention] = replace(draft.mention(self.mention), kind=self.kind)
+        draft.offer_canonical(draft.mentions[self.mention])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,8 +115,7 @@ class SetCanonical:
         return Scope(mentions=(self.mention,))
 
     def change(self, draft: Draft) -> None:
-        entity = draft.entity_of(self.mention)
-        draft.entities[entity.id] = replace(entity, canonical=self.mention)
+        draft.choose_canonical(draft.mention(self.mention))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from coref.translation import gettext
 
 @dataclass(frozen=True)
 class Scope:
-    """What a command reads: these entities, and those of these mentions and these spans."""
+    """The part that a command reads: these entities, and those of these mentions and spans."""
 
     mentions: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
@@ -24,7 +24,7 @@ class Scope:
 
 @dataclass(frozen=True)
 class Context:
-    """What edits are checked against: the text, and the types that may be given."""
+    """The text and the types that edits are checked against."""
 
     content: str
     language: Language
@@ -32,6 +32,8 @@ class Context:
 
 
 class Draft:
+    """An annotation while one command changes it."""
+
     def __init__(self, before: Annotation, context: Context) -> None:
         self.before = before
         self.context = context
@@ -42,6 +44,7 @@ class Draft:
         # Mentions that have been in each entity. Some may have left it since.
         self._entered = {key: [m.id for m in chain] for key, chain in before.chains.items()}
         self._plurals = {entity.id for entity in before.entities if entity.members}
+        self._chosen: dict[str, bool] = {}
 
     def mention(self, key: str) -> Mention:
         if key not in self.mentions:
@@ -70,7 +73,7 @@ class Draft:
             )
 
     def check_selection(self, spans: tuple[Span, ...], text: str) -> None:
-        """`text` is what the sender saw selected. It catches offsets counted in other units."""
+        """Refuses spans that cannot be tagged, or that miss the `text` that the sender saw."""
         content = self.context.content
         validate_spans(spans, len(content))
         found = " ".join(span.of(content) for span in spans)
@@ -109,17 +112,57 @@ class Draft:
         self.mentions[mention.id] = self._seen[mention.id] = mention
         self._entered.setdefault(mention.entity, []).append(mention.id)
 
+    def choose_canonical(self, mention: Mention) -> None:
+        self.entities[mention.entity] = replace(self.entities[mention.entity], canonical=mention.id)
+        self._chosen[mention.entity] = True
+
+    def offer_canonical(self, mention: Mention, *, over_name: bool = False) -> None:
+        """Makes the mention canonical if it is a better default than the present one."""
+        if present := self._replaceable(self.entities[mention.entity], over_name):
+            best = self.default_canonical([present, mention])
+            self.entities[best.entity] = replace(self.entities[best.entity], canonical=best.id)
+
+    def _replaceable(self, entity: Entity, over_name: bool) -> Mention | None:
+        """Returns the canonical mention, unless it is a name or a person chose it."""
+        present = self.mentions.get(entity.canonical)
+        if present is None or present.entity != entity.id:
+            return None
+        is_name = kind_of(present, self.context.content, self.context.language) is Kind.NAME
+        return None if (is_name and not over_name) or self._is_chosen(entity.id) else present
+
+    def _is_chosen(self, key: str) -> bool:
+        """Says whether a person chose the canonical mention, which is then not the default."""
+        if key not in self._chosen:
+            chain = self.before.chains.get(key, [])
+            self._chosen[key] = bool(chain) and (
+                self.before.entity[key].canonical != self.default_canonical(chain).id
+            )
+        return self._chosen[key]
+
     def move(self, mentions: Iterable[str], target: Entity) -> None:
-        """An entity that loses all its mentions in this way has become part of the target."""
+        """Moves mentions to the target. An entity that loses all of its own is merged into it."""
         moved = [self.mention(key) for key in mentions]
+        alone = len(self._mentions_in(target)) == 1
         for mention in moved:
             self.put(replace(mention, entity=target.id))
-        for key in dict.fromkeys(mention.entity for mention in moved):
-            if not self._mentions_in(self.entities[key]):
-                self._absorb(self.entities[key], self.entities[target.id])
+        merged = {
+            key for key in {m.entity for m in moved} if not self._mentions_in(self.entities[key])
+        }
+        for mention in moved:
+            source, arrived = self.entities[mention.entity], self.mentions[mention.id]
+            if source.id not in merged:
+                self.offer_canonical(arrived)
+            elif mention.id == source.canonical:
+                if self._is_chosen(source.id) and self._replaceable(
+                    self.entities[target.id], alone
+                ):
+                    self.choose_canonical(arrived)
+                self.offer_canonical(arrived, over_name=alone)
+        for key in dict.fromkeys(m.entity for m in moved if m.entity in merged):
+            self._absorb(self.entities[key], self.entities[target.id])
 
     def _absorb(self, source: Entity, target: Entity) -> None:
-        """The target takes the source's members, its place in plurals, and a type that it lacks."""
+        """Gives the target the source's members, its place in plurals, and a missing type."""
         typed = replace(target, type=target.type or source.type)
         self.set_members(typed, target.members + source.members)
         for plural in [self.entities[key] for key in self._plurals]:
@@ -133,16 +176,12 @@ class Draft:
             self._plurals.add(entity.id)
 
     def merge(self, source: Entity, target: Entity) -> None:
-        """The target keeps any canonical mention that may have been chosen for it."""
-        alone = len(self._mentions_in(target)) == 1
         self.move(self._mentions_in(source), target)
-        canonical = self.mention(target.canonical)
-        if alone or kind_of(canonical, self.context.content, self.context.language) is Kind.PRONOUN:
-            canonical = self.default_canonical([canonical, self.mention(source.canonical)])
-        self.entities[target.id] = replace(self.entities[target.id], canonical=canonical.id)
 
     def _mentions_in(self, entity: Entity) -> list[str]:
-        entered = (key for key in dict.fromkeys(self._entered[entity.id]) if key in self.mentions)
+        entered = (
+            key for key in dict.fromkeys(self._entered.get(entity.id, ())) if key in self.mentions
+        )
         return [key for key in entered if self.mentions[key].entity == entity.id]
 
     def finish(self) -> Annotation:

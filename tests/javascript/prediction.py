@@ -43,7 +43,7 @@ def apply_in_both(annotation, context, commands=None, random=None):
 
 def _records(delta, command):
     """What a delta takes away and adds, less what depends on the server's guess at a kind."""
-    guessing = any("text" in step for step in command.get("commands", ()))
+    guessing = any("text" in step for step in command.get("commands", [command]))
     left_out = {"kind", "canonical"} if guessing else {"kind"}
     before, after = (
         {

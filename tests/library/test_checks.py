@@ -112,6 +112,46 @@ def test_what_follows_the_guidelines_is_left_alone(text):
     assert found(marked(text)) == []
 
 
+APART = ["भारत", "उप-प्रधानमंत्री", "सरदार पटेल"]
+
+
+@pytest.mark.parametrize(
+    ("text", "mentions"),
+    [
+        ("[भारत|L] के [उप-प्रधानमंत्री|P:a] [सरदार पटेल|P:a] आए।", APART),
+        ("[भारत|L] के [उप-प्रधानमंत्री|P] [सरदार पटेल|P] आए।", APART),
+        ("[भारत|L] के उप-प्रधानमंत्री [सरदार पटेल|P] आए।", APART),
+        ("[भारत|L] के पहले उप-प्रधानमंत्री [सरदार पटेल|P] आए।", APART),
+        ("[भारत|L] के [उप-प्रधानमंत्री सरदार पटेल|P] आए।", APART),
+        ("[[भारत|L] के उप-प्रधानमंत्री सरदार पटेल|P] आए।", APART),
+        ("[भारत|L] के [उप-प्रधानमंत्री|P] सरदार [पटेल|P] आए।", APART),
+        ("[भारत|L] के [उप-प्रधानमंत्री सरदार पटेल ने|P] कहा।", APART),
+        ("[भारत|L] के उप-[प्रधानमंत्री सरदार पटेल|P] आए।", APART),
+        ("[भारत|L] के [प्रधानमंत्री पंडित नेहरू|P] आए।", ["भारत", "प्रधानमंत्री", "पंडित नेहरू"]),
+        ("[भारत|L] के [मंत्री|P] और [नेता|P] [पटेल|P] आए।", ["भारत", "मंत्री", "नेता", "पटेल"]),
+        ("उप-प्रधानमंत्री [सरदार पटेल|P] आए।", ["उप-प्रधानमंत्री सरदार पटेल"]),
+        ("[उप-प्रधानमंत्री|P] [सरदार|P] [पटेल|P] आए।", ["उप-प्रधानमंत्री सरदार पटेल"]),
+        ("उप-प्रधानमंत्री [सरदार पटेल ने|P] कहा।", ["उप-प्रधानमंत्री सरदार पटेल"]),
+        ("[पटेल|P] आए। श्री पटेल गए।", ["पटेल", "श्री पटेल"]),
+        (
+            "[उप-प्रधानमंत्री सरदार पटेल|P] आए। [भारत|L] के उप-प्रधानमंत्री सरदार पटेल गए।",
+            ["उप-प्रधानमंत्री सरदार पटेल", *APART],
+        ),
+    ],
+)
+def test_fixes_make_only_the_spans_of_the_papers_guidelines(text, mentions):
+    def tagged(document):
+        return [m.spans[0].of(document.text.content) for m in document.annotation.mentions]
+
+    document = marked(text)
+    for problem in problems(document, ACTOR_TYPES):
+        assert set(tagged(after(document, problem.finding.fix))) <= {*tagged(document), *mentions}
+    for _ in mentions:
+        if listed := problems(document, ACTOR_TYPES):
+            document = after(document, listed[0].finding.fix)
+    assert (tagged(document), found(document)) == (mentions, [])
+
+
 def test_a_dismissed_problem_stays_away():
     document = marked("किसान आए। किसान गए।")
     first, second = problems(document, ACTOR_TYPES)

@@ -1,5 +1,7 @@
 """Each case also runs through the browser's prediction, which has to agree."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +13,7 @@ from coref.editing import commands as c
 from coref.errors import InputError
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
+from coref.resolvers.partitions import linked
 from coref.text import Span
 from tests.javascript.prediction import apply_in_both
 from tests.support import marked
@@ -81,15 +84,50 @@ def test_a_split_keeps_the_type():
     assert members(annotation, "a") == ["m2"]
 
 
-@pytest.mark.parametrize(("more", "canonical"), [("", "मोहन"), ("[वह|P:a]", "भाई")])
-def test_a_name_takes_over_from_a_noun_only_if_nobody_can_have_chosen_it(more, canonical):
-    story = marked(f"[भाई|P:a] [मोहन|P:b] आया। {more}")
-    noun, name, *_ = story.annotation.mentions
-    context = Context(story.text.content, language_for("hi"), ACTOR_TYPES)
-    link = c.Link(mention=name.id, antecedent=noun.id)
-    linked = apply_in_both(story.annotation, context, commands=[link])
-    [span] = linked.mention[linked.entity["a"].canonical].spans
-    assert span.of(story.text.content) == canonical
+# m1 नवाब, m2 सेनापति and m3 वह are one entity; m4 सिराज and m5 उसने another; अलीवर्दी is untagged.
+TITLED = marked("[नवाब|P:a] [सेनापति|P:a] था। [वह|P:a] [सिराज|P:b] था। [उसने|P:b] अलीवर्दी कहा।")
+UNTAGGED = {"spans": (Span(*re.search("अलीवर्दी", TITLED.text.content).span()),), "text": "अलीवर्दी"}
+
+
+def canonical_after(*commands):
+    context = Context(TITLED.text.content, language_for("hi"), ACTOR_TYPES)
+    annotation = apply_in_both(TITLED.annotation, context, commands=commands)
+    return annotation.name_of(annotation.mention["m1"].entity, context.content)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [
+        (c.Link(mention="m4", antecedent="m1"), "सिराज"),
+        (c.MoveMentions(mentions=("m4",), entity="a"), "सिराज"),
+        (c.MoveMentions(mentions=("m5", "m4"), entity="a"), "सिराज"),
+        (c.AddMention(id="x", entity="a", **UNTAGGED), "अलीवर्दी"),
+        (c.SetSpans(mention="m3", **UNTAGGED), "अलीवर्दी"),
+        (c.SetKind(mention="m3", kind=Kind.NAME), "वह"),
+    ],
+)
+def test_a_name_takes_over_from_a_title_unless_a_person_chose_that(command, name):
+    choice = c.SetCanonical(mention="m2")
+    assert canonical_after(command) == name
+    assert canonical_after(choice, command) == "सेनापति"
+    assert canonical_after(c.Batch(commands=(choice, command))) == "सेनापति"
+
+
+def test_a_title_that_was_chosen_over_a_name_stays_when_another_name_joins():
+    link, choice = c.Link(mention="m4", antecedent="m1"), c.SetCanonical(mention="m1")
+    assert canonical_after(link, choice, c.AddMention(id="x", entity="a", **UNTAGGED)) == "नवाब"
+
+
+def test_a_title_that_is_tagged_late_does_not_pass_for_a_choice():
+    apart = c.SplitEntity(id="x", mentions=("m1",))
+    back = c.MoveMentions(mentions=("m1",), entity="a")
+    assert canonical_after(apart, back, c.Link(mention="m4", antecedent="m1")) == "सिराज"
+
+
+@pytest.mark.parametrize("title", ["नवाब", "सेनापति", "सुल्तान", "पेशवा", "नवाब साहब"])
+def test_a_resolver_makes_the_name_canonical_and_not_the_title_before_it(title):
+    resolved = linked(marked(f"[{title}|P] आया। [सिराज|P] बोला।"), [0, 0]).annotation
+    assert resolved.entities[0].canonical == "m2"
 
 
 def test_linking_a_name_to_a_pronoun_makes_the_name_canonical():

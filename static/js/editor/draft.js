@@ -39,6 +39,8 @@ export class Draft {
   #chains = new Map();
   /** @type {Map<string, boolean>} Whether spans are tagged, where that has changed. */
   #tagged = new Map();
+  /** @type {Map<string, boolean>} Whether a person chose an entity's canonical mention. */
+  #chosen = new Map();
 
   /** @param {Layer} layer */
   constructor(layer) {
@@ -108,6 +110,38 @@ export class Draft {
     this.#mentions.set(mention.id, mention);
   }
 
+  /** @param {Mention} mention */
+  chooseCanonical({ id, entity }) {
+    this.update(entity, { canonical: id });
+    this.#chosen.set(entity, true);
+  }
+
+  /**
+   * Makes the mention canonical if it is a better default than the present one.
+   * @param {Mention} mention
+   */
+  offerCanonical(mention, overName = false) {
+    const present = this.#replaceable(mention.entity, overName);
+    if (present) this.update(mention.entity, { canonical: defaultCanonical([present, mention]).id });
+  }
+
+  /**
+   * The canonical mention, unless it is a name or a person chose it.
+   * @param {string} entity
+   * @param {boolean} overName
+   */
+  #replaceable(entity, overName) {
+    const present = this.findMention(this.entity(entity).canonical);
+    return present?.entity === entity && (present.kind !== "name" || overName) && !this.#isChosen(entity) ? present : null;
+  }
+
+  /** @param {string} id */
+  #isChosen(id) {
+    const entity = this.layer.entities.get(id);
+    if (entity && !this.#chosen.has(id)) this.#chosen.set(id, entity.canonical !== defaultCanonical(this.layer.mentionsOf(entity)).id);
+    return this.#chosen.get(id);
+  }
+
   /**
    * An entity that loses all its mentions in this way has become part of the target.
    * @param {string[]} ids
@@ -115,7 +149,16 @@ export class Draft {
    */
   move(ids, target) {
     const moved = ids.map((id) => this.mention(id));
+    const alone = this.#chain(target).size === 1;
     for (const mention of moved) this.put({ ...mention, entity: target });
+    for (const { id, entity } of moved) {
+      if (this.#chain(entity).size) {
+        this.offerCanonical(this.mention(id));
+      } else if (id === this.entity(entity).canonical) {
+        if (this.#isChosen(entity) && this.#replaceable(target, alone)) this.chooseCanonical(this.mention(id));
+        this.offerCanonical(this.mention(id), alone);
+      }
+    }
     for (const id of new Set(moved.map(({ entity }) => entity))) {
       if (this.#chain(id).size) continue;
       const [source, { type, members }] = [this.entity(id), this.entity(target)];
@@ -127,15 +170,11 @@ export class Draft {
   }
 
   /**
-   * The target keeps any canonical mention that may have been chosen for it.
    * @param {Entity} source
    * @param {Entity} target
    */
   merge(source, target) {
-    const alone = this.#chain(target.id).size === 1;
     this.move([...this.#chain(source.id)], target.id);
-    const kept = this.mention(target.canonical);
-    if (alone || kept.kind === "pronoun") this.update(target.id, { canonical: defaultCanonical([kept, this.mention(source.canonical)]).id });
   }
 
   /**

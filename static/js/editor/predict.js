@@ -27,13 +27,16 @@ const COMMANDS = {
     refuseUnless(!draft.isTagged(spans));
     draft.put({ ...draft.mention(mention), spans });
   },
-  set_kind: ({ mention, kind }, draft) => draft.put({ ...draft.mention(mention), kind }),
+  set_kind({ mention, kind }, draft) {
+    draft.put({ ...draft.mention(mention), kind });
+    draft.offerCanonical(draft.mention(mention));
+  },
   set_type: ({ entity, type }, draft) => draft.update(entity, { type }),
   set_members({ entity, members }, draft) {
     refuseUnless(members.every((id) => id !== entity && draft.findEntity(id)));
     draft.update(entity, { members });
   },
-  set_canonical: ({ mention }, draft) => draft.update(draft.mention(mention).entity, { canonical: mention }),
+  set_canonical: ({ mention }, draft) => draft.chooseCanonical(draft.mention(mention)),
   move_mentions: ({ mentions, entity }, draft) => draft.move(mentions, draft.entity(entity).id),
   split_entity({ id, mentions }, draft) {
     const canonical = defaultCanonical(mentions.map((mention) => draft.mention(mention))).id;
