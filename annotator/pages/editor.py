@@ -26,6 +26,7 @@ from annotator.layers.models import Layer
 from annotator.pages.base import Request, seen_version
 from annotator.suggestions.services import latest_run
 from coref.languages import language_for
+from coref.text.normalization import REPLACEMENTS
 
 _OPERATIONS_SHOWN = 50
 _FINISH = {
@@ -43,14 +44,16 @@ def show(request: Request, pk: int) -> HttpResponse:
     project, revision = layer.document.project, layer.revision
     own = layer.owner == request.user
     editable = own and layer.state == Layer.State.OPEN
-    run = latest_run(layer)
+    run, language = latest_run(layer), language_for(project.language)
     context = {
         "project": project,
         "document": layer.document,
         "layer": layer,
         "own": own,
         "editable": editable,
-        "examples": language_for(project.language).examples,
+        "examples": language.examples,
+        "direction": language.direction,
+        "normalization": REPLACEMENTS,
         "proposing": run is None or run.finds_mentions,
         **_review_context(layer=layer, user=request.user, editable=editable),
         "data": {

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Literal
 
 from coref.annotation.entity_types import LOCATION, ORGANIZATION, PERSON
 from coref.languages.vocabulary import Vocabulary
@@ -78,6 +79,8 @@ class Language:
     name: str
     examples: Examples
     script: str = ""  # as Unicode names it
+    direction: Literal["ltr", "rtl"] = "ltr"
+    sentence_ends: tuple[str, ...] = ()  # the script's own marks, each of which is one token
     legacy_fonts: str = ""  # these draw the script over Latin letters
     has_parser: bool = False  # whether Stanza has a model for it
     link_weights: Path | None = None

@@ -9,30 +9,33 @@ from itertools import pairwise
 
 import regex
 
-from coref.languages import Language
+from coref.languages import LANGUAGES, Language
 from coref.text import Span, Text
 from coref.text.normalization import normalize, words
 
-# Unicode calls ৷ a number, but Bengali keyboards type it for a danda.
+# A file may be in any language, whatever it is said to be in, so every pack's marks count.
+_ENDS = sorted({end for pack in LANGUAGES.values() for end in pack.sentence_ends})
+_MARKS = regex.escape("".join(end for end in _ENDS if len(end) == 1))
+_TERMINATORS = frozenset((*_ENDS, *"?!."))
 _TOKEN = regex.compile(
     r"""
       \p{Nd}+ (?: [.,:/] \p{Nd}+ )+                             # ३.५ and 1,00,000
-    | [\p{L}\p{M}\p{N}--৷]
-      [\p{L}\p{M}\p{N}\u200c\u200d\u00ad\u0970--৷]*             # a word, joiners and all
-      (?: (?<=\p{Bengali}) ['’] [\p{Bengali}--৷]+ )?            # an elided vowel: হ’ল
-    | \.{2,} | -{2,} | [।|]{2}
+    | [\p{L}\p{M}\p{N}--MARKS]
+      [\p{L}\p{M}\p{N}\u200c\u200d\u00ad\u0970--MARKS]*             # a word, joiners and all
+      (?: (?<=\p{Bengali}) ['’] [\p{Bengali}--MARKS]+ )?            # an elided vowel: হ’ল
+    | \.{2,} | -{2,} | \L<doubled>
     | (?= [^\s\p{Cc}\p{Cf}] ) \X
-    """,
+    """.replace("MARKS", f"[{_MARKS}]"),
     regex.VERBOSE | regex.VERSION1,
+    doubled=[end for end in _ENDS if len(end) > 1],
 )
 _UNSPACED = regex.compile(r"[^\s\x1c-\x1f]+")
-_TERMINATOR = regex.compile(r"[।॥৷|?!.]|[।|]{2}")
 _CLOSERS = frozenset("’”»)]},;")
 _STRAIGHT_QUOTES = frozenset("'\"")
 _LINE_BREAK = regex.compile(r"\r\n|[\n\r\u2028\u2029\x85]")
 _LINE = regex.compile(r"[^\s\p{Cc}\p{Cf}][^\n\r\u2028\u2029\x85]*")
 _LETTER = regex.compile(r"\p{L}")
-_FINISHED = regex.compile(r"(?r)[।॥৷|?!.][\s’”»)'\"]*")
+_FINISHED = regex.compile(rf"(?r)[{_MARKS}?!.][\s’”»)'\"]*")
 _LONGEST_TITLE = 10
 _TITLE_LINES = 2  # a title and its author
 _WIDEST_WRAP = 160
@@ -72,7 +75,7 @@ def segment(content: str, language: Language) -> Text:
             ended, heading = False, word == "#"
         sentences[-1].append(token)
         numbered = word == "." and len(sentences[-1]) == 2 and _is_item_number(previous, content)
-        ended = ended or (bool(_TERMINATOR.fullmatch(word)) and not numbered)
+        ended = ended or (word in _TERMINATORS and not numbered)
         previous = token
     return Text(content, tuple(map(tuple, sentences)))
 
@@ -80,7 +83,8 @@ def segment(content: str, language: Language) -> Text:
 def as_tokenised(text: Text) -> Text:
     """Splits only at spaces and line ends, if a tool has already tokenised the text."""
     content = text.content
-    marks = [token for token in text.tokens if token.of(content) in ("।", ",", ".", "?", "!")]
+    punctuation = _TERMINATORS | {","}
+    marks = [token for token in text.tokens if token.of(content) in punctuation]
     apart = sum(content[mark.start - 1].isspace() for mark in marks)
     lines = [
         tokens
@@ -104,7 +108,7 @@ def in_sentences(tokens: Sequence[str]) -> list[list[str]]:
             ended = False
             sentences.append([])
         sentences[-1].append(word)
-        ended = ended or bool(_TERMINATOR.fullmatch(word))
+        ended = ended or word in _TERMINATORS
     return sentences
 
 
@@ -118,7 +122,7 @@ def _tokens(content: str, language: Language) -> list[Span]:
     }
     known = language.abbreviations | _ABBREVIATIONS
     short = {at for at, word in stopped.items() if word in known or _SYLLABLE.fullmatch(word)}
-    dandas = len(regex.findall("[।৷|]", content)) >= max(1, len(stopped) - len(short))
+    dandas = len(regex.findall(f"[{_MARKS}]", content)) >= max(1, len(stopped) - len(short))
 
     def abbreviated(at: int) -> bool:
         if stopped[at] not in language.final_words:
@@ -145,7 +149,7 @@ def _closes(word: str, *, spaced: bool) -> bool:
     """Says whether a token after a terminator still belongs to the sentence that it ended."""
     if word in _STRAIGHT_QUOTES:
         return not spaced
-    return word in _CLOSERS or bool(_TERMINATOR.fullmatch(word))
+    return word in _CLOSERS or word in _TERMINATORS
 
 
 def _titles(content: str) -> dict[int, int]:

@@ -1,22 +1,34 @@
-"""Spelling differences that do not make two words different."""
+"""Makes spellings equal where their differences do not make two words different.
 
+Each language pack lists its script's variants in `normalization.json`, with patterns that both
+Python and JavaScript read. All the packs' tables apply to every text, in the order of their
+folders' names. Results are stored, so a change to a table needs a migration.
+"""
+
+import json
 import unicodedata
 from functools import lru_cache
+from pathlib import Path
 
 import regex
 
-_NUKTAS_AND_JOINERS = "\u093c\u09bc\u200c\u200d\ufeff"
-_CHANDRABINDU_TO_ANUSVARA = {"\u0901": "\u0902", "\u0981": "\u0982"}
-_VARIANTS = str.maketrans(dict.fromkeys(_NUKTAS_AND_JOINERS) | _CHANDRABINDU_TO_ANUSVARA)
-# Hindi writes a nasal before a stop of its own class either way: सुन्दर or सुंदर.
-_CLASS_NASAL = regex.compile("ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[त-ध])|म्(?=[प-भ])")
+_TABLES = sorted(Path(__file__).parents[1].glob("languages/*/normalization.json"))
+_JOINERS = "[\u200c\u200d\ufeff]"
+# Each pattern, in NFD, with its replacement. The editor is given the same list.
+REPLACEMENTS: list[tuple[str, str]] = [
+    (_JOINERS, ""),
+    *((row["pattern"], row["replacement"]) for t in _TABLES for row in json.loads(t.read_bytes())),
+]
+_COMPILED = [(regex.compile(pattern), new) for pattern, new in REPLACEMENTS]
 
 
 @lru_cache(maxsize=1 << 16)
 def normalize(word: str) -> str:
     """Returns the form to match on. It may differ in length, so never take offsets from it."""
-    plain = unicodedata.normalize("NFD", word).translate(_VARIANTS)
-    return unicodedata.normalize("NFC", _CLASS_NASAL.sub("\u0902", plain)).casefold()
+    plain = unicodedata.normalize("NFD", word)
+    for pattern, replacement in _COMPILED:
+        plain = pattern.sub(replacement, plain)
+    return unicodedata.normalize("NFC", plain).casefold()
 
 
 def words(listing: str) -> frozenset[str]:

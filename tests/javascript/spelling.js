@@ -1,6 +1,9 @@
-// Folds each of the words as the editor does.
+// Folds each of the words as the editor does, on a page that has the server's tables.
 
-import { fold } from "../../static/js/editor/spelling.js";
 import { serve } from "./python.js";
 
-await serve((words) => words.map(fold));
+await serve(async ({ words, tables }) => {
+  globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(tables) }) };
+  const { fold } = await import("../../static/js/editor/spelling.js");
+  return words.map(fold);
+});

@@ -4,7 +4,7 @@ import sys
 import unicodedata
 from itertools import product
 
-from coref.text.normalization import normalize
+from coref.text.normalization import REPLACEMENTS, normalize
 from tests.javascript import node
 
 WORDS = [
@@ -19,5 +19,12 @@ def test_both_fold_words_every_character_and_every_nasal_alike():
     characters = [c for c in everything if unicodedata.category(c) not in ("Cn", "Co", "Cs")]
     clusters = map("्".join, product("ङञणनम", map(chr, range(0x915, 0x93A))))
     words = [*WORDS, *characters, *clusters]
-    pairs = zip(words, node.run("spelling.js", words), strict=True)
+    pairs = zip(
+        words, node.run("spelling.js", {"words": words, "tables": REPLACEMENTS}), strict=True
+    )
     assert [(word, normalized) for word, normalized in pairs if normalized != normalize(word)] == []
+
+
+def test_the_forms_that_are_stored_stay_as_they_are():
+    words = "सुन्दर गाँव ज़रा अन्य न्\u200dद न\u093c्द চাঁদ বড় Straße"
+    assert normalize(words) == "सुंदर गांव जरा अन्य ंद ंद চাংদ বড strasse"

@@ -21,6 +21,8 @@ BENGALI = Language(
     code="bn",
     name=gettext_noop("Bengali"),
     script="Bengali",
+    # Unicode calls ৷ a number, but Bengali keyboards type it for a danda.
+    sentence_ends=("।", "॥", "৷", "|", "।।", "||"),
     legacy_fonts="Bijoy’s SutonnyMJ",
     link_weights=Path(__file__).with_name("link_weights.json"),
     examples=Examples(

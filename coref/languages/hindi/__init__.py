@@ -21,6 +21,7 @@ HINDI = Language(
     code="hi",
     name=gettext_noop("Hindi"),
     script="Devanagari",
+    sentence_ends=("।", "॥", "|", "।।", "||", "।|", "|।"),
     legacy_fonts="Kruti Dev, DevLys or Chanakya",
     has_parser=True,
     link_weights=Path(__file__).with_name("link_weights.json"),

@@ -1,6 +1,6 @@
-// Forms to match on. `fold` follows coref/spelling.py.
+// Forms to match on. `fold` follows coref/text/normalization.py, whose tables are in the page.
 
-const CLASS_NASAL = /ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[त-ध])|म्(?=[प-भ])/g;
+const REPLACEMENTS = JSON.parse(document.getElementById("normalization").textContent).map(([pattern, to]) => [new RegExp(pattern, "gu"), to]);
 
 /** As Python's casefold, which keeps the dotless i and makes Cherokee capitals. */
 function foldCase(letter) {
@@ -9,12 +9,7 @@ function foldCase(letter) {
 }
 
 export const fold = (words) =>
-  words
-    .normalize("NFD")
-    .replace(/[\u093c\u09bc\u200c\u200d\ufeff]/g, "")
-    .replaceAll("\u0901", "\u0902")
-    .replaceAll("\u0981", "\u0982")
-    .replace(CLASS_NASAL, "\u0902")
+  REPLACEMENTS.reduce((plain, [pattern, to]) => plain.replace(pattern, to), words.normalize("NFD"))
     .normalize("NFC")
     .replace(/\p{Cased}/gu, foldCase);
 
