@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import TypedDict
 
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -65,7 +66,7 @@ def account_data(account: User) -> AccountData:
 
 def account_with_token(account: User, occasion: str) -> AccountWithToken:
     """Gives the account a token, where a page would log its owner in."""
-    _, secret = tokens.create_token(user=account, name=occasion)
+    _row, secret = tokens.create_token(user=account, name=occasion)
     return AccountWithToken(**account_data(account), token=secret)
 
 
@@ -78,7 +79,7 @@ def _token(token: Token) -> TokenData:
 class Me(Endpoint):
     @extend_schema(responses=AccountData)
     def get(self, request: Request) -> Response:
-        """The caller's account."""
+        """Returns the caller's account."""
         return Response(account_data(self.user))
 
 
@@ -95,13 +96,13 @@ class Reset(OpenEndpoint):
     def post(self, request: Request, secret: str) -> Response:
         """Sets a password by the secret that ends a reset link. Earlier tokens are revoked."""
         account = passwords.reset_password(secret=secret, **self.body)
-        return Response(account_with_token(account, "Made on resetting the password"))
+        return Response(account_with_token(account, _("Made on resetting the password")))
 
 
 class Tokens(Endpoint):
     @extend_schema(responses=list[TokenData])
     def get(self, request: Request) -> Response:
-        """The caller's tokens, newest first."""
+        """Lists the caller's tokens, newest first."""
         return self.page(self.user.tokens.all(), _token)
 
     @extend_schema(request=TokenRequest, responses={201: TokenWithSecret})

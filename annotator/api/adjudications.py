@@ -110,7 +110,7 @@ def _in_full(adjudication: Adjudication) -> dict[str, Any]:
 class Adjudications(Endpoint):
     @extend_schema(responses=list[AdjudicationSummary])
     def get(self, request: Request, pk: int) -> Response:
-        """A document's adjudications, past and present."""
+        """Lists a document's adjudications, past and present."""
         document = document_for(self.user, pk)
         return self.page(adjudications_for(self.user).filter(document=document), _summary)
 
@@ -124,7 +124,10 @@ class Adjudications(Endpoint):
 class OneAdjudication(Endpoint):
     @extend_schema(responses=AdjudicationData)
     def get(self, request: Request, pk: int) -> Response:
-        """The open questions and the answers so far. About `later` more wait on the open ones."""
+        """Returns the open questions and the answers so far.
+
+        About `later` more wait on the open ones.
+        """
         return Response(_in_full(adjudication_for(self.user, pk)))
 
 

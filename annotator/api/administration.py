@@ -43,7 +43,7 @@ class ResetLink(TypedDict):
 class Accounts(Endpoint):
     @extend_schema(parameters=[AccountQuery], responses=list[AccountData])
     def get(self, request: Request) -> Response:
-        """All accounts. For administrators."""
+        """Lists all accounts. For administrators."""
         found = administration.accounts_for(self.user, self.query["q"])
         return self.page(found, account_data)
 

@@ -98,7 +98,7 @@ def _agreement(summary: Summary) -> dict[str, Any]:
 class ProjectAgreement(Endpoint):
     @extend_schema(parameters=[SubsetQuery], responses=AgreementData)
     def get(self, request: Request, pk: int) -> Response:
-        """Agreement with intervals, by pair and by use of suggestions, and verification rates."""
+        """Returns agreement, also by pair and by use of suggestions, and verification rates."""
         documents = counted_for(self.user, project_for(self.user, pk), **self.query)
         return Response(_agreement(for_documents(documents)))
 
@@ -106,7 +106,7 @@ class ProjectAgreement(Endpoint):
 class DocumentAgreement(Endpoint):
     @extend_schema(responses=AgreementData)
     def get(self, request: Request, pk: int) -> Response:
-        """The same for one document. Nothing is counted while the caller is blind to it."""
+        """Returns a document's agreement. Nothing is counted while the caller is blind to it."""
         document = document_for(self.user, pk)
         return Response(
             _agreement(for_documents([] if is_blind(self.user, document) else [document]))
@@ -118,7 +118,7 @@ class Findings(Endpoint):
 
     @extend_schema(parameters=[FindingsQuery], responses=list[FindingsData])
     def get(self, request: Request, pk: int) -> Response:
-        """The disagreements, corrections or overturned links behind a figure, by document."""
+        """Lists the disagreements, corrections or overturned links behind a figure, by document."""
         project, query = project_for(self.user, pk), self.query
         wanted = (query["figure"], query["person"], query["only"])
 

@@ -30,7 +30,10 @@ def _entry(entry: AuditEntry) -> EntryData:
 class Trail(Endpoint):
     @extend_schema(responses=list[EntryData])
     def get(self, request: Request, pk: int) -> Response:
-        """The audit trail, newest first. `created_by` is null for a command run on the server."""
+        """Lists the audit trail, newest first.
+
+        `created_by` is null for a command run on the server.
+        """
         return self.page(trail_for(self.user, project_for(self.user, pk)), _entry)
 
 

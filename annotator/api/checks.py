@@ -24,14 +24,17 @@ class Occurrence(TypedDict):
 class Problems(Endpoint):
     @extend_schema(responses=list[Problem])
     def get(self, request: Request, pk: int) -> Response:
-        """What the guideline checks find, in reading order. `fix` is a command that mends it."""
+        """Lists what the guideline checks find, in reading order.
+
+        `fix` is a command that mends it.
+        """
         return self.page(problems_in(layer_for(self.user, pk)), dict)
 
 
 class Occurrences(Endpoint):
     @extend_schema(parameters=[SpanQuery], responses=list[Occurrence])
     def get(self, request: Request, pk: int) -> Response:
-        """Where else the words at these offsets stand, in any inflected form."""
+        """Lists where else the words at these offsets stand, in any inflected form."""
         found = other_occurrences(layer_for(self.user, pk), Span(**self.query))
         return self.page(found, lambda span: Occurrence(spans=[span]))
 

@@ -179,7 +179,7 @@ def _stranded(item: StrandedMention) -> StrandedData:
 class Revisions(Endpoint):
     @extend_schema(responses=list[RevisionData])
     def get(self, request: Request, pk: int) -> Response:
-        """A text's revisions, oldest first, each with the edits that made it."""
+        """Lists a text's revisions, oldest first, each with the edits that made it."""
         revisions = document_for(self.user, pk).revisions.select_related("corrected_by")
         brief = revisions.defer("content", "sentences", "treebank", "normalized")
         return self.page(brief.order_by("number"), _revision)
@@ -237,7 +237,7 @@ class Join(_Correction):
 class Variants(Endpoint):
     @extend_schema(responses=list[Group])
     def get(self, request: Request, pk: int) -> Response:
-        """Groups of spellings that may be one name."""
+        """Lists groups of spellings that may be one name."""
         document = document_for(self.user, pk)
         revision = document.revision
         groups = variant_groups(revision.text, language_for(document.project.language))
@@ -247,7 +247,10 @@ class Variants(Endpoint):
 class Stranded(Endpoint):
     @extend_schema(responses=list[StrandedData])
     def get(self, request: Request, pk: int) -> Response:
-        """The mentions that a correction took out of a layer. For its owner and for managers."""
+        """Lists the mentions that a correction took out of a layer.
+
+        For its owner and for managers.
+        """
         return self.page(stranded.stranded_in(layer_for(self.user, pk), self.user), _stranded)
 
     @extend_schema(request=LeaveOutRequest)
@@ -271,7 +274,10 @@ class Search(Endpoint):
 
     @extend_schema(parameters=[SearchQuery], responses=list[SearchResult])
     def get(self, request: Request, pk: int) -> Response:
-        """The documents in which some words stand, with each place. Sentences count from 0."""
+        """Lists the documents in which some words stand, with each place.
+
+        Sentences count from 0.
+        """
         project = project_for(self.user, pk)
         query = self.query["q"]
         found = revisions_with(project, query)

@@ -85,7 +85,7 @@ def _dispute(dispute: Dispute) -> DisputeData:
 class Disputes(Endpoint):
     @extend_schema(responses=list[DisputeData])
     def get(self, request: Request, pk: int) -> Response:
-        """A review's disputes. Until it is approved, only its reviewer sees them."""
+        """Lists a review's disputes. Until it is approved, only its reviewer sees them."""
         found = disputes_for(self.user).filter(review=review_for(self.user, pk))
         return self.page(with_discussion(found), _dispute)
 
@@ -100,7 +100,7 @@ class Disputes(Endpoint):
 class OneDispute(Endpoint):
     @extend_schema(responses=DisputeData)
     def get(self, request: Request, pk: int) -> Response:
-        """A dispute with its discussion. Actions on it send back its `version`."""
+        """Returns a dispute with its discussion. Actions on it send back its `version`."""
         return Response(_dispute(dispute_for(self.user, pk)))
 
 
@@ -109,7 +109,7 @@ class Casebook(Endpoint):
 
     @extend_schema(parameters=[CasebookQuery], responses=list[DisputeData])
     def get(self, request: Request, pk: int) -> Response:
-        """Settled disputes that someone wrote about, with every word of `q` in them."""
+        """Lists settled disputes that someone wrote about, with every word of `q` in them."""
         found = cases(self.user, project_for(self.user, pk), self.query["q"])
         return self.page(with_discussion(found), _dispute)
 

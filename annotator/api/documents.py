@@ -75,7 +75,7 @@ def document_summary(document: Document) -> DocumentSummary:
 class OneDocument(Endpoint):
     @extend_schema(responses=TextData)
     def get(self, request: Request, pk: int) -> Response:
-        """A document with its present text, and the offsets of each sentence's tokens."""
+        """Returns a document with its present text, and the offsets of each sentence's tokens."""
         document = with_gold_and_words(Document.objects.all()).get(
             pk=document_for(self.user, pk).pk
         )

@@ -111,7 +111,7 @@ def report_data(report: Report) -> ImportReport:
 class Documents(Endpoint):
     @extend_schema(responses=list[DocumentSummary])
     def get(self, request: Request, pk: int) -> Response:
-        """The project's documents, archived ones too. `gold` says whether one has gold."""
+        """Lists the project's documents, archived ones too. `gold` says whether one has gold."""
         return self.page(
             with_gold_and_words(project_for(self.user, pk).documents.all()), document_summary
         )
@@ -161,14 +161,17 @@ class Download(Endpoint):
 class ProjectExport(Download):
     @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
-        """The project's gold. The header Paatra-Notes counts what the file could not hold."""
+        """Returns the project's gold.
+
+        The header Paatra-Notes counts what the file could not hold.
+        """
         return self.file(partial(exports.export_project, project_for(self.user, pk), self.user))
 
 
 class EverythingExport(Download):
     @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
-        """A zip of the gold, each person's layers that the caller may see, and the other texts."""
+        """Returns a zip of the gold, the layers that the caller may see, and the other texts."""
         project = project_for(self.user, pk)
         return self.file(partial(exports.export_everything, project, self.user))
 
@@ -176,14 +179,14 @@ class EverythingExport(Download):
 class DocumentExport(Download):
     @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
-        """A document's gold."""
+        """Returns a document's gold."""
         return self.file(partial(exports.export_document, document_for(self.user, pk), self.user))
 
 
 class LayerExport(Download):
     @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
-        """A layer as it is now, marked as unverified."""
+        """Returns a layer as it is now, marked as unverified."""
         return self.file(partial(exports.export_layer, layer_for(self.user, pk)))
 
 

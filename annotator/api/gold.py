@@ -77,7 +77,7 @@ def _reopening(reopening: Reopening) -> ReopeningData:
 class OneGold(Endpoint):
     @extend_schema(responses=GoldData)
     def get(self, request: Request, pk: int) -> Response:
-        """Which layer is the document's gold, and how it came to be. 404 if none is."""
+        """Says which layer is the document's gold, and how it came to be. 404 if none is."""
         return Response(_gold(get_object_or_404(gold_for(self.user), document=pk)))
 
 
@@ -93,7 +93,7 @@ class Reopen(Endpoint):
 class OneReopening(Endpoint):
     @extend_schema(responses=ReopeningData)
     def get(self, request: Request, pk: int) -> Response:
-        """Who has the reopened gold, in which layer, and why. 404 if it is not reopened."""
+        """Says who has the reopened gold, in which layer, and why. 404 if it is not reopened."""
         return Response(_reopening(get_object_or_404(reopenings_for(self.user), gold__document=pk)))
 
     @extend_schema(request=PersonRequest, responses=ReopeningData)
@@ -112,7 +112,7 @@ class OneReopening(Endpoint):
 class Differences(Endpoint):
     @extend_schema(responses=list[FixData])
     def get(self, request: Request, pk: int) -> Response:
-        """What a layer would change in the gold that was reopened."""
+        """Lists what a layer would change in the gold that was reopened."""
         layer = layer_for(self.user, pk)
         found = differences(replaced_gold_for(self.user, layer), layer)
         return self.page(changes_data(found, selectors.context(layer).content), dict)

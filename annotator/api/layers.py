@@ -123,7 +123,7 @@ def _logged(operation: Operation) -> dict[str, object]:
 class Layers(Endpoint):
     @extend_schema(responses=list[LayerSummary])
     def get(self, request: Request, pk: int) -> Response:
-        """The layers of a document that the caller may see."""
+        """Lists the layers of a document that the caller may see."""
         document = document_for(self.user, pk)
         return self.page(layers_for(self.user).filter(document=document), selectors.summary)
 
@@ -137,7 +137,7 @@ class Layers(Endpoint):
 class OneLayer(Endpoint):
     @extend_schema(responses=LayerData)
     def get(self, request: Request, pk: int) -> Response:
-        """A layer with its mentions and entities. Offsets count code points."""
+        """Returns a layer with its mentions and entities. Offsets count code points."""
         return Response(selectors.state(layer_for(self.user, pk)))
 
     def delete(self, request: Request, pk: int) -> Response:
@@ -149,7 +149,7 @@ class OneLayer(Endpoint):
 class Operations(Endpoint):
     @extend_schema(responses=list[OperationData])
     def get(self, request: Request, pk: int) -> Response:
-        """A layer's history."""
+        """Lists a layer's history."""
         log = layer_for(self.user, pk).operations.select_related("author").defer("change")
         return self.page(log, _logged)
 
@@ -172,14 +172,14 @@ class Operations(Endpoint):
 class UndoHistory(Endpoint):
     @extend_schema(responses=HistoryData)
     def get(self, request: Request, pk: int) -> Response:
-        """A layer with the operations that are next to undo and to redo, the nearest first."""
+        """Returns a layer with its next operations to undo and to redo, the nearest first."""
         return Response(selectors.state_with_history(layer_for(self.user, pk)))
 
 
 class Links(Endpoint):
     @extend_schema(responses=list[LinkData])
     def get(self, request: Request, pk: int) -> Response:
-        """Each link that was made in a layer, whether typed or accepted, and if it still holds."""
+        """Lists each link that was typed or accepted in a layer, and whether it still holds."""
         layer = layer_for(self.user, pk)
         entity_of = {mention.id: mention.entity for mention in selectors.current(layer).mentions}
         links = links_of(layer)

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NotRequired, TypedDict
 
 from django.urls import path, reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -86,7 +87,7 @@ def _invitation(invitation: Invitation) -> InvitationData:
 class Members(Endpoint):
     @extend_schema(responses=list[MemberData])
     def get(self, request: Request, pk: int) -> Response:
-        """The project's members."""
+        """Lists the project's members."""
         return self.page(project_for(self.user, pk).memberships.select_related("user"), _member)
 
     @extend_schema(request=MemberRequest, responses={201: MemberData})
@@ -114,7 +115,7 @@ class OneMember(Endpoint):
 class Invitations(Endpoint):
     @extend_schema(responses=list[InvitationData])
     def get(self, request: Request, pk: int) -> Response:
-        """The project's invitations, newest first."""
+        """Lists the project's invitations, newest first."""
         project = project_for(self.user, pk)
         return self.page(invitations.invitations_for(self.user, project), _invitation)
 
@@ -149,7 +150,7 @@ class SignUp(OpenEndpoint):
     def post(self, request: Request, secret: str) -> Response:
         """Creates an account by an invitation's secret, and joins the project."""
         joined = signup.sign_up(invitation=invitations.invitation_with_secret(secret), **self.body)
-        account = account_with_token(joined.user, "Made on joining")
+        account = account_with_token(joined.user, _("Made on joining"))
         role = Role(joined.role)
         return Response(NewcomerData(**account, project=joined.project_id, role=role), 201)
 

@@ -49,7 +49,7 @@ def _project(project: Project) -> ProjectData:
 class Projects(Endpoint):
     @extend_schema(responses=list[ProjectData])
     def get(self, request: Request) -> Response:
-        """The projects that the caller is a member of."""
+        """Lists the projects that the caller is a member of."""
         return self.page(projects_of(self.user), _project)
 
     @extend_schema(request=ProjectRequest, responses={201: ProjectData})
@@ -62,7 +62,7 @@ class Projects(Endpoint):
 class OneProject(Endpoint):
     @extend_schema(responses=ProjectData)
     def get(self, request: Request, pk: int) -> Response:
-        """A project and its settings."""
+        """Returns a project and its settings."""
         return Response(_project(project_for(self.user, pk)))
 
     @extend_schema(request=SettingsRequest, responses=ProjectData)

@@ -35,7 +35,7 @@ class Reference(OpenEndpoint):
     @extend_schema(exclude=True)
     @method_decorator(csp_update({"img-src": [SELF, "data:"]}))
     def get(self, request: Request) -> HttpResponse:
-        """Swagger UI's style sheet has its icons in it."""
+        """Allows images as data, since Swagger UI's style sheet has its icons in it."""
         return render(request, "api/reference.html")
 
 

@@ -117,7 +117,7 @@ def _placement(placement: Placement) -> PlacementData:
 class Releases(Endpoint):
     @extend_schema(responses=list[ListedRelease])
     def get(self, request: Request, pk: int) -> Response:
-        """The project's releases, newest first.
+        """Lists the project's releases, newest first.
 
         One is `withheld` while the caller is blind to one of its documents. Its routes give 409.
         """
@@ -137,7 +137,7 @@ class Releases(Endpoint):
 class OneRelease(Endpoint):
     @extend_schema(responses=ReleaseData)
     def get(self, request: Request, pk: int) -> Response:
-        """A release, with its data card in Markdown, and `notes` on what each format dropped.
+        """Returns a release, with its data card in Markdown and `notes` on what formats dropped.
 
         With pseudonyms, only a manager gets the `people` behind them, and `warnings` of usernames
         that stand in texts or descriptions.
@@ -154,14 +154,14 @@ class OneRelease(Endpoint):
 class ReleasedDocuments(Endpoint):
     @extend_schema(responses=list[PlacementData])
     def get(self, request: Request, pk: int) -> Response:
-        """Each document of a release, with its split and its name in the files."""
+        """Lists each document of a release, with its split and its name in the files."""
         return self.page(release_for(self.user, pk).placements.select_related("gold"), _placement)
 
 
 class ReleaseFile(Endpoint):
     @extend_schema(responses=FILE)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
-        """The zip. It is the same bytes every time."""
+        """Returns the zip. It is the same bytes every time."""
         return send_release(release_for(self.user, pk))
 
 

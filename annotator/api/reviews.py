@@ -151,7 +151,7 @@ def _in_full(review: Review, user: User) -> dict[str, Any]:
 class Reviews(Endpoint):
     @extend_schema(responses=list[ReviewSummary])
     def get(self, request: Request, pk: int) -> Response:
-        """The reviews of a layer."""
+        """Lists the reviews of a layer."""
         layer = layer_for(self.user, pk)
         found = reviews_for(self.user).filter(snapshot__layer=layer)
         return self.page(found.select_related("snapshot").defer("snapshot__data"), _summary)
@@ -166,7 +166,10 @@ class Reviews(Endpoint):
 class OneReview(Endpoint):
     @extend_schema(responses=ReviewData)
     def get(self, request: Request, pk: int) -> Response:
-        """A review. While it is open, its verdicts are only for its reviewer and managers."""
+        """Returns a review.
+
+        While it is open, its verdicts are only for its reviewer and managers.
+        """
         return Response(_in_full(review_for(self.user, pk), self.user))
 
 

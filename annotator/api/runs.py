@@ -29,7 +29,7 @@ def run_state(run: Run) -> RunState:
 class OneRun(Endpoint):
     @extend_schema(responses=RunState)
     def get(self, request: Request, pk: int) -> Response:
-        """How a job is going. `delay` says what holds it up, and `error` why it failed."""
+        """Says how a job is going. `delay` says what holds it up, and `error` why it failed."""
         return Response(run_state(run_for(self.user, pk)))
 
 

@@ -44,7 +44,7 @@ def _run(run: ResolverRun) -> ResolverRunState:
 class Runs(Endpoint):
     @extend_schema(responses=list[ResolverRunState])
     def get(self, request: Request, pk: int) -> Response:
-        """The layer's recent runs, the latest first."""
+        """Lists the layer's recent runs, the latest first."""
         return self.page(layer_for(self.user, pk).runs.order_by("-pk"), _run)
 
     @extend_schema(request=SuggestionRequest, responses={201: ResolverRunState})
@@ -59,7 +59,7 @@ class Runs(Endpoint):
 class Suggestions(Endpoint):
     @extend_schema(responses=list[suggestion_sets.Link])
     def get(self, request: Request, pk: int) -> Response:
-        """Links among the layer's mentions. Answer one with the command `link` or `reject`.
+        """Lists links among the layer's mentions. Answer one with the command `link` or `reject`.
 
         `model` is the id of the trained model that it came from, or null for the shipped one.
         """
@@ -70,7 +70,7 @@ class Suggestions(Endpoint):
 class ProposedMentions(Endpoint):
     @extend_schema(responses=list[suggestion_sets.SuggestedMentionData])
     def get(self, request: Request, pk: int) -> Response:
-        """Mentions that the layer lacks, each with the actors that it may stand for.
+        """Lists mentions that the layer lacks, each with the actors that it may stand for.
 
         A candidate with no `mention` is itself only proposed. Accept one with `add_mention`, or
         refuse it with `dismiss` and the check `not_a_mention`.

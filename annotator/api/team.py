@@ -103,7 +103,7 @@ def _task(task: Task) -> TaskData:
 class Work(Endpoint):
     @extend_schema(responses=list[TaskData])
     def get(self, request: Request) -> Response:
-        """What is waiting for the caller, the most pressing first.
+        """Lists what is waiting for the caller, the most pressing first.
 
         `target` is the id of a review (discuss, vote, revise), an adjudication (answer), a layer
         (decide, continue, verify, approve) or a document (annotate, adjudicate, assign).
@@ -114,14 +114,14 @@ class Work(Endpoint):
 class Progress(Endpoint):
     @extend_schema(responses=ProgressData)
     def get(self, request: Request, pk: int) -> Response:
-        """How many documents are at each stage, and what each member has done."""
+        """Says how many documents are at each stage, and what each member has done."""
         return Response(asdict(progress(project_for(self.user, pk))))
 
 
 class ProjectAssignments(Endpoint):
     @extend_schema(responses=list[AssignmentData])
     def get(self, request: Request, pk: int) -> Response:
-        """Who is assigned to what."""
+        """Lists who is assigned to what."""
         found = Assignment.objects.filter(document__project=project_for(self.user, pk))
         return self.page(found.select_related("user"), _assignment)
 
@@ -136,7 +136,7 @@ class ProjectAssignments(Endpoint):
 class DocumentAssignments(Endpoint):
     @extend_schema(responses=list[AssignmentData])
     def get(self, request: Request, pk: int) -> Response:
-        """Who is assigned to a document."""
+        """Lists who is assigned to a document."""
         found = document_for(self.user, pk).assignments
         return self.page(found.select_related("user"), _assignment)
 
@@ -161,7 +161,7 @@ class OneAssignment(Endpoint):
 class Verifiers(Endpoint):
     @extend_schema(responses=list[VerifierData])
     def get(self, request: Request, pk: int) -> Response:
-        """Who has been asked to verify a document."""
+        """Lists who has been asked to verify a document."""
         found = document_for(self.user, pk).verifiers.select_related("user")
         return self.page(found, lambda one: VerifierData(username=one.user.username))
 
@@ -183,7 +183,7 @@ class OneVerifier(Endpoint):
 class Round(Endpoint):
     @extend_schema(responses=RoundData)
     def get(self, request: Request, pk: int) -> Response:
-        """Whether the document is being annotated blind, or has been."""
+        """Says whether the document is being annotated blind, or has been."""
         document = document_for(self.user, pk)
         return Response(
             RoundData(under_way=rounds.is_under_way(document), ended=rounds.has_ended(document))
@@ -209,7 +209,7 @@ class Practice(Endpoint):
 class Score(Endpoint):
     @extend_schema(responses=ScoreData)
     def get(self, request: Request, pk: int) -> Response:
-        """A submitted practice layer against the gold."""
+        """Returns a submitted practice layer against the gold."""
         score = practice.score(layer_for(self.user, pk))
         mistakes = [
             {"topic": one.topic, "places": one.places, "theirs": one.first, "gold": one.second}

@@ -92,7 +92,7 @@ class _ForManagers(Endpoint):
 class Trainings(_ForManagers):
     @extend_schema(responses=list[RunState])
     def get(self, request: Request, pk: int) -> Response:
-        """The project's training runs, the latest first."""
+        """Lists the project's training runs, the latest first."""
         runs = TrainingRun.objects.filter(project=self.project(pk))
         return self.page(runs.order_by("-pk"), run_state)
 
@@ -108,7 +108,7 @@ class Models(_ForManagers):
 
     @extend_schema(responses=list[ModelState])
     def get(self, request: Request, pk: int) -> Response:
-        """The project's trained models, the latest first.
+        """Lists the project's trained models, the latest first.
 
         `scores` are cross-validated F1. `rival_scores` are those of the model that was in use;
         `rival` is its id, or null for the shipped one. It was scored on the same documents if
@@ -123,7 +123,7 @@ class Models(_ForManagers):
 class OneModel(Endpoint):
     @extend_schema(responses=ModelState)
     def get(self, request: Request, pk: int) -> Response:
-        """A trained model, with its scores."""
+        """Returns a trained model, with its scores."""
         return _answer(adoption.model_for(self.user, pk))
 
 
@@ -148,7 +148,7 @@ class GoBack(Endpoint):
 class ModelFile(Endpoint):
     @extend_schema(responses=dict[str, Any])
     def get(self, request: Request, pk: int) -> HttpResponse:
-        """The file for `paatra resolve --model`. It holds words of the gold."""
+        """Returns the file for `paatra resolve --model`. It holds words of the gold."""
         return send_model(adoption.model_for(self.user, pk))
 
 

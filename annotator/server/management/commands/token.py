@@ -15,7 +15,7 @@ class Command(DatabaseCommand):
         parser.add_argument("name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        _row, token = create_token(user=user_named(name), name="Made by paatra token")
+        _row, token = create_token(user=user_named(name), name=_("Made by paatra token"))
         self.stdout.write(
             _("Send this as “Authorization: Token …”. It is shown only once:\n%(token)s")
             % {"token": token}
