@@ -57,9 +57,10 @@ def resolve(
 
     "gold" links the mentions that they have, and "detect" finds mentions first. `model` is a file
     from `paatra train`. Syntax is a document's own parse, or else comes from surface patterns.
+    The encoder is downloaded when it is first needed. If it cannot be, a `Note` says so.
     """
     from coref.languages import LANGUAGES
-    from coref.suggesters import PARTS, resolution
+    from coref.suggesters import PARTS, SUGGESTERS, resolution
     from coref.suggestions import Options
     from coref.suggestions.model import Model
     from coref.syntax import Parse
@@ -72,6 +73,7 @@ def resolve(
     options = Options(loaded, finds_mentions=mentions == "detect", seed=seed)
     resolved = []
     notes: list[str] = []
+    wanted: set[str] = set()
     for document in _checked(documents):
         if model is None and document.language not in LANGUAGES:
             codes = " or ".join(f'language="{code}"' for code in LANGUAGES)
@@ -84,6 +86,11 @@ def resolve(
             notes.append(
                 gettext('A document has no mentions to link. mentions="detect" finds them.')
             )
+        suggester = SUGGESTERS.get(resolver)
+        name = suggester and suggester.encoder(options, loaded.language or document.language)
+        if name and name not in wanted:
+            wanted.add(name)
+            notes += _try_fetching(name)
         parse = Parse.from_treebank(document.treebank)
         result, said = resolution.resolve(document, resolver, options, parse)
         resolved.append(result)
@@ -103,6 +110,18 @@ def score(
     _warn(notes)
     tally = sum((compare(*pair, singletons=singletons) for pair in pairs), Tally())
     return {**{name: vars(tally.score(name)) for name in TITLES}, "conll": tally.conll}
+
+
+def _try_fetching(name: str) -> list[str]:
+    """Downloads an encoder if it is missing, and returns a note if that fails."""
+    from coref import encoder
+
+    try:
+        if encoder.can_download(name):
+            encoder.fetch(name)
+    except InputError as error:
+        return [str(error)]
+    return []
 
 
 def _checked(documents: Iterable[Document]) -> list[Document]:

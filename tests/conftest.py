@@ -7,6 +7,9 @@ from hypothesis import settings
 
 from annotator.jobs import broker, runner
 from coref import encoder
+from coref.downloads import staging
+from coref.encoder import shipped
+from tests.library import tiny_encoder
 from tests.support import lacking
 
 pytest_plugins = ["tests.cast", "tests.installations", "tests.scenes"]
@@ -51,10 +54,28 @@ def shared():
     return Path(folder).resolve()
 
 
+@pytest.fixture(scope="session")
+def _tiny_shipped_files(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shipped")
+    return folder, tiny_encoder.build_like_shipped(folder)
+
+
+@pytest.fixture
+def tiny_shipped(_tiny_shipped_files, monkeypatch):
+    """Puts a tiny encoder in the shipped one's place, in this process. Its vectors are noise."""
+    folder, files = _tiny_shipped_files
+    monkeypatch.setattr(shipped, "FILES", files)
+    monkeypatch.setenv("PAATRA_ENCODER_DIR", str(folder))
+    return folder
+
+
 @pytest.fixture
 def real_encoder(monkeypatch):
     """Shows the downloaded encoder to the test and to the processes that it starts."""
     monkeypatch.delenv("PAATRA_ENCODER_DIR")
+    if (cached := shipped.folder().parents[1]).exists() and shipped.missing():
+        with staging(cached):  # waits for a download that is under way
+            pass
     if not encoder.is_installed(encoder.SHIPPED):
         lacking("The encoder is not downloaded. Run `paatra getencoder`")
     monkeypatch.setenv("PAATRA_ENCODER_DIR", str(encoder.fetch(encoder.SHIPPED)))

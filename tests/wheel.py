@@ -64,6 +64,7 @@ def check_pages(printed):
 def check_commands(paatra, home):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PAATRA", "PYTHON"))}
     place = {"cwd": home, "env": inherited | {"HOME": str(home), "PAATRA_OFFLINE": "1"}}
+    place["env"]["PAATRA_ENCODER_DIR"] = str(home)  # so that none in a cache is seen
     command = [paatra, "serve", "--demo", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **place) as server:
         try:

@@ -10,11 +10,12 @@ from coref.translation import gettext, gettext_noop
 
 COMMANDS = {
     "convert": gettext_noop("write a file in another format"),
-    "resolve": gettext_noop("link the mentions of a file"),
+    "resolve": gettext_noop("find and link the mentions of a file"),
     "train": gettext_noop("fit the link model to gold"),
     "evaluate": gettext_noop("compare every resolver on gold"),
     "score": gettext_noop("score a response against a key"),
     "agree": gettext_noop("measure how far annotators agree"),
+    "getencoder": gettext_noop("download the encoder of the shipped model"),
 }
 
 

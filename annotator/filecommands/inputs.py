@@ -4,12 +4,13 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from annotator.filecommands.encoders import fetch_encoder
 from annotator.filecommands.files import load, tell
-from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import with_progress
 from annotator.locations import stanza_dir
 from coref import encoder
 from coref.document import Document
+from coref.downloads import UnavailableError
 from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.languages import LANGUAGES
@@ -67,8 +68,7 @@ def parses(documents: list[Document], options: Namespace) -> list[Parse | None]:
 
 
 def embeddings(documents: list[Document], name: str) -> list[Embedding]:
-    with progress_bar(f"Downloading {name}") as advance:
-        encoder.fetch(name, advance)
+    fetch_encoder(name)
     return [encoder.embed(d.text, name) for d in with_progress(documents, "Embedding")]
 
 
@@ -81,7 +81,7 @@ def embeddings_for(
         return None
     try:
         return embeddings(documents, name)
-    except InputError as error:
+    except UnavailableError as error:
         tell([str(encoder.describe_absence(name, error))])
         return None
 

@@ -4,10 +4,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from annotator.filecommands import inputs
+from annotator.filecommands.encoders import try_fetching
 from annotator.filecommands.files import require_writable, save, tell
-from annotator.filecommands.terminal import with_progress
+from annotator.filecommands.progress import progress_bar
+from coref.document import Document
 from coref.errors import InputError
 from coref.mentions.detector import DETECTOR
+from coref.messages import Message
 from coref.suggesters import DEFAULT, SUGGESTERS
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
@@ -20,8 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--mentions",
         choices=("gold", "detect"),
-        default="gold",
-        help="gold: the file's own; detect: find them, with the model's detector if there is one",
+        help="gold: the file's own; detect: find them, which is the default if it has none",
     )
     parser.add_argument("--map", action="store_true", help="for mln-paper and b2: exact MAP")
     parser.add_argument("--closest-first", action="store_true", help="for bart, not best-first")
@@ -30,20 +32,26 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     require_writable(options.output)
-    model, detect = inputs.model(options), options.mentions == "detect"
+    model = inputs.model(options)
     if (part := SUGGESTERS[options.resolver].required_part) and not model.get(part):
         raise InputError(f"--resolver {options.resolver} needs a --model, from `paatra train`.")
+    documents = inputs.corpus(options.input, options, tagged=options.mentions == "gold")
+    detect = options.mentions == "detect" or not any(d.annotation.mentions for d in documents)
     if detect and options.model and not model.get(DETECTOR):
         tell([f"{options.model} has no detector, so the language’s tables found the mentions."])
-    documents = inputs.corpus(options.input, options, tagged=not detect)
     parses = inputs.parses(documents, options)
     chosen = Options(model, detect, options.seed, options.map, options.closest_first)
-    embeddings = inputs.embeddings_for(documents, options.resolver, chosen, options.language)
-    resolved, told = [], set[str]()
-    for number, document in enumerate(with_progress(documents, "Resolving")):
-        embedded = [embeddings[number]] if embeddings else []
-        result, said = resolve(document, options.resolver, chosen, parses[number], embedded)
-        resolved.append(result)
-        tell(f"{document.name}: {note}" for note in said.notes if note not in told)
-        told.update(said.notes)
+    try_fetching(SUGGESTERS[options.resolver].encoder(chosen, options.language))
+    resolved, told = list[Document](), set[Message]()
+    with progress_bar("Resolving") as advance:
+
+        def report(share: float) -> None:
+            advance((len(resolved) + share) / len(documents))
+
+        for document, parse in zip(documents, parses, strict=True):
+            report(0)
+            result, said = resolve(document, options.resolver, chosen, parse, progress=report)
+            resolved.append(result)
+            tell(f"{document.name}: {note}" for note in said.notes if note not in told)
+            told.update(said.notes)
     save(resolved, options.output)

@@ -9,7 +9,7 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from threading import Event, Thread
@@ -35,12 +35,17 @@ _stopping = Event()
 _attempts: list[Progress] = []  # the one in hand, if any
 
 
-def work(queue: str) -> NoReturn:
-    """Takes runs from one queue, or from all if none is named, until `stop` or a signal."""
+def work(queue: str, warm_up: Callable[[], None] = lambda: None) -> NoReturn:
+    """Takes runs from one queue, or from all if none is named, until `stop` or a signal.
+
+    A worker that takes quick runs calls `warm_up` first.
+    """
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     Thread(target=_send_heartbeats, args=(queue,), daemon=True).start()
     queues = [queue] if queue else Queue.values
+    if Queue.DEFAULT in queues:
+        warm_up()
     while True:
         with _ignoring_outages():
             (_listen if settings.REDIS_URL else _poll)(queues)

@@ -1,4 +1,4 @@
-"""What the editor's panels ask for: the resolver's state, its suggestions, and the problems."""
+"""Serves the editor's panels: the suggester's state, its suggestions, and the problems."""
 
 from datetime import timedelta
 
@@ -7,17 +7,28 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from annotator.jobs.models import Run
 from annotator.layers import selectors
 from annotator.layers.access import layer_for
+from annotator.layers.models import Layer
 from annotator.pages.base import Request
 from annotator.pages.parts import changed_parts
 from annotator.suggestions import suggestion_sets
+from annotator.suggestions.background import latest_analysis
 from annotator.suggestions.models import ResolverRun, SuggestionSet
 from annotator.suggestions.problems import problems_in
-from annotator.suggestions.services import latest_download, latest_run, request_suggestions
+from annotator.suggestions.services import (
+    has_fallen_behind,
+    latest_encoder_download,
+    latest_parser_download,
+    latest_run,
+    request_suggestions,
+)
+from coref.encoder import shipped
 from coref.errors import InputError
 from coref.suggesters import SUGGESTERS
 
@@ -30,29 +41,55 @@ class SuggestionForm(forms.Form):
 
 
 def status(request: Request, pk: int) -> HttpResponse:
-    """A POST asks for new suggestions first."""
+    """Shows the state of the layer's suggestions. A POST asks for new ones first."""
     layer = layer_for(request.user, pk)
     if request.method == "POST":
         form = SuggestionForm(request.POST)
         if not form.is_valid():
-            raise InputError("The request does not say where in the text to look.")
-        request_suggestions(layer=layer, user=request.user, **form.cleaned_data)
-    run = latest_run(layer)  # before the proposal, so that a finished run's is there
+            raise InputError(_("The request does not say where in the text to look."))
+        request_suggestions(layer=layer, user=request.user, incremental=True, **form.cleaned_data)
+    # Runs are read before their results, so that a run which has ended is never seen without them.
+    run = latest_run(layer)
+    background = _background(layer, run) if run else []
     found = SuggestionSet.objects.filter(layer=layer)
     runs = ResolverRun.objects.filter(pk__in=found.values("run")).select_related("model")
     source = runs.defer("model__file").first()
     # A refresh after each pause should not draw the eye from the text.
     unnoticed = run and source and timezone.now() - run.created_at < _UNNOTICED
+    # The editor asks again by itself, after a pause that each answer to a poll would prolong.
+    outdated = (
+        source is not None
+        and run == source
+        and (found.exclude(revision=layer.revision_id).exists() or has_fallen_behind(source))
+    )
     context = {
         "layer": layer,
         "run": run,
         "source": source,
-        "outdated": found.exclude(revision=layer.revision_id).exists(),
+        "outdated": outdated,
         "waiting": run and run.active and not unnoticed,
         "resolver": source and SUGGESTERS[source.resolver].title,
-        "download": latest_download(layer.document.project.language),
+        "background": background,
+        "poll": None if outdated else _poll_delay(run, source, [job for _label, job in background]),
     }
     return render(request, "editor/resolver.html", context)
+
+
+def _background(layer: Layer, run: ResolverRun) -> list[tuple[str, Run]]:
+    """Lists the latest runs of the work that will bring better suggestions, with their labels."""
+    downloading = _("Downloading the encoder (%(size)s)") % {"size": shipped.size()}
+    jobs = (
+        (downloading, latest_encoder_download() if run.incremental else None),
+        (_("Downloading Stanza’s parser"), latest_parser_download(run.project.language)),
+        (_("Reading the text, for more suggestions"), latest_analysis(layer.revision_id)),
+    )
+    return [(label, job) for label, job in jobs if job]
+
+
+def _poll_delay(run: Run | None, source: Run | None, background: list[Run]) -> str | None:
+    if run and run.active:
+        return "500ms" if source else "250ms"
+    return "2s" if any(job.active for job in background) else None
 
 
 @require_safe

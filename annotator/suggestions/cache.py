@@ -1,46 +1,74 @@
 """Keeps the texts that a worker has prepared, so that a run after an edit is quick."""
 
+import logging
 from collections import OrderedDict
+from typing import NamedTuple
 
-from annotator.corpus.models import Analysis, TextRevision
 from annotator.corpus.services import document_value
 from annotator.jobs.runner import Progress
-from annotator.suggestions.analyses import StoredAnalyses, encoder_for, needs_slow_step, options_for
-from annotator.suggestions.embeddings import is_embedded
+from annotator.suggestions.analyses import (
+    StoredAnalyses,
+    describe_stored,
+    encoder_for,
+    needs_slow_step,
+    options_for,
+)
 from annotator.suggestions.models import ResolverRun
+from coref import encoder
 from coref.annotation import Annotation
+from coref.messages import Message
 from coref.suggesters import SUGGESTERS
 from coref.suggestions import PreparedText
 
+logger = logging.getLogger(__name__)
+
 _KEPT = 8
 
-_prepared: OrderedDict[object, PreparedText] = OrderedDict()
+
+class Prepared(NamedTuple):
+    """A prepared text, with the notes on its analyses and a summary of those that were stored."""
+
+    text: PreparedText
+    notes: list[Message]
+    analyses: str
 
 
-def prepare_text(run: ResolverRun, progress: Progress) -> PreparedText:
+_prepared: OrderedDict[object, Prepared] = OrderedDict()
+
+
+def prepare_text(run: ResolverRun, progress: Progress) -> Prepared:
     """Does the suggester's slow step for the layer's revision, unless its result is kept."""
-    prepared = _prepared.pop(_key(run), None)
-    if prepared is None or needs_slow_step(run):
-        revision = TextRevision.objects.get(pk=run.layer.revision_id)
-        prepared = SUGGESTERS[run.resolver].prepare(
-            document_value(revision, Annotation()),
-            StoredAnalyses(revision, progress, run.notes),
-            options_for(run),
-        )
-    _prepared[_key(run)] = prepared
+    key, stored = _key(run), describe_stored(run.layer.revision_id, encoder_for(run))
+    prepared = _prepared.pop(key, None)
+    if prepared is None or prepared.analyses != stored or needs_slow_step(run):
+        analyses = StoredAnalyses(run, progress)
+        document = document_value(analyses.revision, Annotation())
+        text = SUGGESTERS[run.resolver].prepare(document, analyses, options_for(run))
+        prepared = Prepared(text, analyses.notes, analyses.stored)
+        if analyses.failed:
+            return prepared
+    _prepared[key] = prepared
     if len(_prepared) > _KEPT:
         _prepared.popitem(last=False)
     return prepared
 
 
+def warm_up() -> None:
+    """Loads the shipped encoder, if it is here, so that the first run does not wait for that."""
+    try:
+        if encoder.is_installed(encoder.SHIPPED):
+            encoder.locate(encoder.SHIPPED)
+            encoder.load(encoder.SHIPPED)
+    except Exception as error:  # the worker has other work, and a run will report this
+        logger.warning("The encoder could not be loaded: %s", error)
+
+
 def _key(run: ResolverRun) -> object:
-    layer = run.layer
     return (
         SUGGESTERS[run.resolver],
         run.finds_mentions,
-        layer.revision_id,
-        layer.created_at,  # ids may be used again once a backup is restored
-        Analysis.objects.filter(revision=layer.revision_id).count(),
         run.model_id,
-        (encoder := encoder_for(run)) and is_embedded(layer.revision_id, encoder),
+        run.layer.revision_id,
+        run.layer.created_at,  # ids may be used again once a backup is restored
+        encoder_for(run) == encoder.SHIPPED and encoder.is_installed(encoder.SHIPPED),
     )

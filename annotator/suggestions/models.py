@@ -64,15 +64,22 @@ class TrainingRun(Run):
 
 
 class StoredEmbedding(models.Model):
-    """A revision's vectors from one encoder. `data` carries its own format number."""
+    """One encoder's vectors for a revision's tokens from `start` to `stop`, or to its end.
+
+    A revision's parts follow each other from its first token. `data` has its own format number.
+    """
 
     revision = models.ForeignKey(TextRevision, models.CASCADE, related_name="embeddings")
     encoder = models.TextField()
+    start = models.PositiveIntegerField(default=0)
+    stop = models.PositiveIntegerField(null=True)
     data = models.BinaryField()
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=("revision", "encoder"), name="embedded_once"),
+            models.UniqueConstraint(
+                fields=("revision", "encoder", "start"), name="one_part_per_start"
+            ),
         )
 
     def __str__(self) -> str:
@@ -83,6 +90,7 @@ class ResolverRun(Run):
     """A run of a suggester on a layer. No `model` means the shipped one.
 
     `syntax` names the analyser. In a long text, mentions are suggested around the offset `near`.
+    An `incremental` run answers from what is analysed so far, which `analyses` sums up.
     """
 
     layer = models.ForeignKey(Layer, models.CASCADE, related_name="runs")
@@ -90,6 +98,8 @@ class ResolverRun(Run):
     model = models.ForeignKey(TrainedModel, models.PROTECT, null=True, related_name="+")
     finds_mentions = models.BooleanField(default=True)
     near = models.PositiveIntegerField(default=0)
+    incremental = models.BooleanField(default=False)
+    analyses = models.CharField(max_length=20, blank=True)
     syntax = models.TextField(blank=True)
     notes = MessageListField(default=list)
 
@@ -131,5 +141,17 @@ class SuggestionSet(models.Model):
         return rows
 
 
+class AnalysisRun(Run):
+    """One step in embedding or parsing a revision in the background."""
+
+    revision = models.ForeignKey(TextRevision, models.CASCADE, related_name="+")
+
+
+class EncoderDownload(Run):
+    """A download of the shipped encoder."""
+
+
 class ParserDownload(Run):
+    """A download of Stanza's model for a language."""
+
     language = models.CharField(max_length=3)

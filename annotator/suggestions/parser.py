@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.db import Error
+from django.utils.translation import gettext as _
 
 from annotator.corpus.models import Analysis, TextRevision
-from annotator.jobs.failures import is_disk_full
 from annotator.locations import stanza_dir
 from coref.errors import InputError
 from coref.languages import language_for
@@ -43,6 +43,7 @@ def parse_with_stanza(
         raise
     except Exception:
         logger.exception("Stanza could not parse %s", revision)
+        discard_damaged(language)
         return False
     revision.analyses.get_or_create(analyser=parse.analyser, defaults={"words": parse.words})
     return True
@@ -60,11 +61,13 @@ def can_download(language: str) -> bool:
 
 def download(language: str, progress: Callable[[float], None]) -> None:
     if not settings.DOWNLOAD_PARSERS:
-        raise InputError("Nothing is downloaded while PAATRA_OFFLINE or PAATRA_STANZA_DIR is set.")
-    try:
-        stanza.download(stanza_dir(), language, progress)
-    except (OSError, ValueError) as error:
-        if is_disk_full(error):
-            raise
-        logger.warning("Stanza's model could not be downloaded: %s", error)
-        raise InputError("Stanza’s model could not be downloaded. Is the server online?") from None
+        raise InputError(
+            _("Nothing is downloaded while PAATRA_OFFLINE or PAATRA_STANZA_DIR is set.")
+        )
+    stanza.download(stanza_dir(), language, progress)
+
+
+def discard_damaged(language: str) -> None:
+    """Has a damaged model downloaded again. A folder that the user gave is left as it is."""
+    if settings.DOWNLOAD_PARSERS:
+        stanza.discard_damaged(stanza_dir(), language)

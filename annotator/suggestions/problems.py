@@ -1,4 +1,4 @@
-"""Help that needs no resolver: the guideline checks, and other occurrences of some words."""
+"""Runs the checks on a layer, and finds other occurrences of some words."""
 
 from typing import Any, TypedDict
 

@@ -1,21 +1,28 @@
-"""Asking for suggestions. Accepting or rejecting one is an ordinary operation on the layer."""
+"""Asks for suggestions. Accepting or rejecting one is an ordinary operation on the layer."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from annotator.accounts.models import Project, User
+from annotator.accounts.models import User
 from annotator.errors import ConflictError
+from annotator.jobs.models import Run
+from annotator.jobs.runner import SomeRun, Task
 from annotator.jobs.services import queue
 from annotator.layers import operations, selectors
 from annotator.layers.access import require_owner
 from annotator.layers.models import Layer
 from annotator.suggestions import parser
 from annotator.suggestions.adoption import choose_for
-from annotator.suggestions.analyses import needs_slow_step
-from annotator.suggestions.models import ParserDownload, ResolverRun
-from annotator.suggestions.tasks import download_parser, resolve_layer
+from annotator.suggestions.analyses import describe_stored, encoder_for, needs_slow_step
+from annotator.suggestions.models import EncoderDownload, ParserDownload, ResolverRun
+from annotator.suggestions.tasks import download_encoder, download_parser, resolve_layer
+from coref import encoder
+from coref.encoder import SHIPPED
 from coref.errors import InputError
 
 _BETWEEN_DOWNLOADS = timedelta(hours=1)
@@ -25,25 +32,49 @@ def latest_run(layer: Layer) -> ResolverRun | None:
     return layer.runs.order_by("pk").last()
 
 
-def latest_download(language: str) -> ParserDownload | None:
-    """The download that people are waiting for, if the parser is still missing."""
-    downloads = ParserDownload.objects.filter(language=language).order_by("pk")
-    return downloads.last() if parser.can_download(language) else None
+def latest_parser_download(language: str) -> ParserDownload | None:
+    """Returns the download that people are waiting for, if the parser is still missing."""
+    last = ParserDownload.objects.filter(language=language).order_by("pk").last()
+    return last if last and (last.active or parser.can_download(language)) else None
+
+
+def latest_encoder_download() -> EncoderDownload | None:
+    """Returns the download that people are waiting for, if the encoder is still missing."""
+    last = EncoderDownload.objects.order_by("pk").last()
+    return last if last and (last.active or encoder.can_download(SHIPPED)) else None
+
+
+def has_fallen_behind(run: ResolverRun) -> bool:
+    """Says whether a new run would know more: the encoder has come, or more has been analysed."""
+    if not run.incremental:
+        return False
+    since = Q(state=Run.State.DONE, finished_at__gt=run.created_at)
+    return (
+        run.analyses != describe_stored(run.layer.revision_id, SHIPPED)
+        or EncoderDownload.objects.filter(since).exists()
+        or ParserDownload.objects.filter(since, language=run.project.language).exists()
+    )
 
 
 def request_suggestions(
-    *, layer: Layer, user: User, mentions: bool = True, near: int = 0
+    *, layer: Layer, user: User, mentions: bool = True, near: int = 0, incremental: bool = False
 ) -> ResolverRun:
-    """Queues the project's resolver, unless the same is queued for this layer already."""
+    """Queues the project's resolver, unless the same is queued for this layer already.
+
+    With `incremental`, a suggester that uses the shipped encoder answers for the start of the text
+    first, and the caller asks again when the run `has_fallen_behind`.
+    """
     require_owner(layer, user)
     if not layer.assisted:
-        raise ConflictError("Suggestions are switched off for this assignment.")
+        raise ConflictError(_("Suggestions are switched off for this assignment."))
     if not 0 <= near <= len(selectors.context(layer).content):
-        raise InputError(f"The offset {near} is outside the text.")
+        raise InputError(_("The offset %(offset)d is outside the text.") % {"offset": near})
     project = layer.document.project
     resolver, model, notes = choose_for(layer)
     wanted = {"resolver": resolver, "model": model, "finds_mentions": mentions, "near": near}
     asked = ResolverRun(project=project, requested_by=user, layer=layer, notes=notes, **wanted)
+    uses_shipped = encoder_for(asked) == SHIPPED
+    wanted["incremental"] = asked.incremental = incremental and uses_shipped
     slow = needs_slow_step(asked)
     with transaction.atomic():
         operations.lock(layer)
@@ -51,17 +82,19 @@ def request_suggestions(
         run = latest_run(layer)
         if run is None or not layer.runs.filter(pk=run.pk, state=run.State.QUEUED, **wanted):
             run = queue(resolve_layer, asked, slow=slow)
-    if parser.can_download(project.language):
-        _request_download(project, user)
+    if uses_shipped and encoder.can_download(SHIPPED):
+        download = EncoderDownload(project=project, requested_by=user)
+        _request_download(download_encoder, download, latest_encoder_download)
+    if parser.can_download(language := project.language):
+        model_download = ParserDownload(project=project, requested_by=user, language=language)
+        _request_download(download_parser, model_download, lambda: latest_parser_download(language))
     run.refresh_from_db()
     return run
 
 
-def _request_download(project: Project, user: User) -> None:
+def _request_download(task: Task[SomeRun], run: SomeRun, latest: Callable[[], Run | None]) -> None:
     with transaction.atomic():
-        last = latest_download(project.language)
+        last = latest()
         recent = last and timezone.now() - last.created_at < _BETWEEN_DOWNLOADS
-        if recent or (last and last.active):
-            return
-        download = ParserDownload(project=project, requested_by=user, language=project.language)
-        queue(download_parser, download, slow=True)
+        if not (recent or (last and last.active)):
+            queue(task, run, slow=True)

@@ -1,4 +1,4 @@
-"""The suggestions that a person has not yet answered, directly or by other edits."""
+"""Lists the suggestions that a person has not yet answered, directly or by other edits."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

@@ -1,12 +1,15 @@
-"""The jobs behind suggestions."""
+"""The jobs that make suggestions, and download the pretrained models for them."""
 
 from datetime import timedelta
 
 from annotator.jobs.runner import Progress, task
 from annotator.layers import operations, selectors
+from annotator.layers.models import Layer
 from annotator.suggestions import parser
+from annotator.suggestions.background import request_rest
 from annotator.suggestions.cache import prepare_text
-from annotator.suggestions.models import ParserDownload, ResolverRun, SuggestionSet
+from annotator.suggestions.models import EncoderDownload, ParserDownload, ResolverRun, SuggestionSet
+from coref import encoder
 from coref.messages import message
 
 
@@ -16,12 +19,19 @@ def download_parser(run: ParserDownload, progress: Progress) -> None:
     parser.download(run.language, progress.advance)
 
 
+@task(EncoderDownload, limit=timedelta(hours=6))
+def download_encoder(run: EncoderDownload, progress: Progress) -> None:
+    progress.begin(message("stage.fetching_encoder"))
+    encoder.fetch(encoder.SHIPPED, progress.advance)
+
+
 @task(ResolverRun, limit=timedelta(minutes=30))
 def resolve_layer(run: ResolverRun, progress: Progress) -> None:
     layer = run.layer
     annotation = selectors.current(layer)
     revision_id = layer.revision_id  # the one that the annotation is of
-    said = prepare_text(run, progress).suggest(annotation, progress, run.near)
+    prepared = prepare_text(run, progress)
+    said = prepared.text.suggest(annotation, progress, run.near)
     links, mentions = SuggestionSet.pack(said.links), SuggestionSet.pack(said.mentions)
     with progress.finishing():
         operations.lock(layer)
@@ -31,5 +41,9 @@ def resolve_layer(run: ResolverRun, progress: Progress) -> None:
                 layer=layer, run=run, revision_id=revision_id, links=links, mentions=mentions
             )
             layer.runs.filter(pk__lt=run.pk).exclude(finished_at=None).delete()
-        run.syntax, run.notes = said.syntax, [*run.notes, *said.notes]
-        run.save(update_fields=("syntax", "notes"))
+        run.syntax, run.notes = said.syntax, [*run.notes, *prepared.notes, *said.notes]
+        run.analyses = prepared.analyses
+        run.save(update_fields=("syntax", "notes", "analyses"))
+        # A correction holds the layer's lock too, so the revision cannot be replaced meanwhile.
+        if run.incremental and Layer.objects.filter(pk=layer.pk, revision=revision_id).exists():
+            request_rest(revision_id, run)

@@ -5,16 +5,29 @@ safetensors weights are read, and code that comes with a model is never run.
 """
 
 from coref.encoder.embedding import Embedding
-from coref.encoder.files import DEFAULT, SHIPPED, describe_absence, fetch, is_installed
+from coref.encoder.files import (
+    DEFAULT,
+    SHIPPED,
+    can_download,
+    describe_absence,
+    fetch,
+    is_installed,
+    locate,
+)
+from coref.encoder.networks import load, sparing_a_core
 from coref.encoder.windows import embed, embed_windows
 
 __all__ = [
     "DEFAULT",
     "SHIPPED",
     "Embedding",
+    "can_download",
     "describe_absence",
     "embed",
     "embed_windows",
     "fetch",
     "is_installed",
+    "load",
+    "locate",
+    "sparing_a_core",
 ]

@@ -1,110 +1,85 @@
-"""Finds an encoder's files, and downloads them into the Hugging Face cache."""
+"""Finds an encoder's files, and downloads them if it may."""
 
-import io
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from coref.errors import InputError
+from coref.downloads import UnavailableError, reporting_failures
+from coref.encoder import shipped
+from coref.encoder.progress import reporting_bytes
 from coref.messages import Message, message
 
+DEFAULT = shipped.REPOSITORY
+SHIPPED = f"{shipped.REPOSITORY}@{shipped.REVISION}"
 
-class File(NamedTuple):
-    name: str
-    size: int
-    sha256: str
-
-
-DEFAULT = "FacebookAI/xlm-roberta-base"
-REVISION = "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"
-SHIPPED = f"{DEFAULT}@{REVISION}"
-FILES = (
-    File("config.json", 615, "d66ed8cd4f2a93b358c245e50736fa389ed4f35c0bae7aad0b32abb20c62b579"),
-    File(
-        "tokenizer.json",
-        9_096_718,
-        "a898ea75433890f6610f4e470b8ebeb0c21dce5c8dd61f892eb09eb5919d2e2c",
-    ),
-    File(
-        "model.safetensors",
-        1_115_567_652,
-        "6fd4797bc397c3b8b55d6bb5740366b57e6a3ce91c04c77f22aafc0c128e6feb",
-    ),
-)
-
-_PATTERNS = [
-    "config.json",
-    "model*.safetensors*",
-    "*token*.json",
-    "*.model",
-    "vocab.*",
-    "merges.txt",
-]
+_FILES = ["config.json", "model*.safetensors*", "*token*.json", "*.model", "vocab.*", "merges.txt"]
+_TRUE = ("1", "true", "on", "ok", "y", "yes")  # as the web app's settings read a flag
 
 
-def _options(name: str) -> dict[str, Any]:
+def is_installed(name: str) -> bool:
+    """Says whether the encoder's files are here. It is quick, and reads none of them."""
+    return not shipped.missing() if name == SHIPPED else _find_other(name) is not None
+
+
+def can_download(name: str) -> bool:
+    """Says whether the encoder is missing, and `fetch` would try to download it."""
+    given = name == SHIPPED and shipped.is_given()
+    return not (given or _is_offline() or is_installed(name))
+
+
+def locate(name: str) -> Path:
+    """Returns the encoder's folder, or says why there is none. It never downloads."""
     if name == SHIPPED:
-        return {"repo_id": DEFAULT, "revision": REVISION, "allow_patterns": [f.name for f in FILES]}
-    return {"repo_id": name, "allow_patterns": _PATTERNS}
+        if shipped.is_given() or is_installed(name):
+            shipped.verify()
+            return shipped.folder()
+    elif folder := _find_other(name):
+        return folder
+    raise UnavailableError(message("encoder.offline" if _is_offline() else "encoder.missing"))
 
 
-def _find(name: str) -> Path | None:
-    if name == SHIPPED and (given := os.environ.get("PAATRA_ENCODER_DIR")):
-        return Path(given) if all((Path(given) / f.name).exists() for f in FILES) else None
+def fetch(name: str, progress: Callable[[float], None] = lambda done: None) -> Path:
+    """Returns the encoder's folder, after downloading whatever is missing or damaged."""
+    with suppress(UnavailableError):
+        return locate(name)
+    if can_download(name):
+        if name == SHIPPED:
+            shipped.download(progress)
+        else:
+            _download_other(name, progress)
+    return locate(name)
+
+
+def describe_absence(name: str, error: UnavailableError) -> Message:
+    """Says what serves in place of an encoder, and why."""
+    code = "note.rules_alone" if name == SHIPPED else "note.encoder_failed"
+    return message(code, error=error.reason)
+
+
+def _is_offline() -> bool:
+    return os.environ.get("PAATRA_OFFLINE", "").strip().lower() in _TRUE
+
+
+def _find_other(name: str) -> Path | None:
     if (folder := Path(name)).is_dir():
         return folder
     from huggingface_hub import snapshot_download
     from huggingface_hub.errors import HFValidationError
 
     try:
-        cached = Path(snapshot_download(**_options(name), local_files_only=True))
+        cached = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
     except HFValidationError:
-        raise InputError(f"“{name}” is neither a folder nor an encoder’s name.") from None
+        raise UnavailableError(message("encoder.bad_name", name=name)) from None
     except OSError:
         return None
     return cached if any(cached.glob("*.safetensors")) else None
 
 
-def is_installed(name: str) -> bool:
-    return _find(name) is not None
-
-
-def fetch(name: str, progress: Callable[[float], None] = lambda done: None) -> Path:
-    """Returns the encoder's folder, downloaded if need be, but never while PAATRA_OFFLINE is 1."""
-    if folder := _find(name):
-        return folder
-    if os.environ.get("PAATRA_OFFLINE") == "1":
-        raise InputError(
-            f"The encoder “{name}” is not here, and nothing is downloaded while "
-            "PAATRA_OFFLINE is set."
-        )
+def _download_other(name: str, progress: Callable[[float], None]) -> None:
     from huggingface_hub import snapshot_download
 
-    try:
-        return Path(snapshot_download(**_options(name), tqdm_class=_bar(progress)))
-    except Exception as error:  # the client's own errors, and those of its HTTP library
-        raise InputError(
-            f"The encoder “{name}” could not be downloaded. Check its name and the connection."
-        ) from error
-
-
-def describe_absence(name: str, error: InputError) -> Message:
-    """Says what serves in place of an encoder, and why."""
-    code = "note.rules_alone" if name == SHIPPED else "note.encoder_failed"
-    return message(code, error=str(error))
-
-
-def _bar(progress: Callable[[float], None]) -> Any:
-    from tqdm import tqdm  # type: ignore[import-untyped]
-
-    class Bar(tqdm):  # type: ignore[misc]
-        def __init__(self, *args: Any, **options: Any) -> None:
-            options.pop("name", None)
-            super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
-
-        def display(self, *args: Any, **options: Any) -> None:
-            if self.unit == "B" and self.total:
-                progress(min(self.n / self.total, 1))
-
-    return Bar
+    with reporting_failures(name):
+        snapshot_download(name, allow_patterns=_FILES, tqdm_class=reporting_bytes(progress))
+    if not is_installed(name):
+        raise UnavailableError(message("encoder.unreadable", name=name))

@@ -1,6 +1,7 @@
 """Loads an encoder's tokenizer and layers. A process keeps the shipped one and one other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,8 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from coref.downloads import UnavailableError
 from coref.encoder.files import SHIPPED, fetch
-from coref.errors import InputError
+from coref.messages import message
 
 _LAYERS = 10
 _AVERAGED = 3  # the top layers, whose mean is a piece's vector
@@ -29,8 +31,22 @@ class Network(NamedTuple):
 
 
 def load(name: str) -> Network:
+    """Loads the encoder, unless it is loaded. It is downloaded first, if need be."""
     folder = fetch(name)
     return _load_shipped(folder) if name == SHIPPED else _load_other(name, folder)
+
+
+@contextmanager
+def sparing_a_core() -> Iterator[None]:
+    """Computes on all cores but one, so that work which someone waits for is not held up."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(max(1, threads - 1))
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 @lru_cache(maxsize=1)
@@ -42,7 +58,7 @@ def _load_shipped(folder: Path) -> Network:
 
     _silence(transformers)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    config = transformers.XLMRobertaConfig.from_pretrained(folder, num_hidden_layers=_LAYERS)
+    config: Any = transformers.XLMRobertaConfig.from_pretrained(folder, num_hidden_layers=_LAYERS)
     # The file is mapped, not read. The word table, which is two thirds of it, stays outside the
     # model, so that it is never converted and only the rows of the words seen take memory.
     weights = load_file(folder / "model.safetensors")
@@ -92,9 +108,7 @@ def _load_other(name: str, folder: Path) -> Network:
         )
         model.to(torch.float32).eval()(torch.tensor([tokenizer("a")["input_ids"]]))
     except Exception as error:  # each kind of model and file fails in a way of its own
-        raise InputError(
-            f"“{name}” is not a text encoder with a tokenizer and safetensors weights."
-        ) from error
+        raise UnavailableError(message("encoder.unreadable", name=name)) from error
     marks = tokenizer("")["input_ids"]
     opening, closing = marks[:-1], marks[-1:]
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from coref import encoder as encoders
 from coref.annotation import Annotation
 from coref.document import Document
+from coref.downloads import UnavailableError
 from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.messages import Message
 from coref.resolvers.partitions import linked, unlinked
 from coref.suggesters import DEFAULT, SUGGESTERS
-from coref.suggestions import Options, Progress, Suggestions, with_suggested
+from coref.suggestions import Advance, Options, Progress, Suggestions, with_suggested
 from coref.syntax import Parse
 
 
@@ -20,6 +21,7 @@ class _Analyses:
     document: Document
     given_parse: Parse | None
     embeddings: Sequence[Embedding]
+    progress: Advance
     notes: list[Message] = field(default_factory=list)
 
     def parse(self) -> Parse | None:
@@ -29,8 +31,9 @@ class _Analyses:
         if given := next((one for one in self.embeddings if one.encoder == encoder), None):
             return given
         try:
-            return encoders.embed(self.document.text, encoder)
-        except InputError as error:
+            encoders.locate(encoder)
+            return encoders.embed(self.document.text, encoder, self.progress)
+        except UnavailableError as error:
             self.notes.append(encoders.describe_absence(encoder, error))
             return None
 
@@ -41,10 +44,12 @@ def resolve(
     options: Options = Options(),  # noqa: B008
     parse: Parse | None = None,
     embeddings: Sequence[Embedding] = (),
+    progress: Advance = lambda done: None,
 ) -> tuple[Document, Suggestions]:
     """Returns the document with the suggester's entities in place of its own, and what it said.
 
     Only the spans and types of its mentions are read, and with `finds_mentions` nothing of them.
+    The text is embedded, with `progress`, unless that is given. No encoder is downloaded.
     """
     if suggester not in SUGGESTERS:
         raise InputError(
@@ -56,7 +61,7 @@ def resolve(
         document = replace(document, language=language)
     blank = replace(document, annotation=Annotation())
     document = blank if options.finds_mentions else unlinked(document)
-    analyses = _Analyses(document, parse, embeddings)
+    analyses = _Analyses(document, parse, embeddings, progress)
     prepared = SUGGESTERS[suggester].prepare(blank, analyses, options)
     said = prepared.suggest(document.annotation, Progress(), None)
     best = linked(with_suggested(document, said.mentions), said.labels).annotation

@@ -114,10 +114,10 @@ def test_the_resolving_commands_start_without_the_slow_libraries():
 def test_a_raw_text_is_resolved_with_no_training(run, tmp_path):
     (story := tmp_path / "story.txt").write_text("रामदीन ने कहा कि वह जयपुर जाएगा।", "utf-8")
     command = ("resolve", story, "--output", tmp_path / "out.json", "--language", "hi")
-    assert "--mentions detect" in run(*command).stderr
-    assert "needs a --model" in run(*command, "--mentions", "detect", "--resolver", "bart").stderr
+    assert "--mentions detect" in run(*command, "--mentions", "gold").stderr
+    assert "needs a --model" in run(*command, "--resolver", "bart").stderr
     assert not (tmp_path / "out.json").exists()
-    assert run(*command, "--mentions", "detect").returncode == 0
+    assert run(*command).returncode == 0
     [resolved] = read_file(tmp_path / "out.json").documents
     assert chains(resolved) == [["रामदीन", "वह"], ["जयपुर"]]
 

@@ -1,9 +1,9 @@
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import shutil
+from io import StringIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from annotator.exchange.imports import import_files
@@ -13,7 +13,7 @@ from annotator.suggestions.models import ParserDownload
 from annotator.suggestions.services import request_suggestions
 from coref.syntax import Parse, stanza
 from tests.cast import browser_of
-from tests.support import paatra
+from tests.mirror import serving_files, size_of
 
 PARSED = """\
 1\tमोहन\t_\tPROPN\t_\t_\t2\tnsubj\t_\tEntity=(e1-person-1)
@@ -38,6 +38,23 @@ def reasons(layer):
 @pytest.fixture
 def model(shared, monkeypatch):
     monkeypatch.setenv("PAATRA_STANZA_DIR", str(shared / "stanza"))
+
+
+@pytest.fixture
+def mirror(shared, tmp_path, monkeypatch):
+    """Stanza's site, as a server of this test's. The data folder is an empty one."""
+    from stanza.resources import common
+
+    files = {
+        path.parent.name + "/hdtb.pt": path.read_bytes() for path in shared.glob("stanza/hi/*/*")
+    }
+    files["resources_test.json"] = (shared / "stanza/resources.json").read_bytes()
+    monkeypatch.setenv("PAATRA_DATA_DIR", str(tmp_path))
+    with serving_files(files) as server:
+        monkeypatch.setattr(common, "DEFAULT_RESOURCES_URL", server.url)
+        monkeypatch.setattr(common, "DEFAULT_RESOURCES_VERSION", "test")
+        monkeypatch.setattr(common, "DEFAULT_MODEL_URL", server.url + "/{lang}/{filename}")
+        yield server
 
 
 def test_without_a_model_the_surface_analyser_serves_and_the_page_says_so(tagged):
@@ -75,36 +92,43 @@ def test_a_files_own_parse_is_used_as_it_is(model, project, manager, monkeypatch
     assert suggest(document.layers.get()).syntax == "the file's own parse"
 
 
-def test_a_failed_download_is_told_and_not_tried_at_every_run(tagged, settings, monkeypatch):
-    def unreachable(*arguments):
-        raise ConnectionError
-
+def test_a_failed_download_is_told_and_not_tried_at_every_run(tagged, settings, mirror):
     settings.DOWNLOAD_PARSERS = True
-    monkeypatch.setattr(stanza, "download", unreachable)
+    mirror.faults["resources_test.json"] = "cut"
     assert suggest(tagged).state == suggest(tagged).state == "done"
     assert ParserDownload.objects.get().state == "failed"
     assert "could not be downloaded" in panel(tagged)
 
 
-def test_the_download_code_fetches_a_whole_model_from_a_mirror(shared, tmp_path):
-    """The mirror is a folder of this test's, served on loopback."""
-    mirror = tmp_path / "mirror"
-    mirror.mkdir()
-    (mirror / "hi").symlink_to(shared / "stanza/hi")
-    (mirror / "resources_test.json").write_text((shared / "stanza/resources.json").read_text())
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=mirror)
-    ) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}"
-        result = paatra(
-            "getparser",
-            data_dir=tmp_path,
-            PAATRA_OFFLINE="0",
-            STANZA_RESOURCES_URL=url,
-            STANZA_RESOURCES_VERSION="test",
-            STANZA_MODEL_URL=url + "/{lang}/{filename}",
-        )
-        server.shutdown()
-    assert "75%" in result.stdout, result.stderr
-    assert stanza.installed(tmp_path / "stanza", "hi") == stanza.installed(shared / "stanza", "hi")
+@pytest.mark.parametrize(
+    ("fault", "said"), [("cut", "connection"), ("damaged", "damaged"), ("full", "disk is full")]
+)
+def test_a_model_is_installed_only_when_whole_and_is_stored_once(
+    fault, said, mirror, settings, shared, tmp_path, monkeypatch
+):
+    settings.DOWNLOAD_PARSERS, folder = True, tmp_path / "stanza"
+    with monkeypatch.context() as patch:
+        mirror.faults["tokenize/hdtb.pt"] = fault
+        if fault == "full":
+            usage = shutil.disk_usage(tmp_path)._replace(free=9999)
+            patch.setattr(shutil, "disk_usage", lambda folder: usage)
+        with pytest.raises(CommandError, match=said):
+            call_command("getparser", stdout=StringIO())
+    assert stanza.installed(folder, "hi") is None
+    mirror.faults.clear()
+    call_command("getparser", stdout=(printed := StringIO()))
+    assert "100%" in printed.getvalue()
+    assert stanza.installed(folder, "hi") == stanza.installed(shared / "stanza", "hi")
+    assert size_of(folder) == sum(map(len, mirror.files.values()))
+    assert mirror.sent.count("depparse/hdtb.pt") == 1 + (fault == "full")
+
+
+def test_a_damaged_model_is_downloaded_again(mirror, settings, tagged, tmp_path):
+    settings.DOWNLOAD_PARSERS = True
+    call_command("getparser", stdout=StringIO())
+    (tagger := tmp_path / "stanza/hi/pos/hdtb.pt").write_bytes(b"damaged")
+    assert "could not parse" in str(suggest(tagged).notes[0])
+    assert tagger.read_bytes() == mirror.files["pos/hdtb.pt"]
+    tagger.write_bytes(b"damaged")
+    call_command("getparser", stdout=StringIO())
+    assert tagger.read_bytes() == mirror.files["pos/hdtb.pt"]

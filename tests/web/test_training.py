@@ -201,8 +201,10 @@ def test_an_encoder_embeds_each_text_once(
 ):
     manager.is_staff = True
     manager.save()
-    embedded, embed = [], encoder.embed
-    monkeypatch.setattr(encoder, "embed", lambda *given: embedded.append(given[0]) or embed(*given))
+    embedded, embed = [], encoder.embed_windows
+    monkeypatch.setattr(
+        encoder, "embed_windows", lambda *given: embedded.append(given[0]) or embed(*given)
+    )
     model = trained(project, manager, adopted=True, encoder=build(tmp_path))
     assert model.encoder == str(tmp_path)
     runs = [run_on(document, author), run_on(document, author)]
@@ -210,4 +212,4 @@ def test_an_encoder_embeds_each_text_once(
         ("done", "slow", []),
         ("done", "default", []),
     ]
-    assert len(embedded) == StoredEmbedding.objects.count() == 4
+    assert len(embedded) == StoredEmbedding.objects.filter(stop=None).count() == 4

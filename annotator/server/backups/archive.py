@@ -14,6 +14,8 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 # Open logins and failed ones mean nothing afterwards, and a session is as good as a password.
 LEFT_OUT = ("sessions", "axes")
+# These tables are written empty, because their rows are large and are computed again when needed.
+DERIVED = ("assist.storedembedding",)
 
 
 class Table(BaseModel):

@@ -99,7 +99,7 @@ def _write_table(zipped: ZipFile, label: str, model: type[Model]) -> archive.Tab
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_json).encode
     digest, count = hashlib.sha256(), 0
     with zipped.open(archive.member(label), "w", force_zip64=True) as member:
-        for row in archive.rows_of(model):
+        for row in () if label in archive.DERIVED else archive.rows_of(model):
             line = f"{encode(row)}\n".encode()
             member.write(line)
             digest.update(line)

@@ -93,9 +93,9 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
 
   status.addEventListener("htmx:afterSwap", async () => {
     const latest = status.querySelector("[data-source]").dataset.source;
+    if (status.querySelector("[data-outdated]")) refresh(); // the text was corrected, or more of it was analysed
     if (latest === source) return;
     source = latest;
-    if (status.querySelector("[data-outdated]")) refresh(); // the text was corrected since
     const fetched = await parts.fetch();
     if (latest !== source) return;
     document.getElementById("suggestion-tools").hidden = false;

@@ -11,6 +11,7 @@ from annotator.jobs.models import Queue
 from annotator.server import locks, schema
 from annotator.server.base import PlainCommand
 from annotator.server.subprocesses import on_parent_exit
+from annotator.suggestions.cache import warm_up
 
 _NICENESS = 10
 
@@ -32,4 +33,4 @@ class Command(PlainCommand):
                 raise CommandError(
                     _("The database is not ready. Run `paatra serve` or `paatra migrate`.")
                 )
-            worker.work(queue)
+            worker.work(queue, warm_up)
