@@ -138,7 +138,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
         chosen && !chosen.entity && hint(gettext("Neither is tagged yet. Accepting tags both.")),
         excerpts({ view, look }, [chosen?.spans, question.spans].filter(Boolean)),
         reasons([...detected, ...question.reasons, ...(chosen?.reasons ?? [])]),
-        same > 1 && row(button(format(ngettext("Not a mention in %(same)s place", "Not a mention in all %(same)s places", same), { same }), "⇧R", () => answers.rejectAlike(question), { className: "button quiet", title: gettext("Reject every proposal of these same words") })),
+        same > 1 && row(button(format(ngettext("Not a mention in %(same)s place", "Not a mention in all %(same)s places", same), { same }), "⇧R", () => answers.rejectAlike(question), { className: "button quiet", title: gettext("Reject every suggested mention of these same words") })),
       ];
     },
   };
