@@ -57,7 +57,7 @@ def _load_shipped(folder: Path) -> Network:
     from tokenizers import Tokenizer
 
     _silence(transformers)
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer: Any = Tokenizer.from_file(str(folder / "tokenizer.json"))
     config: Any = transformers.XLMRobertaConfig.from_pretrained(folder, num_hidden_layers=_LAYERS)
     # The file is mapped, not read. The word table, which is two thirds of it, stays outside the
     # model, so that it is never converted and only the rows of the words seen take memory.
