@@ -114,7 +114,7 @@ class Project(models.Model):
 
     @property
     def language_name(self) -> str:
-        return LANGUAGES[self.language].name if self.language in LANGUAGES else self.language
+        return _(LANGUAGES[self.language].name) if self.language in LANGUAGES else self.language
 
 
 class Role(models.TextChoices):

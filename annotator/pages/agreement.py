@@ -150,8 +150,8 @@ def behind(request: Request, pk: int) -> HttpResponse:
 def _findings_title(figure: str) -> str:
     if measure := MEASURES.get(figure):
         return _("Disagreements that lower %(measure)s (%(group)s)") % {
-            "measure": measure.title,
-            "group": measure.group,
+            "measure": _(measure.title),
+            "group": _(measure.group),
         }
     titles = {
         "all": _("Every disagreement"),

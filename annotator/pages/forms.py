@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import Role, Workflow
@@ -24,7 +25,7 @@ class ProjectForm(PlainForm):
     language = forms.ChoiceField(
         label=gettext_lazy("Language"),
         choices=[
-            *((code, entry.name) for code, entry in LANGUAGES.items()),
+            *((code, gettext_lazy(entry.name)) for code, entry in LANGUAGES.items()),
             ("und", gettext_lazy("Another")),
         ],
         help_text=gettext_lazy(
@@ -44,7 +45,10 @@ class SettingsForm(PlainForm):
     name = forms.CharField(label=gettext_lazy("Name"), max_length=200)
     resolver = forms.ChoiceField(
         label=gettext_lazy("Suggestions come from"),
-        choices=[(name, f"{entry.title} ({name})") for name, entry in SUGGESTERS.items()],
+        choices=[
+            (name, format_lazy("{} ({})", gettext_lazy(entry.title), name))
+            for name, entry in SUGGESTERS.items()
+        ],
     )
     guidelines = forms.CharField(
         required=False,

@@ -36,7 +36,7 @@ class ReleaseForm(PlainForm):
         help_text=gettext_lazy("For the data card: what this is, what is new, and how to cite it."),
     )
     formats = forms.MultipleChoiceField(
-        choices=[(entry.name, entry.title) for entry in WRITABLE],
+        choices=[(entry.name, gettext_lazy(entry.title)) for entry in WRITABLE],
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": gettext_lazy("Choose at least one format.")},
     )

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import IO, TypeVar
 
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, override
 
 from annotator.accounts import audit
 from annotator.agreement.summary import for_documents
@@ -44,7 +44,8 @@ def build(run: ReleaseRun, progress: Progress) -> None:
     released = run.project.documents.filter(pk__in=[entry.document for entry in entries])
     quality = quality_of(for_documents(released))
     with tempfile.TemporaryFile() as stream:
-        with archive_in(stream, folder, made_at) as archive:
+        # The notes go into the data card, which is in English like every exported file.
+        with archive_in(stream, folder, made_at) as archive, override(None):
             notes = {name: _add_format(archive, name, entries, progress) for name in run.formats}
             card = data_card(run, entries, quality=quality, notes=notes, made_at=made_at)
             archive.add_text("README.md", as_markdown(card))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from coref.annotation.entity_types import PERSON
 from coref.checks.base import DocumentIndex, Finding
 from coref.checks.titles import free_of_others, is_name_of_person, names_of_people, with_titles
-from coref.editing.commands import Batch, Link, RemoveMention
+from coref.editing.commands import Batch, Link, RemoveMention, Step
 from coref.text import Span
 from coref.translation import gettext
 
@@ -24,7 +24,7 @@ def split_titles(index: DocumentIndex) -> Iterator[Finding]:
         if any(len(index.annotation.chains[title.entity]) > 1 for title in others):
             continue  # the annotator has said that these are two people
         kept, span = index.annotation.type_of(name), index.span(whole)
-        steps = (
+        steps: tuple[Step, ...] = (
             *(Link(mention=title.id, antecedent=name.id, type=kept) for title in others),
             index.set_spans(name, span),
             *(RemoveMention(mention=title.id) for title in titles),

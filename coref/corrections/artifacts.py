@@ -8,13 +8,12 @@ import regex
 
 from coref.text import Span
 from coref.text.normalization import normalize
-from coref.translation import gettext_noop
 
 
 class Sort(StrEnum):
-    REFERENCE = gettext_noop("reference numbers")
-    BULLET = gettext_noop("bullets")
-    EDIT_LINK = gettext_noop("edit links")
+    REFERENCE = "reference numbers"
+    BULLET = "bullets"
+    EDIT_LINK = "edit links"
 
 
 class Artifact(NamedTuple):

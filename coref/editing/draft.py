@@ -139,10 +139,9 @@ class Draft:
             )
         return self._chosen[key]
 
-    def move(self, mentions: Iterable[str], target: Entity) -> None:
+    def move(self, mentions: Iterable[str], target: Entity, *, over_name: bool = False) -> None:
         """Moves mentions to the target. An entity that loses all of its own is merged into it."""
         moved = [self.mention(key) for key in mentions]
-        alone = len(self._mentions_in(target)) == 1
         for mention in moved:
             self.put(replace(mention, entity=target.id))
         merged = {
@@ -154,10 +153,10 @@ class Draft:
                 self.offer_canonical(arrived)
             elif mention.id == source.canonical:
                 if self._is_chosen(source.id) and self._replaceable(
-                    self.entities[target.id], alone
+                    self.entities[target.id], over_name
                 ):
                     self.choose_canonical(arrived)
-                self.offer_canonical(arrived, over_name=alone)
+                self.offer_canonical(arrived, over_name=over_name)
         for key in dict.fromkeys(m.entity for m in moved if m.entity in merged):
             self._absorb(self.entities[key], self.entities[target.id])
 
@@ -176,7 +175,8 @@ class Draft:
             self._plurals.add(entity.id)
 
     def merge(self, source: Entity, target: Entity) -> None:
-        self.move(self._mentions_in(source), target)
+        """Moves all the source's mentions. A name that was alone may yield to an earlier one."""
+        self.move(self._mentions_in(source), target, over_name=len(self._mentions_in(target)) == 1)
 
     def _mentions_in(self, entity: Entity) -> list[str]:
         entered = (

@@ -112,7 +112,11 @@ def without(fix: Fix, submitted: Annotation, reviewed: Annotation) -> Annotation
     keys = {mention.id for mention in fix.mentions}
     restored = [m for m in submitted.mentions if m.id in keys]
     in_place = [m for m in restored if m.id in (n.id for n in reviewed.chains.get(m.entity, ()))]
-    kept = reviewed.with_mentions([*(m for m in reviewed.mentions if m.id not in keys), *in_place])
+    canonical = {entity.canonical for entity in submitted.entities}
+    kept = reviewed.with_mentions(
+        [*(m for m in reviewed.mentions if m.id not in keys), *in_place],
+        lambda chain: next((m for m in chain if m.id in canonical), chain[0]),
+    )
     return kept.with_mentions_from(submitted, [m for m in restored if m not in in_place])
 
 
@@ -166,13 +170,15 @@ def _entity_changes(
         said = message("fix.type", old=_type_name(before), new=_type_name(entity))
         yield Change(canonical, ChangeKind.TYPE, said, subject)
     if before.canonical != entity.canonical:
-        former = new.mention.get(before.canonical)
-        if former and former.entity == entity.id:
+        former, earlier = new.mention.get(before.canonical), old.mention.get(canonical.id)
+        stayed = former is not None and former.entity == entity.id
+        if stayed and earlier and earlier.entity == entity.id:
             said = message("fix.canonical", mention=canonical.id)
             yield Change(canonical, ChangeKind.CANONICAL, said, subject)
-        else:  # a result of the fix that took the canonical mention away, and so part of it
+        else:  # part of the fix that took the old canonical mention away, or brought the new one
             said = message("fix.successor", words=wording(content, canonical.spans))
-            yield Change(canonical, ChangeKind.CANONICAL, said, mention_subject(before.canonical))
+            cause = mention_subject(canonical.id if stayed else before.canonical)
+            yield Change(canonical, ChangeKind.CANONICAL, said, cause)
     if set(before.members) & new.entity.keys() != set(entity.members):
         names = ", ".join(new.name_of(key, content) for key in entity.members)
         said = message("fix.members", members=names) if names else message("fix.no_members")

@@ -3,7 +3,10 @@ from dataclasses import replace
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from coref.editing import Context, apply
+from coref.editing.commands import MoveMentions
 from coref.editing.fixes import changes, fixes, without
+from coref.languages import language_for
 from coref.metrics.counterparts import with_ids_of
 from coref.metrics.differences import differences
 from coref.text import Span
@@ -56,3 +59,13 @@ def test_overlapping_marks_cut_a_text_into_runs():
         ("y", ["b"]),
         ("z", []),
     ]
+
+
+def test_a_name_that_joins_and_becomes_canonical_is_one_fix_and_goes_back_whole():
+    story = marked("[वह|P:a] [नवाब|P:a] था। [सिराज|P:b] आया।")
+    content, submitted = story.text.content, story.annotation
+    context = Context(content, language_for("hi"), ("PERSON",))
+    reviewed = apply(MoveMentions(mentions=("m3",), entity="a"), submitted, context)
+    [fix] = fixes(submitted, reviewed, content)
+    assert "“सिराज” becomes the canonical mention." in str(fix.description)
+    assert without(fix, submitted, reviewed) == submitted

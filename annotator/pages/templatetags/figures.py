@@ -38,7 +38,7 @@ def figure(name: str, shown: Figure | dict[str, Figure], behind: str = "") -> di
         "address": behind and behind + name,
         "value": None if one.value is None else measure.written(one.value),
         "interval": one.interval and [measure.written(end) for end in one.interval],
-        "undefined": one.undefined,
+        "undefined": one.undefined and _(one.undefined),
     }
 
 
@@ -54,7 +54,7 @@ def measure_title(name: str) -> str:
         "shared_conll": _("CoNLL on shared mentions"),
         "alpha": "α",
     }
-    return short.get(name, MEASURES[name].title)
+    return short.get(name, _(MEASURES[name].title))
 
 
 @register.filter

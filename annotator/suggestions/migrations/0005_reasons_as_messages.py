@@ -2,33 +2,34 @@
 
 import json
 import zlib
+from typing import Any
 
 from django.db import migrations, models
 
 from annotator.fields import MessageListField
 
 
-def _message(text):
+def _message(text: str) -> dict[str, Any]:
     return {"code": "text", "parameters": {"text": text}}
 
 
-def _link(row, number):
+def _link(row: list[Any], number: Any) -> list[Any]:
     return [*row[:3], *([*map(number, texts)] for texts in row[3:])]
 
 
-def _mention(row, number):
+def _mention(row: list[Any], number: Any) -> list[Any]:
     candidates = [_candidate(one, number) for one in row[4]]
     return [*row[:3], number(row[3]), candidates, *row[5:]]
 
 
-def _candidate(row, number):
+def _candidate(row: list[Any], number: Any) -> list[Any]:
     return [*row[:2], [*map(number, row[2])]]
 
 
-def _repacked(data, convert):
-    numbers = {}
+def _repacked(data: bytes, convert: Any) -> bytes:
+    numbers: dict[str, int] = {}
 
-    def number(text):
+    def number(text: str) -> dict[str, int]:
         return {"message": numbers.setdefault(text, len(numbers))}
 
     rows = [convert(row, number) for row in json.loads(zlib.decompress(data))] if data else []
@@ -36,7 +37,7 @@ def _repacked(data, convert):
     return zlib.compress("\n".join(lines).encode())
 
 
-def convert(apps, schema_editor):
+def convert(apps: Any, schema_editor: Any) -> None:
     runs = apps.get_model("assist", "ResolverRun").objects
     for pk, notes in list(runs.values_list("pk", "notes")):
         if notes:

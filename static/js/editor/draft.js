@@ -147,16 +147,15 @@ export class Draft {
    * @param {string[]} ids
    * @param {string} target
    */
-  move(ids, target) {
+  move(ids, target, overName = false) {
     const moved = ids.map((id) => this.mention(id));
-    const alone = this.#chain(target).size === 1;
     for (const mention of moved) this.put({ ...mention, entity: target });
     for (const { id, entity } of moved) {
       if (this.#chain(entity).size) {
         this.offerCanonical(this.mention(id));
       } else if (id === this.entity(entity).canonical) {
-        if (this.#isChosen(entity) && this.#replaceable(target, alone)) this.chooseCanonical(this.mention(id));
-        this.offerCanonical(this.mention(id), alone);
+        if (this.#isChosen(entity) && this.#replaceable(target, overName)) this.chooseCanonical(this.mention(id));
+        this.offerCanonical(this.mention(id), overName);
       }
     }
     for (const id of new Set(moved.map(({ entity }) => entity))) {
@@ -174,7 +173,7 @@ export class Draft {
    * @param {Entity} target
    */
   merge(source, target) {
-    this.move([...this.#chain(source.id)], target.id);
+    this.move([...this.#chain(source.id)], target.id, this.#chain(target.id).size === 1);
   }
 
   /**
