@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -69,7 +68,7 @@ def status(request: Request, pk: int) -> HttpResponse:
         "source": source,
         "outdated": outdated,
         "waiting": run and run.active and not unnoticed,
-        "resolver": source and gettext(SUGGESTERS[source.resolver].title),
+        "resolver": source and _(SUGGESTERS[source.resolver].title),
         "background": background,
         "poll": None if outdated else _poll_delay(run, source, [job for _label, job in background]),
     }
