@@ -19,7 +19,7 @@ from coref.text.copies import sketch
 from coref.text.excerpts import excerpt
 
 
-class DebrisData(TypedDict):
+class ArtifactData(TypedDict):
     sort: str
     before: str
     words: str
@@ -38,7 +38,7 @@ class FilePreview(TypedDict):
     file: str
     problem: str | None
     notes: list[str]
-    debris: list[DebrisData]
+    debris: list[ArtifactData]
     documents: list[DocumentPreview]
 
 
@@ -46,10 +46,10 @@ class Previews(TypedDict):
     results: list[FilePreview]
 
 
-def _debris(result: ImportResult) -> list[DebrisData]:
+def _artifacts(result: ImportResult) -> list[ArtifactData]:
     content = result.documents[0].text.content if result.is_raw else ""
     return [
-        DebrisData(sort=sort.name.lower(), before=before, words=words, after=after)
+        ArtifactData(sort=sort.name.lower(), before=before, words=words, after=after)
         for sort, span in artifacts.find(content)
         for before, words, after in [excerpt(content, [span])]
     ]
@@ -71,7 +71,7 @@ def _file(given: ImportResult, clean: list[artifacts.Sort]) -> FilePreview:
         file=result.path,
         problem=result.problem,
         notes=result.notes,
-        debris=_debris(given),
+        debris=_artifacts(given),
         documents=[_document(document) for document in result.documents],
     )
 

@@ -67,12 +67,12 @@ class Suggestions(Endpoint):
         return self.page(suggestion_sets.links(layer, selectors.current(layer)), dict)
 
 
-class ProposedMentions(Endpoint):
+class SuggestedMentions(Endpoint):
     @extend_schema(responses=list[suggestion_sets.SuggestedMentionData])
     def get(self, request: Request, pk: int) -> Response:
         """Lists mentions that the layer lacks, each with the actors that it may stand for.
 
-        A candidate with no `mention` is itself only proposed. Accept one with `add_mention`, or
+        A candidate with no `mention` is itself only suggested. Accept one with `add_mention`, or
         refuse it with `dismiss` and the check `not_a_mention`.
         """
         layer = layer_for(self.user, pk)
@@ -82,5 +82,5 @@ class ProposedMentions(Endpoint):
 routes = [
     path("layers/<int:pk>/runs/", Runs.as_view()),
     path("layers/<int:pk>/suggestions/", Suggestions.as_view()),
-    path("layers/<int:pk>/proposed-mentions/", ProposedMentions.as_view()),
+    path("layers/<int:pk>/proposed-mentions/", SuggestedMentions.as_view()),
 ]
