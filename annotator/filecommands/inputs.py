@@ -17,7 +17,8 @@ from coref.languages import LANGUAGES
 from coref.suggesters import PARTS, SUGGESTERS
 from coref.suggestions import Options
 from coref.suggestions.model import Model
-from coref.syntax import SURFACE, Parse, stanza
+from coref.syntax import Parse, stanza
+from coref.translation import gettext
 
 
 def add_options(parser: ArgumentParser, model_help: str) -> None:
@@ -26,7 +27,7 @@ def add_options(parser: ArgumentParser, model_help: str) -> None:
         "--syntax",
         choices=("auto", "stanza", "surface"),
         default="auto",
-        help="auto: the file's own parse, else Stanza if its model is there, else surface",
+        help=gettext("auto: the file's own parse, else Stanza if its model is there, else surface"),
     )
     parser.add_argument("--model", type=Path, metavar="FILE", help=model_help)
     parser.add_argument("--seed", type=int, default=0, metavar="N")
@@ -35,11 +36,22 @@ def add_options(parser: ArgumentParser, model_help: str) -> None:
 def corpus(path: Path, options: Namespace, *, tagged: bool = True) -> list[Document]:
     documents = load(path, language=options.language)
     if tagged and not any(document.annotation.mentions for document in documents):
-        raise InputError(f"{path} has no mentions. Tag them, or resolve with --mentions detect.")
+        raise InputError(
+            gettext(
+                "%(path)s has no mentions. Tag them, or resolve with --mentions detect.", path=path
+            )
+        )
     if other := next(
         (d for d in documents if d.language in LANGUAGES.keys() - {options.language}), None
     ):
-        raise InputError(f"{path} says that it is in “{other.language}”, not “{options.language}”.")
+        raise InputError(
+            gettext(
+                "%(path)s says that it is in “%(found)s”, not “%(wanted)s”.",
+                path=path,
+                found=other.language,
+                wanted=options.language,
+            )
+        )
     return [replace(document, language=options.language) for document in documents]
 
 
@@ -52,7 +64,12 @@ def model(options: Namespace) -> Model:
         raise InputError(f"{options.model}: {error}") from None
     if loaded.language != options.language:
         raise InputError(
-            f"{options.model} is a model for “{loaded.language}”, not “{options.language}”."
+            gettext(
+                "%(path)s is a model for “%(found)s”, not “%(wanted)s”.",
+                path=options.model,
+                found=loaded.language,
+                wanted=options.language,
+            )
         )
     return loaded
 
@@ -60,16 +77,16 @@ def model(options: Namespace) -> Model:
 def parses(documents: list[Document], options: Namespace) -> list[Parse | None]:
     """Returns each document's parse, if one can be had, and prints where they came from."""
     found = [
-        _parse(d, options.syntax, options.language) for d in with_progress(documents, "Parsing")
+        _parse(d, options.syntax, options.language)
+        for d in with_progress(documents, gettext("Parsing"))
     ]
-    analysers = dict.fromkeys(parse.analyser if parse else SURFACE for parse in found)
-    tell([f"Syntax came from {' and '.join(analysers)}."])
+    tell(dict.fromkeys(map(_describe_source, found)))
     return found
 
 
 def embeddings(documents: list[Document], name: str) -> list[Embedding]:
     fetch_encoder(name)
-    return [encoder.embed(d.text, name) for d in with_progress(documents, "Embedding")]
+    return [encoder.embed(d.text, name) for d in with_progress(documents, gettext("Embedding"))]
 
 
 def embeddings_for(
@@ -86,6 +103,12 @@ def embeddings_for(
         return None
 
 
+def _describe_source(parse: Parse | None) -> str:
+    if parse is None:
+        return gettext("Syntax came from the surface analyser.")
+    return gettext("Syntax came from %(analyser)s.", analyser=parse.analyser)
+
+
 def _parse(document: Document, syntax: str, language: str) -> Parse | None:
     if syntax == "surface":
         return None
@@ -96,8 +119,16 @@ def _parse(document: Document, syntax: str, language: str) -> Parse | None:
     if syntax == "auto":
         return None
     if not LANGUAGES[language].has_parser:
-        raise InputError(f"Stanza has no parser for “{language}”. Use --syntax surface.")
+        raise InputError(
+            gettext(
+                "Stanza has no parser for “%(language)s”. Use --syntax surface.", language=language
+            )
+        )
     raise InputError(
-        f"There is no Stanza model for “{language}” in {stanza_dir()}. "
-        "Run `paatra getparser`, or set PAATRA_STANZA_DIR."
+        gettext(
+            "There is no Stanza model for “%(language)s” in %(folder)s. "
+            "Run `paatra getparser`, or set PAATRA_STANZA_DIR.",
+            language=language,
+            folder=stanza_dir(),
+        )
     )

@@ -14,6 +14,7 @@ from coref.messages import Message
 from coref.suggesters import DEFAULT, SUGGESTERS
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
+from coref.translation import gettext
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,27 +24,41 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--mentions",
         choices=("gold", "detect"),
-        help="gold: the file's own; detect: find them, which is the default if it has none",
+        help=gettext(
+            "gold: the file's own; detect: find them, which is the default if it has none"
+        ),
     )
-    parser.add_argument("--map", action="store_true", help="for mln-paper and b2: exact MAP")
-    parser.add_argument("--closest-first", action="store_true", help="for bart, not best-first")
-    inputs.add_options(parser, "a model from `paatra train`, or from a project")
+    parser.add_argument(
+        "--map", action="store_true", help=gettext("for mln-paper and b2: exact MAP")
+    )
+    parser.add_argument(
+        "--closest-first", action="store_true", help=gettext("for bart, not best-first")
+    )
+    inputs.add_options(parser, gettext("a model from `paatra train`, or from a project"))
 
 
 def run(options: Namespace) -> None:
     require_writable(options.output)
     model = inputs.model(options)
     if (part := SUGGESTERS[options.resolver].required_part) and not model.get(part):
-        raise InputError(f"--resolver {options.resolver} needs a --model, from `paatra train`.")
+        raise InputError(
+            gettext(
+                "--resolver %(name)s needs a --model, from `paatra train`.", name=options.resolver
+            )
+        )
     documents = inputs.corpus(options.input, options, tagged=options.mentions == "gold")
     detect = options.mentions == "detect" or not any(d.annotation.mentions for d in documents)
     if detect and options.model and not model.get(DETECTOR):
-        tell([f"{options.model} has no detector, so the language’s tables found the mentions."])
+        note = gettext(
+            "%(path)s has no detector, so the language’s tables found the mentions.",
+            path=options.model,
+        )
+        tell([note])
     parses = inputs.parses(documents, options)
     chosen = Options(model, detect, options.seed, options.map, options.closest_first)
     try_fetching(SUGGESTERS[options.resolver].encoder(chosen, options.language))
     resolved, told = list[Document](), set[Message]()
-    with progress_bar("Resolving") as advance:
+    with progress_bar(gettext("Resolving")) as advance:
 
         def report(share: float) -> None:
             advance((len(resolved) + share) / len(documents))
