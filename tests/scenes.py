@@ -23,6 +23,7 @@ from annotator.layers import assignments, verifiers
 from annotator.layers.services import start_layer
 from annotator.releases.services import USUAL, request_release
 from annotator.suggestions.services import request_suggestions
+from coref.suggestions.model import Model
 from tests.cast import as_reviewer, confirm_all, edit, hand_in, import_gold, side_with, submit
 from tests.support import marked
 
@@ -139,7 +140,7 @@ class Stage:
         runner.perform(run.pk)
         model = self.project.trained_models.create(
             number=1,
-            file=b"{}",
+            file=Model("hi").dumps(),
             encoder=MARKUP,
             scores=SCORES,
             rival_scores=SCORES,

@@ -96,5 +96,5 @@ def test_behind_nginx_the_checks_are_clean_and_people_can_work(site, tmp_path):
         visitor.headers |= api.headers
         invitation = visitor.post("projects/1/invitations/", role="annotator")
         assert f'"https://{NAME}/join/' in invitation.text
-        beyond_nginxs_default = "x" * 2**21
-        assert visitor.add_text(1, "कहानी", padding=beyond_nginxs_default).status == 201
+        beyond_nginxs_default = "कहानी" + " " * 2**21
+        assert visitor.add_text(1, beyond_nginxs_default).status == 201

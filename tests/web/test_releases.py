@@ -97,7 +97,10 @@ def test_the_card_gives_agreement_for_its_own_documents_alone(project, manager, 
     adjudications.finish(adjudication=adjudication, user=manager)
     made = release(project, manager, version="2")
     agreement = section(made, "Agreement")
-    assert "1 document that two or more tagged, 1 of them in a blind round" in agreement
+    assert (
+        "1 document that two or more tagged without being able to read each other’s work or the "
+        "gold, 1 of them in a blind round"
+    ) in agreement
     assert "| MUC | 66.7 |\n" in agreement
     assert "undefined: the shared mentions have one type" in agreement
     assert "two or more tagged it, and their differences were adjudicated | 1 |" in section(
@@ -180,6 +183,7 @@ def test_a_username_that_someone_typed_is_reported_to_managers_alone(project, ma
 
 
 def test_a_release_is_withheld_from_someone_blind_to_its_document(project, manager, gold, teammate):
+    accounts.set_role(project=project, user=manager, username="teammate", role="reviewer")
     made, client = release(project, manager), browser_of(teammate)
     own, _ = start_layer(document=gold.document, user=teammate)
     for root, ends in (("", ("", "file/")), ("/api/v1", ("", "file/", "documents/"))):
