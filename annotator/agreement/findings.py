@@ -20,7 +20,12 @@ from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic, differences
 from coref.text.excerpts import Excerpt, excerpt
 
-_ORIGINS = {"typed": Operation.Origin.TYPED, "accepted": Operation.Origin.SUGGESTION}
+_ORIGINS = {
+    "typed": (Operation.Origin.TYPED,),
+    "accepted": Operation.SUGGESTED,
+    "accepted_singly": (Operation.Origin.SUGGESTION,),
+    "confirmed_with_sentence": (Operation.Origin.SENTENCE,),
+}
 _CONDITIONS = ("assisted", "unassisted")
 _CHANGES = {
     "corrected": list(ChangeKind),
@@ -54,7 +59,7 @@ def documents_behind(
         documents = project.documents.filter(~blind_to(user, "pk"), pk=document)
     if figure in _ORIGINS:
         groups = [only] if by_layer else _CONDITIONS
-        keys = [f"{group}.{_ORIGINS[figure]}.overturned" for group in groups]
+        keys = [f"{group}.{origin}.overturned" for group in groups for origin in _ORIGINS[figure]]
         return documents.filter(tally__links__has_any_keys=keys)
     if figure in _CHANGES:
         return documents.filter(tally__verification__has_any_keys=list(map(str, _CHANGES[figure])))
@@ -116,13 +121,13 @@ def _fixes(comparison: Comparison, kinds: list[ChangeKind]) -> _Found:
                 yield change.kind, (change.mention.spans,), says
 
 
-def _overturned(comparison: Comparison, origin: str, only: str) -> _Found:
+def _overturned(comparison: Comparison, origins: Collection[str], only: str) -> _Found:
     for side in comparison.sides:
         if only in _CONDITIONS and side.assisted != (only == "assisted"):
             continue
         mentions = side.annotation.mention
         for link in comparison.overturned(side):
-            if link.origin == origin:
+            if link.origin in origins:
                 ends = [mentions[key] for key in (link.antecedent, link.mention) if key in mentions]
                 said = (
                     _("Linked these.")

@@ -69,12 +69,17 @@ class Links:
 
 @dataclass(frozen=True)
 class Condition:
-    """Holds the layers that were made with suggestions, or those without."""
+    """Holds the layers that were made with suggestions, or those without.
+
+    The links that were `accepted` are the sum of the two fields after it.
+    """
 
     layers: int
     agreement: Pooled
     typed: Links
     accepted: Links
+    accepted_singly: Links
+    confirmed_with_sentence: Links
 
 
 @dataclass(frozen=True)
@@ -138,20 +143,32 @@ class Summary:
     @property
     def suggested_share(self) -> float | None:
         """Returns of the gold's links, those that someone accepted from a suggestion."""
+        return self._share_of_gold("gold.suggested")
+
+    @property
+    def sentence_share(self) -> float | None:
+        """Returns of the gold's links, the suggested ones that nobody accepted singly."""
+        return self._share_of_gold("gold.sentence")
+
+    def _share_of_gold(self, count: str) -> float | None:
         links = self._links.get("gold.links")
-        return self._links.get("gold.suggested", 0) / links if links else None
+        return self._links.get(count, 0) / links if links else None
 
     def _condition(self, name: str) -> Condition:
-        def links(origin: str) -> Links:
-            parts = ("made", "checked", "overturned")
-            return Links(*(int(self._links.get(f"{name}.{origin}.{part}", 0)) for part in parts))
+        def links(*origins: str) -> Links:
+            def total(part: str) -> int:
+                return sum(int(self._links.get(f"{name}.{one}.{part}", 0)) for one in origins)
+
+            return Links(total("made"), total("checked"), total("overturned"))
 
         alike = [row.together for row in self.compared if row.assisted == (name == "assisted")]
         return Condition(
             int(self._links.get(f"{name}.layers", 0)),
             self.agreement if len(alike) == len(self.compared) else Pooled.of(alike),
             links(Operation.Origin.TYPED),
+            links(*Operation.SUGGESTED),
             links(Operation.Origin.SUGGESTION),
+            links(Operation.Origin.SENTENCE),
         )
 
 

@@ -1,6 +1,6 @@
 """Counts a document once when it changes, so that a project's figures are only sums."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations
 
 from annotator.agreement.comparisons import Comparison, comparisons
@@ -49,7 +49,7 @@ def recount(document: Document) -> None:
 
 def _links(comparison: Comparison) -> Counter[str]:
     counts: Counter[str] = Counter()
-    suggested = set()
+    in_gold: dict[str, set[str]] = defaultdict(set)  # the mentions that each origin linked
     for side in comparison.sides:
         group = _GROUPS[side.assisted]
         overturned = set(comparison.overturned(side))
@@ -59,20 +59,19 @@ def _links(comparison: Comparison) -> Counter[str]:
         if comparison.gold:
             counts.update(f"{group}.{link.origin}.checked" for link in side.links)
             kept = comparison.in_gold(side)
-            suggested |= {
-                kept[link.mention]
-                for link in set(side.links) - overturned
-                if link.origin == Operation.Origin.SUGGESTION
-            }
+            for link in set(side.links) - overturned:
+                in_gold[link.origin].add(kept[link.mention])
     if comparison.gold and (approved := comparison.approved):
         entity_of = {mention.id: mention.entity for mention in approved.mentions}
-        suggested |= {
-            link.mention
-            for link in links_in(comparison.gold.snapshot)
-            if link.origin == Operation.Origin.SUGGESTION and link.holds_in(entity_of)
-        }
+        for link in links_in(comparison.gold.snapshot):
+            if link.holds_in(entity_of):
+                in_gold[link.origin].add(link.mention)
         linked = {mention.id for chain in approved.chains.values() for mention in chain[1:]}
-        counts.update({"gold.links": len(linked), "gold.suggested": len(linked & suggested)})
+        singly = linked & in_gold[Operation.Origin.SUGGESTION]
+        suggested = singly | (linked & in_gold[Operation.Origin.SENTENCE])
+        counts["gold.links"] = len(linked)
+        counts["gold.suggested"] = len(suggested)
+        counts["gold.sentence"] = len(suggested - singly)
     return counts
 
 

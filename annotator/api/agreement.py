@@ -54,6 +54,8 @@ class ConditionData(TypedDict):
     agreement: PooledData
     typed: LinksData
     accepted: LinksData
+    accepted_singly: LinksData
+    confirmed_with_sentence: LinksData
 
 
 class VerificationData(TypedDict):

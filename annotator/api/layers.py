@@ -24,7 +24,7 @@ class OperationRequest(VersionRequest):
     key = serializers.CharField(max_length=100)
     command = CommandField()
     origin = serializers.ChoiceField(
-        (Operation.Origin.TYPED, Operation.Origin.SUGGESTION), default=Operation.Origin.TYPED
+        (Operation.Origin.TYPED, *Operation.SUGGESTED), default=Operation.Origin.TYPED
     )
 
 

@@ -1,4 +1,4 @@
-"""Reads from a layer's log whether each link was typed, or accepted from a suggestion."""
+"""Reads from a layer's log the origin of each link: typed, say, or accepted from a suggestion."""
 
 from annotator.batches import in_batches
 from annotator.corpus import stored

@@ -200,10 +200,13 @@ class Operation(models.Model):
 
     class Origin(models.TextChoices):
         TYPED = "typed"
-        SUGGESTION = "suggestion"
+        SUGGESTION = "suggestion"  # accepted singly
+        SENTENCE = "sentence"  # confirmed with its sentence
         IMPORT = "import"
         REVIEW = "review"
         REVISION = "revision"
+
+    SUGGESTED = (Origin.SUGGESTION, Origin.SENTENCE)
 
     class Standing(models.TextChoices):
         UNDOABLE = "undoable"

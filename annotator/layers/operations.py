@@ -79,7 +79,7 @@ def perform(
             )
         return earlier
     require_open(layer, version)
-    if origin == Operation.Origin.SUGGESTION and not layer.assisted:
+    if origin in Operation.SUGGESTED and not layer.assisted:
         raise InputError(_("Suggestions are switched off for this assignment."))
     parsed = _parse(command, seed=f"{layer.pk}:{key}")
     if isinstance(parsed, UndoOrRedo):

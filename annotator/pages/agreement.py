@@ -158,6 +158,10 @@ def _findings_title(figure: str) -> str:
         "corrected": _("Every fix by a verifier"),
         "typed": _("Links that were typed, and later overturned"),
         "accepted": _("Links that were accepted, and later overturned"),
+        "accepted_singly": _("Links that were accepted singly, and later overturned"),
+        "confirmed_with_sentence": _(
+            "Links that were confirmed with their sentence, and later overturned"
+        ),
     }
     return titles.get(figure) or _("Fixes by a verifier: %(kind)s") % {
         "kind": topic_label(figure.removeprefix("corrected_"))

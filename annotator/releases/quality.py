@@ -52,11 +52,13 @@ def _verification(summary: Summary) -> list[Section]:
 
 
 def _suggestions(summary: Summary) -> Section:
-    share = summary.suggested_share
-    if share is None:
+    share, with_sentence = summary.suggested_share, summary.sentence_share
+    if share is None or with_sentence is None:
         return Section("Machine suggestions", ["Undefined: the gold has no links."])
     said = (
-        f"{share:.1%} of the gold’s links were suggested by a machine and accepted by a person. "
+        f"{share:.1%} of the gold’s links were suggested by a machine and accepted by a person: "
+        f"{share - with_sentence:.1%} accepted singly, and {with_sentence:.1%} confirmed with "
+        "their sentence. "
         "The others were typed or imported, and Paatra cannot tell how imported ones were made. "
         "Every mention but the first of its entity counts as one link."
     )

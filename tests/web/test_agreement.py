@@ -8,6 +8,7 @@ from annotator.agreement.findings import findings
 from annotator.agreement.summary import Links, for_documents
 from annotator.curation import disputes, reviews
 from annotator.layers.services import create_filled, start_layer, withdraw
+from annotator.releases.quality import quality_of
 from tests.cast import (
     AUTHORS,
     STORY,
@@ -17,6 +18,7 @@ from tests.cast import (
     confirm_all,
     edit,
     hand_in,
+    span,
     submit,
     tag,
 )
@@ -123,6 +125,43 @@ def test_typed_and_accepted_links_are_counted_apart(overturned, manager, project
     route = f"/api/v1/projects/{project.pk}/agreement/findings/"
     [found] = client.get(route, {"figure": "accepted"}).json()["results"]
     assert [len(finding["places"]) for finding in found["findings"]] == [2]
+
+
+def test_links_confirmed_with_their_sentence_are_counted_apart(tagged, reviewer, manager, project):
+    edit(tagged, "link", "suggestion", mention="gopal2", antecedent="gopal")
+    tagged.refresh_from_db()
+    added = [
+        {"op": "add_mention", "id": key, "text": words, "spans": [at], "entity": "emeera"}
+        for key, words, at in (("meera2", "मीरा", span("मीरा", 1)), ("x", "जयपुर", span("जयपुर")))
+    ]
+    body = {"key": "k", "version": tagged.version, "origin": "sentence"}
+    body["command"] = {"op": "batch", "commands": added}
+    own = browser_of(tagged.owner)
+    own.post(f"/api/v1/layers/{tagged.pk}/operations/", body, "application/json")
+    history = own.get(reverse("history", args=[tagged.pk])).text
+    assert history.count("confirmed with its sentence") == history.count("from a suggestion") == 1
+    submit(tagged)
+    review = reviews.start_review(layer=tagged, user=reviewer)
+    edit(review.layer, "remove_mention", mention="x")
+    confirm_all(review)
+    as_reviewer(reviews.approve, review)
+    disputes.accept_all(review=review, user=review.author, version=review.layer.version)
+
+    client, route = browser_of(manager), f"/api/v1/projects/{project.pk}/agreement/"
+    assisted = client.get(route).json()["assisted"]
+    expected = {
+        "accepted": Links(3, 3, 1),
+        "accepted_singly": Links(1, 1, 0),
+        "confirmed_with_sentence": Links(2, 2, 1),
+    }
+    for name, links in expected.items():
+        assert Links(**assisted[name]) == links
+        assert len(client.get(f"{route}findings/", {"figure": name}).json()["results"]) == (
+            links.overturned
+        )
+    [said] = quality_of(for_documents([tagged.document]))[-1].paragraphs
+    assert "66.7% of the gold’s links" in said
+    assert "33.3% accepted singly, and 33.3% confirmed with their sentence" in said
 
 
 def test_one_wrong_mention_in_a_chain_overturns_one_link(document, author, reviewer):

@@ -114,8 +114,9 @@ def test_an_unassisted_layer_gets_no_suggestion_in_any_way(tagged, author):
     tagged.refresh_from_db()
     with pytest.raises(ConflictError, match="switched off"):
         suggest(tagged)
-    with pytest.raises(InputError, match="switched off"):
-        edit(tagged, "link", origin="suggestion", mention="gopal2", antecedent="gopal")
+    for origin in ("suggestion", "sentence"):
+        with pytest.raises(InputError, match="switched off"):
+            edit(tagged, "link", origin=origin, mention="gopal2", antecedent="gopal")
     client = browser_of(author)
     assert SuggestionSet.objects.exists()
     for route in ("suggestions", "proposed-mentions"):
