@@ -10,7 +10,7 @@ from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import lock_text
 from annotator.errors import ConflictError
 from annotator.layers import exposure, operations, rounds, store
-from annotator.layers.access import require_owner
+from annotator.layers.access import OWN_KINDS, require_owner
 from annotator.layers.links import links_of
 from annotator.layers.models import Layer, Operation, Snapshot
 from annotator.layers.signals import work_changed
@@ -23,11 +23,11 @@ from coref.messages import message
 def start_layer(*, document: Document, user: User) -> tuple[Layer, bool]:
     """Returns the user's own layer, and whether it is new.
 
-    On a practice document it is for practice.
+    On a practice document it is for practice, and it stays their layer when the practice ends.
     """
     lock_text(document)
     kind = Layer.Kind.PRACTICE if document.practice else Layer.Kind.PERSONAL
-    own = document.layers.filter(owner=user, kind__in=(Layer.Kind.PERSONAL, kind)).first()
+    own = document.layers.filter(owner=user, kind__in=OWN_KINDS).order_by("kind").first()
     if own:
         return own, False
     exposure.record_if_readable(document, user)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
@@ -17,7 +18,7 @@ from annotator.curation.access import adjudication_for
 from annotator.curation.adjudications import Standing
 from annotator.curation.models import Adjudication
 from annotator.layers.access import require_owner
-from annotator.pages.base import Request, seen_version
+from annotator.pages.base import Request, seen_version, unless_done
 from coref.adjudication import Option, Question
 from coref.text.excerpts import excerpt, marked_runs
 
@@ -26,8 +27,11 @@ _EXCERPTS = 3
 
 @require_POST
 def start(request: Request, pk: int) -> HttpResponse:
-    adjudication = adjudications.start(document=document_for(request.user, pk), user=request.user)
-    return redirect("adjudication", adjudication.pk)
+    document = document_for(request.user, pk)
+    begun = document.adjudications.filter(started_by=request.user, state=Adjudication.State.OPEN)
+    with unless_done(begun.exists):
+        adjudications.start(document=document, user=request.user)
+    return redirect("adjudication", begun.get().pk)
 
 
 @require_safe
@@ -96,18 +100,20 @@ def _by(option: Option, standing: Standing) -> list[str]:
     return [standing.annotators[who].username for who in option.by]
 
 
+def _in_state(pk: int, *states: str) -> QuerySet[Adjudication]:
+    return Adjudication.objects.filter(pk=pk, state__in=states)
+
+
 def _at(pk: int, question: str) -> HttpResponse:
     return redirect(reverse("adjudication", args=[pk], query={"question": question}))
 
 
 @require_POST
 def answer(request: Request, pk: int) -> HttpResponse:
-    adjudications.answer(
-        adjudication=adjudication_for(request.user, pk),
-        user=request.user,
-        question=request.POST.get("question", ""),
-        option=request.POST.get("option", ""),
-    )
+    adjudication = adjudication_for(request.user, pk)
+    given = {name: request.POST.get(name, "") for name in ("question", "option")}
+    with unless_done(adjudication.decisions.filter(user=request.user, **given).exists):
+        adjudications.answer(adjudication=adjudication, user=request.user, **given)
     return _at(pk, request.POST.get("following", ""))
 
 
@@ -124,14 +130,18 @@ def side_with(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def undo(request: Request, pk: int) -> HttpResponse:
     adjudication, question = adjudication_for(request.user, pk), request.POST.get("question", "")
-    adjudications.undo(adjudication=adjudication, user=request.user, question=question)
+    unanswered = _in_state(pk, Adjudication.State.OPEN).exclude(decisions__question=question)
+    with unless_done(unanswered.exists):
+        adjudications.undo(adjudication=adjudication, user=request.user, question=question)
     return _at(pk, question)
 
 
 @require_POST
 def finish(request: Request, pk: int) -> HttpResponse:
     adjudication, edit = adjudication_for(request.user, pk), "edit" in request.POST
-    adjudications.finish(adjudication=adjudication, user=request.user, edit=edit)
+    finished = _in_state(pk, Adjudication.State.EDITING, Adjudication.State.APPROVED)
+    with unless_done(finished.filter(layer__owner=request.user).exists):
+        adjudications.finish(adjudication=adjudication, user=request.user, edit=edit)
     if edit:
         return redirect("editor", adjudication.layer_id)
     if adjudication.state == Adjudication.State.EDITING:
@@ -156,7 +166,8 @@ def approve(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def abandon(request: Request, pk: int) -> HttpResponse:
     adjudication = adjudication_for(request.user, pk)
-    adjudications.abandon(adjudication=adjudication, user=request.user)
+    with unless_done(_in_state(pk, Adjudication.State.ABANDONED).exists):
+        adjudications.abandon(adjudication=adjudication, user=request.user)
     return redirect("document", adjudication.document_id)
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.forms import Form
@@ -30,6 +30,16 @@ def refusals_on(form: Form) -> Iterator[None]:
         yield
     except (InputError, ConflictError) as error:
         form.add_error(None, str(error))
+
+
+@contextmanager
+def unless_done(is_done: Callable[[], bool]) -> Iterator[None]:
+    """Lets a form that is sent twice end where it did the first time, and not in a refusal."""
+    try:
+        yield
+    except ConflictError:
+        if not is_done():
+            raise
 
 
 def seen_version(request: Request) -> int:

@@ -11,19 +11,25 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from annotator.accounts.access import manages
+from annotator.accounts.models import User
 from annotator.curation import fixes, reviews
 from annotator.curation.access import disputes_for, may_see_content, review_for, with_discussion
 from annotator.curation.checklists import Checklist, change_times, checklist, confirmed_last
-from annotator.curation.models import Dispute, Review
-from annotator.layers.access import layer_for, require_owner
-from annotator.pages.base import Request, seen_version
+from annotator.curation.models import Dispute, Review, Step
+from annotator.layers.access import layer_for, layers_for, require_owner
+from annotator.pages.base import Request, seen_version, unless_done
 from annotator.pages.gold import differences_context
 
 
 @require_POST
 def start(request: Request, pk: int) -> HttpResponse:
-    review = reviews.start_review(layer=layer_for(request.user, pk), user=request.user)
-    return redirect("editor", review.layer_id)
+    layer = layer_for(request.user, pk)
+    begun = Review.objects.filter(
+        snapshot__layer=layer, reviewer=request.user, state=Review.State.OPEN
+    )
+    with unless_done(begun.exists):
+        reviews.start_review(layer=layer, user=request.user)
+    return redirect("editor", begun.get().layer_id)
 
 
 def panel(request: Request, pk: int) -> HttpResponse:
@@ -100,18 +106,22 @@ def finish(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def show(request: Request, pk: int) -> HttpResponse:
     """Shows the review. The keys act on the first open dispute `?after=` the one with that id."""
-    review, user = review_for(request.user, pk), request.user
+    context = review_context(review_for(request.user, pk), request.user, request.GET.get("after"))
+    return render(request, "reviews/show.html", context)
+
+
+def review_context(review: Review, user: User, after: str | None = None) -> dict[str, Any]:
     project = review.layer.document.project
     unfinished = review.state in (Review.State.OPEN, Review.State.PROPOSED)
     disputes = list(with_discussion(disputes_for(user).filter(review=review)))
     unsettled = [dispute for dispute in disputes if dispute.state == Dispute.State.OPEN]
     ids = [str(dispute.pk) for dispute in disputes]
-    after = request.GET.get("after", "")
     start = ids.index(after) + 1 if after in ids else 0
     context = {
         "project": project,
         "document": review.layer.document,
         "review": review,
+        "can_view": layers_for(user).filter(pk=review.layer_id).exists(),
         "steps": review.steps.select_related("user"),
         "is_gold": review.layer.document.golds.filter(review=review, current=True).exists(),
         "can_take": user == review.author and reviews.fixes_can_be_taken(review),
@@ -133,27 +143,36 @@ def show(request: Request, pk: int) -> HttpResponse:
             "changes": [(c, times.get(c.mention.id)) for c in progress.changes],
             "confirmed": [(m, v) for m in mentions if (v := progress.confirmed.get(m.id))],
         }
-    return render(request, "reviews/show.html", context)
+    return context
+
+
+def _was_last(pk: int, user: User, action: str) -> bool:
+    """Says whether this action by this user is the last thing that happened in the review."""
+    steps = Step.objects.filter(review=pk).order_by("pk")
+    return steps.values_list("user", "action").last() == (user.pk, action)
 
 
 @require_POST
 def resume(request: Request, pk: int) -> HttpResponse:
     review = review_for(request.user, pk)
-    reviews.resume(review=review, user=request.user)
+    with unless_done(lambda: _was_last(pk, request.user, Step.Action.RESUMED)):
+        reviews.resume(review=review, user=request.user)
     return redirect("editor", review.layer_id)
 
 
 @require_POST
 def take_fixes(request: Request, pk: int) -> HttpResponse:
     review = review_for(request.user, pk)
-    reviews.take_fixes(review=review, user=request.user)
-    messages.success(request, _("The fixes are in your layer. Undo takes them out again."))
+    with unless_done(lambda: _was_last(pk, request.user, Step.Action.TOOK_FIXES)):
+        reviews.take_fixes(review=review, user=request.user)
+        messages.success(request, _("The fixes are in your layer. Undo takes them out again."))
     return redirect("editor", review.snapshot.layer_id)
 
 
 @require_POST
 def abandon(request: Request, pk: int) -> HttpResponse:
-    reviews.abandon(review=review_for(request.user, pk), user=request.user)
+    with unless_done(lambda: _was_last(pk, request.user, Step.Action.ABANDONED)):
+        reviews.abandon(review=review_for(request.user, pk), user=request.user)
     return redirect("review", pk)
 
 

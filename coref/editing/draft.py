@@ -75,13 +75,21 @@ class Draft:
     def check_selection(self, spans: tuple[Span, ...], text: str) -> None:
         """Refuses spans that cannot be tagged, or that miss the `text` that the sender saw."""
         content = self.context.content
+        if spans and spans[-1].end > len(content):
+            raise InputError(
+                gettext(
+                    "“%(text)s” would lie outside the text. If the text was corrected, select the "
+                    "words again.",
+                    text=text,
+                )
+            )
         validate_spans(spans, len(content))
         found = " ".join(span.of(content) for span in spans)
         if found.split() != text.split():
             raise InputError(
                 gettext(
-                    "The text at those offsets is “%(found)s”, not “%(text)s”. "
-                    "Offsets count code points.",
+                    "The text there is “%(found)s”, not “%(text)s”. If the text was corrected, "
+                    "select the words again.",
                     found=found,
                     text=text,
                 )

@@ -13,7 +13,7 @@ from tests.javascript import node
 
 COMMANDS = TypeAdapter(Command)
 # The editor cannot make these mistakes, so only the server looks for them.
-NOT_PREDICTED = "span|offsets|space|not a type"
+NOT_PREDICTED = "span|select the words again|space|not a type"
 
 
 def apply_in_both(annotation, context, commands=None, random=None):
