@@ -63,9 +63,24 @@ def tasks(user: User, project: Project | None = None) -> list[Task]:
     """
     memberships = user.memberships.filter(project=project) if project else user.memberships.all()
     documents = Document.objects.filter(project__in=memberships.values("project"), archived=False)
-    sources = (_disputes, _own, _to_check, _to_manage)
+    # These queries take longer to build than to run, so none is built that can find nothing.
+    roles = set(memberships.values_list("role", flat=True))
+    sources = [_own]
+    if _is_in_dispute(user):
+        sources.append(_disputes)
+    if roles - {Role.ANNOTATOR} or Verifier.objects.filter(user=user).exists():
+        sources.append(_to_check)
+    if Role.MANAGER in roles:
+        sources.append(_to_manage)
     found = [task for source in sources for task in source(user, documents)]
     return sorted(found, key=lambda task: list(Kind).index(task.kind))
+
+
+def _is_in_dispute(user: User) -> bool:
+    return Dispute.objects.filter(
+        Q(review__author=user) | Q(review__reviewer=user) | Q(votes__user=user),
+        state=Dispute.State.OPEN,
+    ).exists()
 
 
 def _disputes(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
