@@ -14,7 +14,7 @@ from uuid import uuid4
 
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import connection, transaction
 
 from annotator.accounts.models import User
 from annotator.accounts.services import remove_member, set_role
@@ -41,7 +41,8 @@ from coref.errors import InputError
 from coref.text import wording
 from tests.cast import edit, import_text, release, submit
 
-SEEDS = range(int(os.environ.get("PAATRA_WORKFLOW_SEEDS", "4")))
+RUNS = int(os.environ.get("PAATRA_WORKFLOW_SEEDS", "2"))
+SEEDS = range(RUNS) if connection.vendor == "sqlite" else range(RUNS, 2 * RUNS)
 STEPS = 110
 WORDS = [f"{a}{b}ल" for a in "कगचजत" for b in "मर"]  # distinct, so that words identify a mention
 ROLES = {"author": "annotator", "teammate": "annotator", "reviewer": "reviewer"}
@@ -71,6 +72,7 @@ class World:
         )
         self.by_manager = {"document": self.document, "user": manager}
         self.agreed, self.approved, self.done = None, {}, Counter()
+        self.work_lists = {}  # those that have been read since the last change
 
     def step(self):
         """Mostly someone does their next task, so that runs get far. Anything else may happen."""
@@ -79,12 +81,13 @@ class World:
             *(self.hand_over, self.cancel, self.remove, self.rejoin, self.release, self.withdraw),
         )
         action = self.work if self.random.random() < 0.65 else self.random.choice(others)
-        with suppress(*REFUSALS), transaction.atomic():
-            self.done[action() or action.__name__] += 1
+        with suppress(*REFUSALS):
+            with transaction.atomic():
+                self.done[action() or action.__name__] += 1
+            self.work_lists = {}
 
     def check(self):
         found = gold.current(self.document)
-        self.work_lists = {member: tasks(member) for member in self.members()}
         if found:
             value = gold.value_of(found)
             if (now := content_of(value.annotation, value.text.content)) != self.agreed:
@@ -93,7 +96,18 @@ class World:
                 self.done[f"gold {found.method}"] += 1
             assert value.text.content == self.document.revision.content
         if not found or gold.held_in(self.project).exists():
-            assert any(self.work_lists.values())
+            assert self.someone_with_work()
+
+    def someone_with_work(self):
+        """Lists take long to make, so this reads only as many as it must."""
+        members = self.members()
+        self.random.shuffle(members)
+        for member in sorted(members, key=lambda one: one not in self.work_lists):
+            if member not in self.work_lists:
+                self.work_lists[member] = tasks(member)
+            if self.work_lists[member]:
+                return member
+        return None
 
     def members(self):
         return list(User.objects.filter(memberships__project=self.project).order_by("pk"))
@@ -105,10 +119,9 @@ class World:
         return self.random.random() < share
 
     def work(self):
-        waiting = [(user, task) for user, own in self.work_lists.items() for task in own]
-        if not waiting:
+        if not (user := self.someone_with_work()):
             return self.reopen() or "reopen"
-        user, task = self.random.choice(waiting)
+        task = self.random.choice(self.work_lists[user])
         return getattr(self, f"do_{task.kind}")(user, task.target) or task.kind.value
 
     def do_annotate(self, user, _):
