@@ -104,6 +104,12 @@ def demo_folder(tmp_path_factory):
     return folder
 
 
+def serving_demo(demo_folder, folder, *options, **more):
+    """Serves a copy of the demo from the folder."""
+    shutil.copytree(demo_folder, folder, dirs_exist_ok=True)
+    return serving(folder, "--demo", *options, **QUICK_LOGINS, **more)
+
+
 @pytest.fixture(scope="session")
 def demo_in_postgresql(demo_folder):
     """Gives the name of a database to copy, which is made when it is first asked for."""

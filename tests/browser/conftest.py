@@ -4,9 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.editor import CHROMIUM_FLAGS, open_layer
-from tests.installations import QUICK_LOGINS
-from tests.serving import serving
+from tests.browser.editor import CHROMIUM_FLAGS, csrf_header, open_layer
+from tests.installations import serving_demo
 from tests.support import lacking, marked
 
 expect.set_options(timeout=30_000)
@@ -23,25 +22,39 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
-@pytest.fixture(scope="module")
-def server(chromium, demo_folder, tmp_path_factory):
-    data = shutil.copytree(demo_folder, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)
-    with serving(data, "--demo", **QUICK_LOGINS) as running:
+@pytest.fixture(scope="session")
+def server(demo_folder, tmp_path_factory):
+    """Tests share it, so each makes a project of its own."""
+    with serving_demo(demo_folder, tmp_path_factory.mktemp("data")) as running:
         yield running
 
 
 @pytest.fixture
-def log_in(chromium, server):
-    """Opens a window as a user. A script error or a breach of the CSP fails the test."""
+def new_window(chromium):
+    """Opens a window on a server. A script error or a breach of the CSP fails the test."""
     contexts, errors = [], []
 
-    def log_in(name, password=None, at=server):
+    def new_window(at):
         contexts.append(
             chromium.new_context(viewport={"width": 1280, "height": 720}, base_url=at.url)
         )
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda m: "Content Security" in m.text and errors.append(m.text))
+        return page
+
+    yield new_window
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def log_in(new_window, server):
+    """Opens a window, and logs in as a person does."""
+
+    def log_in(name, password=None, at=server):
+        page = new_window(at)
         page.goto("/")
         page.get_by_label("Username").fill(name)
         page.get_by_label("Password").fill(password or at.logins[name])
@@ -49,13 +62,18 @@ def log_in(chromium, server):
         expect(page.get_by_role("heading", name="Your projects")).to_be_visible()
         return page
 
-    yield log_in
-    for context in contexts:
-        context.close()
-    assert errors == []
+    return log_in
 
 
 @pytest.fixture
-def editing(log_in):
+def editing(new_window, server):
     """Opens the editor on a new document, whose text may have mentions marked in it."""
-    return lambda text, language="hi": open_layer(log_in("demo-manager"), marked(text, language))
+
+    def editing(text, language="hi"):
+        page = new_window(server)
+        page.request.get("/login/")  # drawing the pages before the editor would only take time
+        form = {"username": "demo-manager", "password": server.logins["demo-manager"]}
+        page.request.post("/login/", form=form, headers=csrf_header(page), max_redirects=0)
+        return open_layer(page, marked(text, language))
+
+    return editing

@@ -9,9 +9,13 @@ from coref import formats
 CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-def post(page, route, **body):
+def csrf_header(page):
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
-    return page.request.post(route, headers={"X-CSRFToken": token}, **body).json()
+    return {"X-CSRFToken": token}
+
+
+def post(page, route, **body):
+    return page.request.post(route, headers=csrf_header(page), **body).json()
 
 
 def open_layer(page, document):

@@ -1,21 +1,34 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from annotator.pages.urls import urlpatterns
+from tests.browser.accessibility import serious_violations
 from tests.browser.editor import button, post, press
+from tests.installations import serving_demo
 
 DOUBLY_ANNOTATED = 3  # the demo's third document
 
 
+@pytest.fixture(scope="module")
+def server(demo_folder, tmp_path_factory):
+    """These tests change the demo's projects, and name their rows by number."""
+    with serving_demo(demo_folder, tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
 def assert_usable(page, where, **options):
-    found = Axe().run(page, options={"resultTypes": ["violations"], **options})
-    found = found.response["violations"]
-    serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == [], where
+    assert serious_violations(page, **options) == [], where
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), where
+
+
+def test_the_check_sees_a_violation(chromium):
+    page = chromium.new_page()
+    page.set_content("<html lang=en><title>A</title><button></button>")
+    assert serious_violations(page) == [["button-name", "<button></button>"]]
+    assert serious_violations(page, runOnly=["color-contrast"]) == []
+    page.close()
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.editor import button, drawn, open_layer, post, press, saved, stored, tag, word
+from tests.installations import QUICK_LOGINS, serving_demo
 from tests.serving import free_port, serving
 from tests.support import marked
 
@@ -28,9 +29,11 @@ def test_saved_is_said_only_after_the_server_has_answered(editing):
     saved(page)
 
 
-def test_edits_made_while_the_server_is_down_outlive_a_reload_and_apply_once(log_in, tmp_path):
+def test_edits_made_while_the_server_is_down_outlive_a_reload_and_apply_once(
+    log_in, demo_folder, tmp_path
+):
     port = free_port()
-    with serving(tmp_path, "--demo", port=port) as server:
+    with serving_demo(demo_folder, tmp_path, "--no-workers", port=port) as server:
         page = open_layer(log_in("demo-manager", at=server), marked(TEXT))
         server.process.kill()
     url = page.url
@@ -39,7 +42,7 @@ def test_edits_made_while_the_server_is_down_outlive_a_reload_and_apply_once(log
     expect(state(page)).to_contain_text("keeping 5 edits")
     assert drawn(page) == ["मीरा:P1", "सीता:P1"]
     page.goto("about:blank")
-    with serving(tmp_path, port=port):
+    with serving(tmp_path, "--no-workers", port=port, **QUICK_LOGINS):
         page.goto(url)
         expect(page.locator(".mention")).to_have_count(2)
         assert stored(page) == [("PERSON", ["मीरा", "सीता*"])]
@@ -183,6 +186,7 @@ def test_an_undo_left_by_a_closed_tab_takes_back_its_own_edit(editing):
 
 def test_a_waiting_submit_is_cancelled_by_not_yet_and_otherwise_sent(editing):
     page = editing(TEXT)
+    layer = "/api/v1/layers/" + page.url.split("/layers/")[1]
     for words, cancelled in [("मीरा", True), ("गीता", False)]:
         cut_off(page)
         word(page, words).click()
@@ -196,7 +200,9 @@ def test_a_waiting_submit_is_cancelled_by_not_yet_and_otherwise_sent(editing):
         if cancelled:
             saved(page)
             assert layer_state(page) == "open"
-    expect(page.get_by_text("Submitted.")).to_be_visible()
+    expect(page.get_by_role("heading", name="Make this the gold?")).to_be_visible()
+    sent = page.request.get(layer).json()
+    assert (sent["state"], len(sent["mentions"])) == ("submitted", 2)
 
 
 def test_a_waiting_submit_is_not_sent_if_an_edit_before_it_is_refused(editing):

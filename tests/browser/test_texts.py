@@ -1,6 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import serious_violations
 from tests.browser.editor import button
 
 ARTICLE = """फ़िरोज़ का बचपन[संपादित करें]
@@ -14,8 +14,7 @@ ARTICLE = """फ़िरोज़ का बचपन[संपादित क
 def check(page):
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page).response["violations"]
-        assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+        assert serious_violations(page) == []
 
 
 def test_a_text_is_previewed_corrected_and_found(log_in):
