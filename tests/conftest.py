@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -20,14 +21,20 @@ settings.load_profile("paatra")
 
 def pytest_collection_modifyitems(items):
     if connection.vendor == "postgresql":
-        items[:] = [item for item in items if _uses_database(item)]
+        items[:] = [item for item in items if _depends_on_database(item)]
     # The files that start processes take longest. Begun first, they leave no core idle at the end.
     starting = {"server", "site", "empty_site"}
     slow = {item.path for item in items if starting & set(item.fixturenames)}
     items.sort(key=lambda item: item.path not in slow)
 
 
-def _uses_database(item):
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would go through every library that the tests import
+
+
+def _depends_on_database(item):
+    if item.get_closest_marker("any_database"):
+        return False
     return {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker(
         "django_db"
     )

@@ -7,8 +7,12 @@ from html.parser import HTMLParser
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
+
 from tests.access.walking import TABLE, Line, Walker
 from tests.scenes import MARKUP
+
+pytestmark = pytest.mark.any_database
 
 
 class Page(HTMLParser):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import groupby
 
+import pytest
 from django.urls import get_resolver
 
 from annotator.accounts.services import remove_member
@@ -63,6 +64,7 @@ def test_each_caller_may_do_what_the_table_says_and_no_more(scenes):
     assert not wrong, "\n".join(wrong)
 
 
+@pytest.mark.any_database
 def test_a_method_that_is_not_in_the_table_does_nothing(scenes):
     """A page with a form takes any method but POST for a GET."""
     walker, by_route = Walker(scenes), defaultdict(list)
@@ -77,6 +79,7 @@ def test_a_method_that_is_not_in_the_table_does_nothing(scenes):
             assert (is_form or response.status_code == 405, response.wrote) == (True, []), str(line)
 
 
+@pytest.mark.any_database
 def test_another_site_cannot_use_a_login(scenes):
     walker = Walker(scenes)
     for line in TABLE:

@@ -20,6 +20,8 @@ from coref.errors import InputError
 from tests.access.walking import TABLE, Walker
 from tests.cast import browser_of, span
 
+pytestmark = pytest.mark.any_database
+
 LINES = [line for line in TABLE if line.in_api]
 
 

@@ -20,17 +20,15 @@ def as_far_as(then, now):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-@pytest.mark.parametrize("way", ["sqlite", "sqlite-postgresql", "postgresql-sqlite"])
+@pytest.mark.parametrize("way", ["sqlite-postgresql", "postgresql-sqlite"])
 def test_a_kept_backup_restores_whole_and_moves_on_whole(version, way, empty_site):
     backup = KEPT / f"{version}.zip"
     facts = json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
     token, password, edited = (facts.pop(key) for key in ("token", "password", "edited"))
-    first, *later = map(empty_site, way.split("-"))
-    site = first
-    site.succeed("restore", backup)
-    for site in later:
-        first.succeed("backup", first.folder / "moved.zip")
-        site.succeed("restore", first.folder / "moved.zip")
+    first, site = map(empty_site, way.split("-"))
+    first.succeed("restore", backup)
+    first.succeed("backup", first.folder / "moved.zip")
+    site.succeed("restore", first.folder / "moved.zip")
 
     api = caller(site.serve("--no-workers")[0], token)
     for route, then in facts.items():

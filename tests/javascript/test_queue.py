@@ -9,6 +9,8 @@ from annotator.layers.models import Layer
 from tests.cast import STORY, browser_of, edit, entities, span, tag
 from tests.javascript import node
 
+pytestmark = pytest.mark.any_database
+
 SESSIONS = int(os.environ.get("PAATRA_QUEUE_SESSIONS", 8))
 UNDO, REDO = {"op": "undo"}, {"op": "redo"}
 NO_CHANGE = {"lost": [], "gained": []}

@@ -63,6 +63,7 @@ def test_no_route_depends_on_another_annotators_work(round_of_three, document, w
     assert sum(status == 200 for status, _ in after.values()) > 30
 
 
+@pytest.mark.any_database
 def test_the_same_walk_does_see_the_work_once_all_have_submitted(
     round_of_three, document, reviewer
 ):

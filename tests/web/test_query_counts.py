@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -29,6 +30,8 @@ from tests.cast import (
     tag,
 )
 from tests.support import marked
+
+pytestmark = pytest.mark.any_database
 
 ROUTES = [f"/{r.pattern}" for r in page_routes] + [f"/api/v1/{r.pattern}" for r in api_routes]
 # An export reads each layer at a moment of its own, and these show nothing of a project.
