@@ -21,10 +21,15 @@ _FAULTS = (
     Check("joined_title", gettext_noop("Title joined to its name"), boundaries.joined_titles),
     Check(
         "pronoun_canonical",
-        gettext_noop("Pronoun as canonical mention"),
+        gettext_noop("Entity named by a pronoun"),
         entities.pronouns_as_canonical,
     ),
     Check("untyped", gettext_noop("Entity with no type"), entities.untyped_entities),
+    Check(
+        entities.ONLY_PRONOUNS,
+        gettext_noop("Entity of pronouns alone"),
+        entities.entities_of_pronouns,
+    ),
 )
 _OMISSIONS = (
     Check("untagged_name", gettext_noop("Untagged name"), omissions.untagged_names),

@@ -56,7 +56,7 @@ def joined_titles(index: DocumentIndex) -> Iterator[Finding]:
             yield Finding(
                 mention.spans,
                 gettext(
-                    "The title %(words)s has a modifier of its own.",
+                    "The title %(words)s has a modifier of its own, so it is a separate mention.",
                     words=index.quoted(index.span(title)),
                 ),
                 gettext("Tag the title and the name apart"),

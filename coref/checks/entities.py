@@ -1,11 +1,13 @@
-"""Entities that lack a type, or have a pronoun as canonical mention."""
+"""Entities that lack a type, or that are known only by a pronoun."""
 
 from collections.abc import Iterator
 
 from coref.annotation import Kind
 from coref.checks.base import DocumentIndex, Finding
-from coref.editing.commands import SetCanonical, SetType
+from coref.editing.commands import Dismiss, SetCanonical, SetType
 from coref.translation import gettext
+
+ONLY_PRONOUNS = "only_pronouns"
 
 
 def pronouns_as_canonical(index: DocumentIndex) -> Iterator[Finding]:
@@ -16,11 +18,33 @@ def pronouns_as_canonical(index: DocumentIndex) -> Iterator[Finding]:
             yield Finding(
                 spans,
                 gettext(
-                    "The pronoun %(words)s is canonical, although this actor has a name.",
+                    "This entity is listed as %(words)s, although it has a name.",
                     words=index.quoted(*spans),
                 ),
                 gettext("Use %(words)s", words=index.quoted(*name.spans)),
                 SetCanonical(mention=name.id),
+            )
+
+
+def entities_of_pronouns(index: DocumentIndex) -> Iterator[Finding]:
+    """Finds entities that have no name, noun or member.
+
+    Only a reader can say who one is, so the fix is to let it stand, as for a narrator. That holds
+    for the entity, whatever pronouns join it later.
+    """
+    annotation = index.annotation
+    dismissed = {d.spans for d in annotation.dismissals if d.check == ONLY_PRONOUNS}
+    for entity in annotation.entities:
+        chain = annotation.chains[entity.id]
+        if not entity.members and all(
+            index.kind[m.id] is Kind.PRONOUN and m.spans not in dismissed for m in chain
+        ):
+            spans = chain[0].spans
+            yield Finding(
+                spans,
+                gettext("%(words)s is not linked to any name or noun.", words=index.quoted(*spans)),
+                gettext("The text never says who"),
+                Dismiss(check=ONLY_PRONOUNS, spans=spans),
             )
 
 

@@ -15,6 +15,15 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-back]")) history.back();
 });
 
+// Esc closes an open menu, and does nothing else.
+document.addEventListener("keydown", (event) => {
+  const menu = event.key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+  event.stopPropagation();
+}, { capture: true });
+
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();

@@ -102,8 +102,11 @@ def test_search_ignores_spelling_differences(editing):
 
 def test_checks_are_fixed_or_dismissed_by_one_key_and_shown_on_submitting(editing):
     page = editing("[मीरा ने|P] गाया। किसान आए। उसने सुना।")
+    expect(page.get_by_role("tab", name="Checks 1")).to_be_visible()
+    press(page, "Control+Enter")
+    button(page, "Go through them").click()
     expect(page.get_by_role("tab", name="Checks 3")).to_be_visible()
-    press(page, "h", "a", "r")
+    press(page, "a", "r")
     page.wait_for_function("() => CSS.highlights.has('asked')")
     page.get_by_role("tab", name="History").click()
     assert not page.evaluate("CSS.highlights.has('asked')")

@@ -1,9 +1,9 @@
-// Folds each of the words as the editor does, on a page that has the server's tables.
+// Gives each word's form to match on, as the editor does, on a page that has the server's tables.
 
 import { serve } from "./python.js";
 
-await serve(async ({ words, tables }) => {
+await serve(async ({ words, tables, form = "fold" }) => {
   globalThis.document = { getElementById: () => ({ textContent: JSON.stringify(tables) }) };
-  const { fold } = await import("../../static/js/editor/spelling.js");
-  return words.map(fold);
+  const spelling = await import("../../static/js/editor/spelling.js");
+  return words.map(spelling[form]);
 });

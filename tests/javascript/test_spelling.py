@@ -25,6 +25,19 @@ def test_both_fold_words_every_character_and_every_nasal_alike():
     assert [(word, normalized) for word, normalized in pairs if normalized != normalize(word)] == []
 
 
+def test_a_name_in_roman_letters_has_the_consonants_of_its_own_script():
+    names = {
+        **{"saheb": "সাহেব", "sahib": "साहब", "bahadur": "बहादुर", "shahid": "शाहिद"},
+        **{"azhar": "अज़हर", "bhabhi": "भाभी", "champa": "चम्पा", "rambabu": "রামবাবু"},
+        **{"somapur": "सोमापुर", "singh": "सिंह", "ganga": "গঙ্গা", "jadu": "যদু"},
+        **{"mohsin": "मोहसिन", "mahmood": "महमूद", "lakshmi": "लक्ष्मी", "ratan": "রতন"},
+    }
+    request = {"words": [*names, *names.values()], "tables": REPLACEMENTS, "form": "skeleton"}
+    forms = node.run("spelling.js", request)
+    assert forms[: len(names)] == forms[len(names) :]
+    assert len(set(forms)) == len(names) - 1  # only saheb and sahib are one word
+
+
 def test_the_forms_that_are_stored_stay_as_they_are():
     words = "सुन्दर गाँव ज़रा अन्य न्\u200dद न\u093c्द চাঁদ বড় Straße"
     assert normalize(words) == "सुंदर गांव जरा अन्य ंद ंद চাংদ বড strasse"

@@ -5,7 +5,7 @@ import pytest
 from coref import editing
 from coref.annotation.entity_types import ACTOR_TYPES
 from coref.checks import problems
-from coref.editing.commands import NOT_A_MENTION, Dismiss, SetCanonical
+from coref.editing.commands import NOT_A_MENTION, AddMention, Dismiss, SetCanonical, SetMembers
 from coref.languages import language_for
 from coref.languages.occurrences import Occurrences
 from coref.text import Span
@@ -45,7 +45,7 @@ def test_a_check_finds_its_fault_and_its_fix_leaves_none(text, check, fixed):
     problem = next(p for p in problems(document, ACTOR_TYPES) if p.check.name == check)
     mended = after(document, problem.finding.fix)
     assert chains(mended) == fixed
-    assert found(mended) == []
+    assert found(mended) == ["only_pronouns"] * (check == "untagged_pronoun")
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,8 @@ def test_the_checks_see_through_bengali_endings(text, check, fixed):
     document = marked(text, "bn")
     problem = next(p for p in problems(document, ACTOR_TYPES) if p.check.name == check)
     mended = after(document, problem.finding.fix)
-    assert (chains(mended), found(mended)) == (fixed, [])
+    assert chains(mended) == fixed
+    assert found(mended) == ["only_pronouns"] * (check == "untagged_pronoun")
 
 
 @pytest.mark.parametrize(
@@ -89,6 +90,22 @@ def test_words_that_were_refused_as_a_mention_are_not_called_untagged(words):
     assert found(document) == ["untagged_noun"]
     refusal = Dismiss(check=NOT_A_MENTION, spans=(Span(0, len(words)),))
     assert found(after(document, refusal)) == []
+
+
+def test_an_entity_of_pronouns_alone_is_flagged_until_it_is_dismissed_once():
+    document = marked("मैं आया। [मुझे|P:a] [मीरा|P:b] मिली। [वह|P:b] [मुझसे|P:a] बोली।")
+    assert found(document) == ["untagged_pronoun", "only_pronouns"]
+    narrator = document.annotation.mentions[0].entity
+    document = after(document, problems(document, ACTOR_TYPES)[1].finding.fix)
+    earlier = AddMention(id="first", spans=(Span(0, 3),), text="मैं", entity=narrator)
+    assert found(after(document, earlier)) == []
+
+
+def test_a_plural_pronoun_with_members_says_who_it_is():
+    document = marked("[मीरा|P] और [गीता|P] आईं। [वे|P] बैठीं।")
+    *members, plural = (mention.entity for mention in document.annotation.mentions)
+    assert found(document) == ["only_pronouns"]
+    assert found(after(document, SetMembers(entity=plural, members=tuple(members)))) == []
 
 
 def test_a_pronoun_is_not_canonical_where_there_is_a_name():

@@ -1,24 +1,30 @@
 // The list of entities: for finding one, going through it, and choosing it for the selection.
 
+import { format, formatNodes } from "../i18n.js";
+import { toast } from "../toast.js";
 import { EntityFinder } from "./finder.js";
 import { later } from "./later.js";
 import { EntityRows } from "./rows.js";
 import { fold } from "./spelling.js";
 
 const PURPOSES = {
-  put: { prompt: gettext("Find: name, number (E)"), verb: gettext("Add") },
-  merge: { prompt: gettext("Merge into…"), verb: gettext("Merge") },
-  member: { prompt: gettext("Add or drop a member…"), verb: gettext("Member") },
+  put: { question: gettext("Who is %(words)s?"), verb: gettext("Add") },
+  merge: { question: gettext("Which entity is the same as %(words)s?"), verb: gettext("Merge") },
+  member: { question: gettext("Who is one of %(words)s? Choose a member again to drop it."), verb: gettext("Choose") },
 };
 
 const ROWS_AT_A_TIME = Math.ceil(screen.height / 28);
 
 export function showEntities({ text, layer, selection, view, look, language, move, edit, recent }) {
   const [list, filter, order] = ["entities", "entity-filter", "entity-order"].map((id) => document.getElementById(id));
-  const rows = new EntityRows({ layer, selection, view, look, edit, move }, pick);
+  const [choosing, noMatch] = ["choosing", "no-match"].map((id) => document.getElementById(id));
+  const rows = new EntityRows({ layer, selection, view, look, edit }, pick, (entity) => (asking ? pick(entity) : move.through(entity)));
   const finder = new EntityFinder({ text, layer, look });
   const stale = new Set();
   let [purpose, shown, active, limit] = ["put", [], 0, ROWS_AT_A_TIME];
+  // While the list asks a question: the spans that it is about, and any function that takes the answer.
+  let asking = null;
+  let touched = false;
 
   const size = (entity) => layer.idsIn(entity.id).size;
   const collator = new Intl.Collator(language);
@@ -62,6 +68,8 @@ export function showEntities({ text, layer, selection, view, look, language, mov
     });
     document.getElementById("entity-count").textContent = layer.entities.size || "";
     document.getElementById("no-entities").hidden = layer.entities.size > 0;
+    const typed = filter.value.trim();
+    noMatch.textContent = typed && !shown.length ? format(gettext("No entity matches “%(typed)s”."), { typed }) : "";
     rows.showSelection();
   }
 
@@ -76,15 +84,18 @@ export function showEntities({ text, layer, selection, view, look, language, mov
     item?.scrollIntoView({ block: "nearest" });
   }
 
-  function setPurpose(name) {
-    filter.placeholder = PURPOSES[name].prompt;
+  function setPurpose(name, question = null) {
+    asking = question;
+    choosing.hidden = !asking;
+    list.parentElement.classList.toggle("asking", Boolean(asking));
     rows.verb = PURPOSES[name].verb;
     purpose = name;
   }
 
   function pick(entity) {
     view.container.focus({ preventScroll: true }); // where a dialog gives the focus back
-    if (edit && (selection.spans || selection.marked.size)) edit[purpose](entity);
+    if (asking?.answer) asking.answer(entity);
+    else if (edit && (selection.spans || selection.marked.size)) edit[purpose](entity);
     else move.through(entity);
     leave();
   }
@@ -127,15 +138,27 @@ export function showEntities({ text, layer, selection, view, look, language, mov
   });
 
   selection.addEventListener("change", later(() => rows.showSelection()));
+  selection.addEventListener("change", () => asking && asking.about !== String(selection.spans) && leave());
+  choosing.querySelector("button").addEventListener("click", leave);
+  for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, ({ pointerType }) => (touched = pointerType === "touch"), { capture: true });
   setPurpose("put");
 
+  /** Opens the list for typing. Enter then does `name`, one of PURPOSES, with the first entity. */
+  function choose(name, typed = "", answer = null) {
+    const { spans, entity, marked } = selection;
+    if (name !== "put" && !entity) return toast(gettext("Select a mention first."));
+    setPurpose(name, { about: String(spans), answer });
+    const words = name === "put" ? spans && look.words(text.wording(spans)) : look.named(entity);
+    const about = edit && words && (name !== "put" || !marked.size);
+    choosing.querySelector("span").replaceChildren(...(about ? formatNodes(PURPOSES[name].question, { words }) : [gettext("Choose an entity.")]));
+    [filter.value, active] = [typed, 0];
+    if (!touched) filter.focus(); // a keyboard on the screen would cover the list
+    arrange();
+  }
+
   return {
-    /** Opens the list for typing. Enter then does `name`, one of PURPOSES, with the first entity. */
-    choose(name, typed = "") {
-      setPurpose(name);
-      [filter.value, active] = [typed, 0];
-      filter.focus();
-      arrange();
-    },
+    choose,
+    /** Asks who the selection is, and gives the chosen entity to `answer`. */
+    ask: (answer) => choose("put", "", answer),
   };
 }

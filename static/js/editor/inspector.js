@@ -6,7 +6,7 @@ import { later } from "./later.js";
 
 const KINDS = { name: gettext("Name"), generic: gettext("Noun phrase"), pronoun: gettext("Pronoun") };
 
-export function showInspector(container, { text, layer, selection, types, look, edit, recent, entities, tagOthers, suggestions }) {
+export function showInspector(container, { text, layer, selection, view, types, look, edit, recent, entities, tagOthers, suggestions }) {
   const typeButtons = (current) =>
     types.map((type) =>
       button(titled(type), type[0], () => edit.setType(type), { ariaPressed: String(type === current) }),
@@ -20,44 +20,55 @@ export function showInspector(container, { text, layer, selection, types, look, 
       return made;
     });
 
-  const edge = (name, side, step, title) => button(name, null, () => edit.edgeByWord(side, step), { title, ariaLabel: title, dataset: { repeats: "" } });
+  const edge = (name, side, step, title) => button(name, null, () => (unit.value === "word" ? edit.edgeByWord : edit.edgeByLetter)(side, step), { title, ariaLabel: title, dataset: { repeats: "" } });
 
   // This row stays in the page, because putting in a new list makes the browser lay out at once.
   const kinds = Object.entries(KINDS).map(([value, name]) => new Option(name, value));
   const kind = element("select", { ariaLabel: gettext("Kind of mention"), onchange: () => edit.setKind(kind.value) }, ...kinds);
+  const unit = element("select", { ariaLabel: gettext("How far an edge moves") }, new Option(gettext("by a word"), "word"), new Option(gettext("by a letter"), "letter"));
   const edges = row(
     element("span", { className: "hint" }, gettext("Start")),
-    edge("‹", 0, -1, gettext("Start a word earlier")),
-    edge("›", 0, 1, gettext("Start a word later")),
+    edge("‹", 0, -1, gettext("Start earlier")),
+    edge("›", 0, 1, gettext("Start later")),
     element("span", { className: "hint" }, gettext("End")),
-    edge("‹", 1, -1, gettext("End a word earlier")),
-    edge("›", 1, 1, gettext("End a word later")),
+    edge("‹", 1, -1, gettext("End earlier")),
+    edge("›", 1, 1, gettext("End later")),
+    unit,
     kind,
   );
-  const [main, recents] = [element("div"), element("div", { className: "recents" })];
+  const furtherPart = edges.appendChild(button(gettext("Join a further part"), "D", () => selection.hold(), { title: gettext("For one mention whose words are not next to each other") }));
+  const main = element("div");
   const spoken = element("p", { className: "unseen", ariaLive: "polite" });
-  container.append(main, edges, recents, spoken);
+  container.append(main, edges, spoken);
+
+  /** The entities that the selection can be put in. */
+  function homes(label) {
+    const other = layer.entities.size > (selection.entity ? 1 : 0) && button(gettext("Other…"), "E", () => entities.choose("put"), { title: gettext("Choose among all the entities") });
+    return other && element("div", { className: "actions recents" }, element("span", { className: "hint" }, label), ...recentButtons(), other);
+  }
 
   function mentionTools({ mention, entity }) {
     return [
-      row(...typeButtons(entity.type)),
+      homes(gettext("Move to")),
       row(
-        button(gettext("Canonical"), "C", edit.makeCanonical, { ariaPressed: String(entity.canonical === mention.id) }),
-        button(gettext("Split off"), "N", edit.splitOff, { disabled: layer.idsIn(entity.id).size === 1 }),
+        ...typeButtons(entity.type),
+        button(gettext("Use as name"), "C", edit.makeCanonical, { ariaPressed: String(entity.canonical === mention.id), title: gettext("List the entity under these words, as its canonical mention") }),
+        button(gettext("Tag others"), "T", tagOthers, { title: gettext("Tag every other occurrence") }),
         button(gettext("Remove"), "Del", edit.remove, { className: "button danger" }),
       ),
       row(
+        button(gettext("Split off"), "N", edit.splitOff, { disabled: layer.idsIn(entity.id).size === 1, title: gettext("Move this mention to a new entity") }),
         button(gettext("Merge"), "M", () => entities.choose("merge"), { title: gettext("Merge this whole entity into another") }),
-        button(gettext("Members"), "U", () => entities.choose("member"), { title: gettext("List the entities that a plural consists of") }),
-        button(gettext("Tag others"), "T", tagOthers, { title: gettext("Tag every other occurrence") }),
+        button(gettext("Group members"), "U", () => entities.choose("member"), { title: gettext("Say who is in a group, such as “they”") }),
+        button(gettext("Mark"), "X", edit.mark, { title: gettext("Mark several mentions, to move or remove them together") }),
       ),
     ];
   }
 
   function untagged() {
-    const start = element("p", {}, gettext("Nothing is tagged yet. Select the words for an actor, with the arrow keys or the mouse, and give it a type."));
+    const start = element("p", {}, gettext("Nothing is tagged yet. Select the words for a person, a place or an organization."));
     const offer = document.getElementById("resolver") && button(gettext("Suggest mentions for me"), "S", suggestions.ask);
-    return [start, row(offer)];
+    return [row(start, offer)];
   }
 
   function content() {
@@ -65,32 +76,34 @@ export function showInspector(container, { text, layer, selection, types, look, 
     if (marked.size) {
       return [
         element("h2", {}, format(ngettext("%(count)s mention marked", "%(count)s mentions marked", marked.size), { count: marked.size })),
-        hint(gettext("Choose “Add” on an entity to move them all there.")),
-        row(button(gettext("New entity"), "N", edit.splitOff), button(gettext("Remove"), "Del", edit.remove), button(gettext("Unmark"), "Esc", () => selection.unmark())),
+        homes(gettext("Move to")),
+        row(selection.mention && button(gettext("Mark"), "X", edit.mark, { ariaPressed: String(marked.has(selection.mention.id)) }), button(gettext("New entity"), "N", edit.splitOff), button(gettext("Remove"), "Del", edit.remove), button(gettext("Unmark"), "Esc", () => selection.unmark())),
       ];
     }
     if (!spans) {
       if (!edit) return [hint(gettext("Click a mention or an entity to see where else that actor appears."))];
       if (!layer.mentions.size) return untagged();
-      return [
-        element("p", {}, gettext("Click a word, drag across several, or use the arrow keys, to tag an actor.")),
-        hint(gettext("Click a mention to change it. Click it again to reach the mention around it, or the word inside it.")),
-      ];
+      return [hint(gettext("Choose a word, or drag across several, to tag it. Choose a mention to change it, and again to reach what is around or inside it."))];
     }
     const about = entity && element("span", { className: "hint" }, " ", ...formatNodes(gettext("in %(entity)s (%(size)s)"), { entity: look.named(entity), size: String(layer.idsIn(entity.id).size) }));
     const title = element("h2", {}, look.words(text.wording(spans)), about);
     if (!edit) return [title];
     if (entity) return [title, ...mentionTools(selection)];
-    const existing = layer.entities.size ? [hint(gettext("Or type an entity’s number, or E and its name."))] : [];
-    return [title, hint(gettext("Start a new entity:")), row(...typeButtons()), ...existing];
+    return [title, homes(gettext("Same as")), row(element("span", { className: "hint" }, gettext("New entity")), ...typeButtons())];
+  }
+
+  function holdingHint() {
+    const cancel = button(gettext("Cancel"), null, () => selection.release(), { className: "button quiet" });
+    return edit && selection.holding && row(hint(gettext("Select the further part in the text, then tag the parts as one mention.")), cancel);
   }
 
   function draw() {
     const controls = () => [...container.querySelectorAll("button, select")];
     const focused = controls().indexOf(document.activeElement);
     const { spans, mention, marked } = selection;
-    update(main, content());
-    update(recents, edit && (spans || marked.size) ? [row(...recentButtons())] : []);
+    update(main, [...content(), holdingHint()].filter(Boolean));
+    container.classList.toggle("full", Boolean(edit && (spans || marked.size)));
+    furtherPart.hidden = Boolean(mention);
     edges.hidden = !edit || !spans || marked.size > 0;
     kind.hidden = !mention;
     const title = main.querySelector("h2")?.textContent ?? "";
@@ -106,5 +119,7 @@ export function showInspector(container, { text, layer, selection, types, look, 
 
   selection.addEventListener("change", later(draw));
   layer.addEventListener("announced", showKind);
+  // It grows over the foot of the text, where the selection may be.
+  new ResizeObserver(() => selection.spans && view.reveal(selection.spans.slice(-1))).observe(container);
   draw();
 }

@@ -4,6 +4,7 @@ import { Api } from "./api.js";
 import { deferRequests } from "./deferring.js";
 import { editing } from "./editing.js";
 import { showEntities } from "./entities.js";
+import "./folding.js";
 import { highlighter } from "./highlights.js";
 import { showInspector } from "./inspector.js";
 import { keymap } from "./keymap.js";
@@ -27,6 +28,8 @@ import { Text } from "./text.js";
 import { tellOfUnsent } from "./unsent.js";
 import { verifying } from "./verifying.js";
 import { View } from "./view.js";
+
+if (document.documentElement.classList.contains("unsupported")) throw new Error("unsupported browser");
 
 const data = JSON.parse(document.getElementById("editor-data").textContent);
 const { types, identity, layer: state } = data;
@@ -53,17 +56,17 @@ function createTools() {
   const withType = offerTypes({ dialog: document.getElementById("merging"), look });
   const tagOthers = offerOccurrences({ text, layer, selection, look, queue, api });
   const suggestions = data.suggestions ? showSuggestions({ text, layer, selection, view, look, move, queue, recent }, data.suggestions) : withoutSuggestions();
-  const problems = showProblems({ layer, selection, look, move, queue, highlight }, data.problems);
   const panels = connectPanels({ queue, view });
   const review = verifying({ text, layer, selection, queue, view, move, panels });
   const edit = editing({ text, layer, selection, queue, recent, withType, suggestions, review });
   deferRequests({ queue });
-  return { queue, recent, tagOthers, suggestions, problems, panels, review, edit };
+  return { queue, recent, tagOthers, suggestions, panels, review, edit };
 }
 
-const { queue, recent, tagOthers, suggestions, problems, panels, review, edit } = data.editable ? createTools() : {};
+const { queue, recent, tagOthers, suggestions, panels, review, edit } = data.editable ? createTools() : {};
 const entities = showEntities({ text, layer, selection, view, look, language, move, edit, recent });
-showInspector(document.getElementById("inspector"), { text, layer, selection, types, look, edit, recent, entities, tagOthers, suggestions });
+const problems = edit && showProblems({ text, layer, selection, view, look, move, queue, highlight, edit, recent, entities, panels }, data);
+showInspector(document.getElementById("inspector"), { text, layer, selection, view, types, look, edit, recent, entities, tagOthers, suggestions });
 tellOfUnsent({ text, layer, outbox, queue });
 
 selection.addEventListener("change", () => {

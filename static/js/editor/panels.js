@@ -1,5 +1,7 @@
 // The tabs on the right, and the panels among them that the server draws, such as the history.
 
+import { unfold } from "./folding.js";
+
 export function connectPanels({ queue, view }) {
   const tabs = [...document.querySelectorAll("[role=tab]")];
   const panelOf = (tab) => document.getElementById(tab.getAttribute("aria-controls"));
@@ -8,6 +10,7 @@ export function connectPanels({ queue, view }) {
   const refresh = () => shown.hasAttribute("hx-get") && htmx.trigger(shown, "refresh");
 
   function open(id) {
+    unfold("work");
     const previous = shown;
     shown = document.getElementById(id);
     if (shown === previous) return;

@@ -1,4 +1,4 @@
-// Selecting with the mouse. The browser's own selection is snapped to whole words.
+// Selecting with the mouse or a finger. The browser's own selection is snapped to whole words.
 
 export function listenToPointer({ view, text, layer, selection, edit }) {
   let pressed = false;
@@ -21,8 +21,22 @@ export function listenToPointer({ view, text, layer, selection, edit }) {
     if (marking) selection.toggleMark(marking.dataset.id);
     else if (dragged) selection.selectWords(...dragged);
     else if (word && event.shiftKey) selection.extendTo(tokenOf(word));
+    else if (word && selection.holding) selection.selectWords(tokenOf(word));
     else click(event.target, word);
     getSelection().removeAllRanges();
+  });
+
+  // A finger that starts sideways selects, and one that starts up or down scrolls: see touch-action.
+  let touchedOn = null;
+  view.container.addEventListener("pointerdown", ({ pointerType, target }) => {
+    const word = pointerType !== "mouse" && target.closest(".word");
+    touchedOn = word ? { first: tokenOf(word), last: tokenOf(word) } : null;
+  });
+  view.container.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
+    const word = touchedOn && buttons && document.elementFromPoint(clientX, clientY)?.closest(".word");
+    if (!word || tokenOf(word) === touchedOn.last) return;
+    touchedOn.last = tokenOf(word);
+    selection.selectWords(touchedOn.first, touchedOn.last);
   });
 
   document.addEventListener("copy", (event) => {
@@ -54,6 +68,6 @@ export function listenToPointer({ view, text, layer, selection, edit }) {
     if (layer.mentions.has(next)) selection.selectMention(layer.mentions.get(next));
     else if (next) selection.select([next.split(",").map(Number)]);
     else if (word) selection.selectWords(tokenOf(word));
-    else if (!around.length) selection.clear();
+    else if (!around.length && !selection.holding) selection.clear();
   }
 }

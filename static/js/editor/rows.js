@@ -9,9 +9,9 @@ export class EntityRows {
   #current = null;
   #verb = "";
 
-  /** `pick(entity)` is what the button in a row does. */
-  constructor({ layer, selection, view, look, edit, move }, pick) {
-    Object.assign(this, { layer, selection, view, look, edit, move, pick });
+  /** `pick(entity)` is what the button in a row does, and `visit(entity)` what its name does. */
+  constructor({ layer, selection, view, look, edit }, pick, visit) {
+    Object.assign(this, { layer, selection, view, look, edit, pick, visit });
   }
 
   of(entity) {
@@ -45,7 +45,7 @@ export class EntityRows {
   }
 
   #fill(entity) {
-    const { layer, look, edit, move } = this;
+    const { layer, look, edit } = this;
     const row = this.#rows.get(entity.id) ?? element("li", { className: "entity" });
     const focused = [...row.children].indexOf(document.activeElement);
     const open = this.#expanded.has(entity.id);
@@ -56,7 +56,7 @@ export class EntityRows {
       this.#fill(entity);
     };
     const parts = [
-      element("button", { className: "name", title: format(gettext("Go to the next mention of %(name)s"), { name: look.nameOf(entity) }), dataset: { repeats: "" }, onclick: () => move.through(entity) }, ...look.named(entity)),
+      element("button", { className: "name", title: format(gettext("Go to the next mention of %(name)s"), { name: look.nameOf(entity) }), dataset: { repeats: "" }, onclick: () => this.visit(entity) }, ...look.named(entity)),
       element("button", { className: "count", title: format(ngettext("List its %(size)s mention", "List its %(size)s mentions", size), { size }), ariaExpanded: open, onclick: toggle }, String(size)),
       edit && button(this.#verb, null, () => this.pick(entity), { className: "button put", tabIndex: -1 }),
       members.length && element("p", { className: "members hint" }, "= ", ...members.flatMap((member) => [...look.named(member), " "])),

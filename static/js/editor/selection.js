@@ -14,7 +14,8 @@ export class Selection extends EventTarget {
     layer.addEventListener("change", () => {
       for (const id of this.marked) if (!layer.mentions.has(id)) this.marked.delete(id);
       const followed = layer.mentions.get(this.#mentionId) ?? layer.mentionAt(this.spans);
-      if (followed) this.selectMention(followed);
+      if (followed && String(followed.spans) === String(this.#held)) this.#changed(); // its next part is yet to come
+      else if (followed) this.selectMention(followed);
       else this.selectSpan(this.#span);
     });
   }
@@ -82,6 +83,18 @@ export class Selection extends EventTarget {
   /** Keeps what is selected, so that the next selection is a further part of it. */
   hold() {
     this.#held = this.spans ?? [];
+    this.#changed();
+  }
+
+  /** Whether the next words that are selected will be a further part. */
+  get holding() {
+    return this.#held.length > 0;
+  }
+
+  /** Lets go of all the parts but the last. */
+  release() {
+    this.#held = [];
+    this.selectSpan(this.#span);
   }
 
   toggleMark(id) {

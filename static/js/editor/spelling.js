@@ -17,16 +17,20 @@ export const fold = (words) =>
 const CONSONANTS = "kkggnccjjnttddnttddnnppbbmyrrlllbsssh";
 const SAME_SOUND = { q: "k", z: "j", f: "p", v: "b", w: "b", x: "ks" };
 
-/** The consonants of a name, the same from either script and from any likely Roman spelling. */
+/**
+ * The consonants of a name, the same from either script and from any likely Roman spelling.
+ * The scripts leave a vowel unwritten, so the vowels go before any rule looks at neighbours.
+ */
 export function skeleton(words) {
-  const roman = fold(words).replace(/[\u0900-\u09ff]/g, (letter) => {
+  const sounded = fold(words).replace(/[\u0902\u0982](?=[प-भপ-ভ])/g, "m").replace(/(?<![\p{L}\p{M}])য/gu, "j");
+  const roman = sounded.replace(/[\u0900-\u09ff]/g, (letter) => {
     const place = letter.codePointAt(0) % 0x80;
     return { 0x02: "n", 0x0b: "r", 0x43: "r", 0x4e: "t" }[place] ?? CONSONANTS[place - 0x15] ?? "";
   });
   return roman
     .replace(/[qzfvwx]/g, (letter) => SAME_SOUND[letter])
-    .replace(/m(?=[pb])/g, "n")
-    .replace(/([kgcjtdpbs])h+/g, "$1")
     .replace(/[^a-z ]|[aeiouy]/g, "")
+    .replace(/([kgcjtdpbs])h+/g, "$1")
+    .replace(/n[gh]+/g, "n")
     .replace(/(.)\1+/g, "$1");
 }
