@@ -43,6 +43,10 @@ class Finding:
     excerpts: list[Excerpt]
     says: dict[str, str]
 
+    @property
+    def shown(self) -> list[tuple[Spans, Excerpt]]:
+        return list(zip(self.places, self.excerpts, strict=True))
+
 
 def documents_behind(
     user: User,
@@ -106,7 +110,7 @@ def _disagreements(
     for one, other in combinations(sides, 2):
         names = (one.layer.owner.username, other.layer.owner.username)
         for found in differences(one.annotation, other.annotation, comparison.content):
-            if found.topic in topics:
+            if not found.topics.isdisjoint(topics):
                 says[found.topic, found.places] |= {names[0]: found.first, names[1]: found.second}
     for (topic, places), answers in says.items():
         yield topic, places, dict(sorted(answers.items()))

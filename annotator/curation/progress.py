@@ -6,9 +6,11 @@ It counts documents and words, and never mentions.
 from collections import Counter
 from dataclasses import dataclass
 
+from django.db.models import Count, Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy
 
-from annotator.accounts.models import Project
+from annotator.accounts.models import Project, User
+from annotator.corpus.models import Document
 from annotator.curation.models import Gold
 from annotator.layers.access import SUBMITTED_KINDS
 from annotator.layers.assignments import with_words
@@ -43,6 +45,16 @@ class Progress:
 
     documents: dict[str, int]
     people: list[Person]
+
+
+def gold_counts(user: User) -> dict[int, tuple[int, int]]:
+    """Counts the gold documents, and all documents, by the id of each of the user's projects."""
+    projects = user.memberships.values("project")
+    documents = Document.objects.filter(project__in=projects, archived=False, practice=False)
+    is_gold = Q(Exists(Gold.objects.filter(current=True, document=OuterRef("pk"))))
+    rows = documents.order_by().values("project")
+    counts = rows.annotate(gold=Count("pk", filter=is_gold), total=Count("pk"))
+    return {row["project"]: (row["gold"], row["total"]) for row in counts}
 
 
 def progress(project: Project) -> Progress:

@@ -61,6 +61,16 @@ def tasks(user: User, project: Project | None = None) -> list[Task]:
 
     Only the oldest `MOST_OF_A_KIND` of each kind.
     """
+    found = _tasks(user, project, MOST_OF_A_KIND)
+    return sorted(found, key=lambda task: list(Kind).index(task.kind))
+
+
+def task_counts(user: User) -> Counter[int]:
+    """Counts all the user's tasks, by the id of their project."""
+    return Counter(task.document.project_id for task in _tasks(user, None, None))
+
+
+def _tasks(user: User, project: Project | None, most: int | None) -> Iterator[Task]:
     memberships = user.memberships.filter(project=project) if project else user.memberships.all()
     documents = Document.objects.filter(project__in=memberships.values("project"), archived=False)
     # These queries take longer to build than to run, so none is built that can find nothing.
@@ -72,8 +82,8 @@ def tasks(user: User, project: Project | None = None) -> list[Task]:
         sources.append(_to_check)
     if Role.MANAGER in roles:
         sources.append(_to_manage)
-    found = [task for source in sources for task in source(user, documents)]
-    return sorted(found, key=lambda task: list(Kind).index(task.kind))
+    for source in sources:
+        yield from source(user, documents, most)
 
 
 def _is_in_dispute(user: User) -> bool:
@@ -83,14 +93,14 @@ def _is_in_dispute(user: User) -> bool:
     ).exists()
 
 
-def _disputes(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
+def _disputes(user: User, documents: QuerySet[Document], most: int | None) -> Iterator[Task]:
     unsettled = disputes_for(user).filter(
         state=Dispute.State.OPEN,
         review__state=Review.State.PROPOSED,
         review__layer__document__in=documents,
     )
     asked = Vote.objects.filter(dispute=OuterRef("pk"), user=user, agrees=None)
-    for dispute in _some(unsettled.filter(Exists(asked))):
+    for dispute in _oldest(most, unsettled.filter(Exists(asked))):
         description = _("The team is asked about “%(words)s”.") % {"words": dispute.words}
         yield Task(Kind.VOTE, dispute.review_id, dispute.review.layer.document, description)
 
@@ -100,7 +110,9 @@ def _disputes(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
         user__is_active=True,
         user__memberships__project=OuterRef("review__layer__document__project"),
     )
-    for dispute in _some(unsettled.filter(~Exists(unanswered), hard=True, review__reviewer=user)):
+    for dispute in _oldest(
+        most, unsettled.filter(~Exists(unanswered), hard=True, review__reviewer=user)
+    ):
         description = _("Everyone has answered about “%(words)s”, and it is still open.")
         description %= {"words": dispute.words}
         yield Task(Kind.DISCUSS, dispute.review_id, dispute.review.layer.document, description)
@@ -112,7 +124,7 @@ def _disputes(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
     answered = Q(speaker=F("review__author"))
     theirs = plain.filter(Q(answered, review__reviewer=user) | Q(~answered, review__author=user))
     waiting = Counter(theirs.values_list("review", flat=True))
-    for review in _some(reviews_for(user).filter(pk__in=waiting)):
+    for review in _oldest(most, reviews_for(user).filter(pk__in=waiting)):
         other = review.author if review.reviewer == user else review.reviewer
         description = ngettext(
             "%(name)s is waiting for your answer on %(count)s mention.",
@@ -122,7 +134,7 @@ def _disputes(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
         yield Task(Kind.DISCUSS, review.pk, review.layer.document, description)
 
 
-def _own(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
+def _own(user: User, documents: QuerySet[Document], most: int | None) -> Iterator[Task]:
     later = Review.objects.filter(
         snapshot__layer=OuterRef("snapshot__layer"), pk__gt=OuterRef("pk")
     )
@@ -133,7 +145,7 @@ def _own(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
         snapshot__layer__state=Layer.State.OPEN,
         layer__document__in=documents,
     )
-    for review in _some(returned):
+    for review in _oldest(most, returned):
         description = _("%(name)s returned it to you.") % {"name": review.reviewer}
         yield Task(Kind.REVISE, review.pk, review.layer.document, description)
 
@@ -142,7 +154,7 @@ def _own(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
     )
     reopened = Reopening.objects.filter(layer=OuterRef("pk"), state=Reopening.State.OPEN)
     begun = begun.annotate(reason=Subquery(reopened.values("reason")))
-    for layer in _some(begun.select_related("document__project")):
+    for layer in _oldest(most, begun.select_related("document__project")):
         description = _("You are working on it.")
         if (reason := vars(layer)["reason"]) is not None:
             description = " ".join([_("The gold was reopened for you."), reason]).strip()
@@ -153,26 +165,26 @@ def _own(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
         ~Exists(user.layers.filter(document=OuterRef("pk"), kind__in=OWN_KINDS)),
         Q(pk__in=user.assignments.values("document")) | Q(practice=True, project__in=learning),
     )
-    for document in fresh.select_related("project").order_by("-practice", "pk")[:MOST_OF_A_KIND]:
+    for document in fresh.select_related("project").order_by("-practice", "pk")[:most]:
         description = (
             _("For practice, with a score.") if document.practice else _("Assigned to you.")
         )
         yield Task(Kind.ANNOTATE, document.pk, document, description)
 
 
-def _to_check(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
+def _to_check(user: User, documents: QuerySet[Document], most: int | None) -> Iterator[Task]:
     checking = user.memberships.exclude(role=Role.ANNOTATOR).values("project")
     begun = adjudications_for(user).filter(
         started_by=user,
         state=Adjudication.State.OPEN,
         document__in=documents.filter(project__in=checking),
     )
-    for adjudication in _some(begun):
+    for adjudication in _oldest(most, begun):
         yield Task(
             Kind.ANSWER, adjudication.pk, adjudication.document, _("You are adjudicating it.")
         )
     ready = adjudicable_by(user).filter(pk__in=documents)
-    for document in _some(ready.select_related("project")):
+    for document in _oldest(most, ready.select_related("project")):
         yield Task(
             Kind.ADJUDICATE,
             document.pk,
@@ -182,7 +194,7 @@ def _to_check(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
     asked = Verifier.objects.filter(user=user).values("document")
     theirs = documents.filter(Q(project__in=checking) | Q(pk__in=asked))
     waiting = reviewable_by(user).filter(document__in=theirs)
-    for layer in _some(waiting.exclude(document__in=ready)):
+    for layer in _oldest(most, waiting.exclude(document__in=ready)):
         yield Task(
             Kind.VERIFY,
             layer.pk,
@@ -191,23 +203,25 @@ def _to_check(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
         )
 
 
-def _to_manage(user: User, documents: QuerySet[Document]) -> Iterator[Task]:
+def _to_manage(user: User, documents: QuerySet[Document], most: int | None) -> Iterator[Task]:
     managed = user.memberships.filter(role=Role.MANAGER).values("project")
     documents = documents.filter(project__in=managed).select_related("project")
     held = gold_for(user).filter(gold.is_held(), document__in=documents)
-    for found in _some(
-        held.select_related("snapshot", "document__project").defer("snapshot__data")
+    for found in _oldest(
+        most, held.select_related("snapshot", "document__project").defer("snapshot__data")
     ):
         description = _(
             "A correction took a mention out of its gold. Put it back, or leave it out."
         )
         yield Task(Kind.DECIDE, found.snapshot.layer_id, found.document, description)
     approvable = approvable_by(user).filter(document__in=documents)
-    for layer in _some(approvable.select_related("document__project")):
+    for layer in _oldest(most, approvable.select_related("document__project")):
         yield Task(Kind.APPROVE, layer.pk, layer.document, _("You can make it gold yourself."))
-    for document in _some(unattended(documents.exclude(pk__in=approvable.values("document")))):
+    for document in _oldest(
+        most, unattended(documents.exclude(pk__in=approvable.values("document")))
+    ):
         yield Task(Kind.ASSIGN, document.pk, document, explain(document))
 
 
-def _some(rows: QuerySet[Row]) -> Iterable[Row]:
-    return rows.order_by("pk")[:MOST_OF_A_KIND]
+def _oldest(most: int | None, rows: QuerySet[Row]) -> Iterable[Row]:
+    return rows.order_by("pk")[:most]

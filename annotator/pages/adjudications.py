@@ -1,5 +1,6 @@
 """These pages show an adjudicator the text, and one question at a time."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -19,8 +20,13 @@ from annotator.curation.adjudications import Standing
 from annotator.curation.models import Adjudication
 from annotator.layers.access import require_owner
 from annotator.pages.base import Request, seen_version, unless_done
+from annotator.pages.passages import chain_name, passage
 from coref.adjudication import Option, Question
-from coref.text.excerpts import excerpt, marked_runs
+from coref.languages import language_for
+from coref.metrics.counterparts import Spans
+from coref.metrics.differences import Topic
+from coref.text import wording
+from coref.text.excerpts import Excerpt, excerpt
 
 _EXCERPTS = 3
 
@@ -74,26 +80,46 @@ def _question(questions: list[Question], at: int, standing: Standing) -> dict[st
     question, content = questions[at], standing.revision.content
     marks = {f"option-{n}": option.places for n, option in enumerate(question.options, 1)}
     first = question.places[0]
-
-    def nearest(option: Option) -> list[Any]:
-        near = sorted(option.places, key=lambda spans: abs(spans[0].start - first[0].start))
-        return [excerpt(content, spans) for spans in sorted(near[:_EXCERPTS])]
-
     return {
         "question": question,
         "following": questions[(at + 1) % len(questions)].key if len(questions) > 1 else "",
         "excerpts": [excerpt(content, spans) for spans in question.places[:_EXCERPTS]],
         "more": len(question.places[_EXCERPTS:]),
         "options": [
-            (option, _by(option, standing), nearest(option)) for option in question.options
+            (option, _by(option, standing), _nearest(option.places, first, content))
+            for option in question.options
         ],
         "sides": [
             (user.username, count)
             for user in standing.annotators
             if (count := len(standing.answers_of(user.username))) > 1
         ],
-        "runs": marked_runs(content, marks | {"asked": question.places}),
+        "runs": passage(standing.outcome, content, marks | {"asked": question.places}),
+        "joining": _joining(question, standing),
+        "examples": language_for(standing.revision.document.project.language).examples,
     }
+
+
+def _joining(question: Question, standing: Standing) -> dict[str, Any] | None:
+    """Gives the entity that a mention in question would be in, were it kept."""
+    if question.topic not in (Topic.MENTION, Topic.BOUNDARY):
+        return None
+    outcome, content = standing.outcome, standing.revision.content
+    annotation = outcome.annotation
+    mention = next(one for one in annotation.mentions if one.spans == question.places[0])
+    others = [one for one in annotation.chains[mention.entity] if one.spans not in question.places]
+    return {
+        "name": others
+        and (chain_name(others, outcome, content) or wording(content, others[0].spans)),
+        "type": annotation.type_of(mention),
+        "count": len(others),
+        "excerpts": _nearest([one.spans for one in others], mention.spans, content),
+    }
+
+
+def _nearest(places: Sequence[Spans], to: Spans, content: str) -> list[Excerpt]:
+    near = sorted(places, key=lambda spans: abs(spans[0].start - to[0].start))
+    return [excerpt(content, spans) for spans in sorted(near[:_EXCERPTS])]
 
 
 def _by(option: Option, standing: Standing) -> list[str]:

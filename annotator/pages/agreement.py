@@ -26,6 +26,8 @@ from coref.metrics.agreement import FEWEST_FOR_INTERVALS, MEASURES, Figure
 _DOCUMENTS_PER_PAGE = 50
 _COMPARED_PER_PAGE = 5
 _MOST_PLOTTED = 300
+_LEADING = ("mentions", "shared_conll", "conll")
+_OTHERS = {name: measure for name, measure in MEASURES.items() if name not in _LEADING}
 
 
 class _Query(forms.Form):
@@ -67,7 +69,10 @@ def of_project(request: Request, pk: int) -> HttpResponse:
         "only": only,
         "measure": measure,
         "measures": MEASURES,
-        "headline": HEADLINE,
+        "others": _OTHERS,
+        "headline": _LEADING,
+        "compared": HEADLINE,
+        "unfolded": bool(asked["measure"]),
         "behind": _behind(pk, only=only),
         "heat_map": _heat_map(summary, measure, pk, only),
         "conditions": [
@@ -121,7 +126,8 @@ def of_document(request: Request, pk: int) -> HttpResponse:
         "document": document,
         "blind": blind,
         "summary": summary,
-        "measures": MEASURES,
+        "measures": MEASURES if len(columns) > 1 else _OTHERS,
+        "behind": _behind(project.pk, document=pk),
         "columns": columns,
         "findings": columns and findings([document], "all")[document],
         "adjudicable": adjudicable_by(request.user).filter(pk=pk).exists(),

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from django import forms
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -25,8 +26,14 @@ from annotator.pages.base import Request, submitted
 from annotator.pages.forms import DocumentForm
 from annotator.pages.gold import gold_context
 from annotator.pages.team import assignments_context
+from coref.text import Span
 
 _FINISHED = (Layer.State.APPROVED, Layer.State.CLOSED)
+
+
+class _Place(forms.Form):
+    start = forms.IntegerField(min_value=0)
+    end = forms.IntegerField(min_value=0)
 
 
 @require_safe
@@ -34,11 +41,17 @@ def show(request: Request, pk: int) -> HttpResponse:
     document, user = document_for(request.user, pk), request.user
     revision, is_manager = document.revision, manages(document.project, user)
     text = revision.text
+    place = _Place(request.GET)
+    marked = text.tokens_in(Span(**place.cleaned_data)) if place.is_valid() else range(0)
     context = {
         "project": document.project,
         "document": document,
         "revision": revision,
-        "sentences": [text.words[tokens.start : tokens.stop] for tokens in text.sentence_tokens],
+        "sentences": [
+            [(text.words[token], token in marked) for token in tokens]
+            for tokens in text.sentence_tokens
+        ],
+        "marked_sentence": text.sentence_of[marked[0]] if marked else None,
         "manages": is_manager,
         **_layers_context(document, user),
         **assignments_context(document, user),

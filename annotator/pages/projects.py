@@ -20,7 +20,8 @@ from annotator.accounts.access import (
 from annotator.curation.access import gold_for
 from annotator.curation.gold import corpus_of
 from annotator.curation.models import Gold
-from annotator.curation.work import tasks
+from annotator.curation.progress import gold_counts
+from annotator.curation.work import task_counts, tasks
 from annotator.layers import rounds
 from annotator.layers.access import SUBMITTED_KINDS, with_own_work
 from annotator.layers.assignments import with_words
@@ -34,7 +35,14 @@ _DOCUMENTS_PER_PAGE = 100
 @require_safe
 def home(request: Request) -> HttpResponse:
     memberships = request.user.memberships.select_related("project").order_by("project__name")
-    return render(request, "projects/list.html", {"memberships": memberships})
+    golds, waiting = gold_counts(request.user), task_counts(request.user)
+    cards = [(m, *golds.get(m.project_id, (0, 0)), waiting[m.project_id]) for m in memberships]
+    return render(request, "projects/list.html", {"cards": cards})
+
+
+@require_safe
+def glossary(request: Request) -> HttpResponse:
+    return render(request, "glossary.html")
 
 
 def create(request: Request) -> HttpResponse:
@@ -92,6 +100,7 @@ def configure(request: Request, pk: int) -> HttpResponse:
 
 routes = [
     path("", home, name="home"),
+    path("glossary/", glossary, name="glossary"),
     path("projects/new/", create, name="new-project"),
     path("projects/<int:pk>/", show, name="project"),
     path("projects/<int:pk>/settings/", configure, name="settings"),

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotator.accounts.access import manages, project_for, require_manager
 from annotator.accounts.models import Project, Role, User, Workflow
+from annotator.agreement.findings import Finding
 from annotator.corpus.access import document_for
 from annotator.corpus.models import Document
 from annotator.curation import practice
@@ -25,8 +26,6 @@ from annotator.layers.models import Layer
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 from coref.text.excerpts import excerpt
-
-_SCORED = ("mentions", "shared_conll", "type_kappa", "conll")
 
 
 class SharingForm(PlainForm):
@@ -127,11 +126,12 @@ def score(request: Request, pk: int) -> HttpResponse:
     layer = layer_for(request.user, pk)
     result, content = practice.score(layer), selectors.context(layer).content
     mistakes = [
-        {
-            "topic": mistake.topic,
-            "excerpts": [excerpt(content, spans) for spans in mistake.places],
-            "says": {layer.owner.username: mistake.first, _("The gold"): mistake.second},
-        }
+        Finding(
+            mistake.topic,
+            mistake.places,
+            [excerpt(content, spans) for spans in mistake.places],
+            {layer.owner.username: mistake.first, _("The gold"): mistake.second},
+        )
         for mistake in result.mistakes
     ]
     context = {
@@ -139,7 +139,6 @@ def score(request: Request, pk: int) -> HttpResponse:
         "document": layer.document,
         "layer": layer,
         "figures": result.figures,
-        "scored": _SCORED,
         "findings": mistakes,
     }
     return render(request, "team/score.html", context)

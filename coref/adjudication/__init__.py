@@ -5,6 +5,7 @@ and members. The result is rebuilt from the answers every time, so any answer ca
 and it is a consistent annotation at every point.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,7 +13,7 @@ from coref.adjudication.entities import merge_entities
 from coref.adjudication.links import merge_links
 from coref.adjudication.mentions import merge_mentions
 from coref.adjudication.questions import Adjudication, Option, Question
-from coref.annotation import Annotation
+from coref.annotation import Annotation, Mention
 from coref.languages import Language
 
 __all__ = ["Option", "Outcome", "Question", "adjudicate"]
@@ -25,12 +26,15 @@ class Outcome:
     `annotation` takes the first option of each unanswered question.
 
     `open` questions can be answered now. `later` counts those that wait on them, and may change.
+
+    `agreed` has the mentions that no question is left about, in chains that no answer can divide.
     """
 
     annotation: Annotation
     answered: list[tuple[Question, Option]]
     open: list[Question]
     later: int
+    agreed: list[list[Mention]]
 
 
 def adjudicate(
@@ -50,4 +54,14 @@ def adjudicate(
     entities = merge_entities(adjudication, groups, language)
     mentions = (replace(node.mention, entity=one.id) for one in groups for node in one.nodes)
     annotation = Annotation.of(mentions, entities)
-    return Outcome(annotation, adjudication.answered, adjudication.open, adjudication.later)
+    agreed = _agreed(annotation, adjudication)
+    return Outcome(annotation, adjudication.answered, adjudication.open, adjudication.later, agreed)
+
+
+def _agreed(annotation: Annotation, adjudication: Adjudication) -> list[list[Mention]]:
+    piece = {key: number for number, keys in enumerate(adjudication.unplaced) for key in keys}
+    chains = defaultdict(list)
+    for mention in annotation.mentions:
+        if mention.spans not in adjudication.doubtful:
+            chains[mention.entity, piece.get(mention.id)].append(mention)
+    return list(chains.values())

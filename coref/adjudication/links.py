@@ -60,6 +60,8 @@ class _Grouping:
                     self.place([node], key_of(key, node.mention.id))
                 return
             candidates = [one for one in candidates if answer in (one.id, "all")]
+        if not self._undecided.isdisjoint(labels):
+            self._adjudication.unplaced.append([node.mention.id for node in piece])
         if not candidates:
             candidates = [Group(f"e{key}")]
             self.groups += candidates

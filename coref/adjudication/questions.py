@@ -37,7 +37,11 @@ def key_of(*parts: object) -> str:
 
 
 class Adjudication:
-    """The annotations to merge, and the questions that have come up so far."""
+    """The annotations to merge, and the questions that have come up so far.
+
+    While answers are lacking, `doubtful` has the places that may not be mentions, and `unplaced`
+    the pieces that may belong to another entity.
+    """
 
     def __init__(
         self, annotations: Sequence[Annotation], answers: Mapping[str, str], content: str
@@ -47,6 +51,8 @@ class Adjudication:
         self.answered: list[tuple[Question, Option]] = []
         self.open: list[Question] = []
         self.later = 0
+        self.doubtful: set[Spans] = set()
+        self.unplaced: list[list[str]] = []
         self._answers = answers
         self._held_up = False
 
@@ -56,6 +62,8 @@ class Adjudication:
         if chosen := next((option for option in question.options if option.key == given), None):
             self.answered.append((question, chosen))
             return chosen.key
+        if question.topic in (Topic.MENTION, Topic.BOUNDARY):
+            self.doubtful.update(question.places)
         if ready and not self._held_up:
             self.open.append(question)
         else:

@@ -1,6 +1,6 @@
 """Where two annotations of one text disagree, and what each says there."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from itertools import product
 from coref.annotation import Annotation, Mention
 from coref.metrics.counterparts import Spans, counterparts
 from coref.text import wording
-from coref.translation import gettext, ngettext
+from coref.translation import gettext
 
 Pair = tuple[Mention, Mention]
 
@@ -29,13 +29,20 @@ class Topic(StrEnum):
 class Difference:
     """A disagreement.
 
-    `places` are what to look at: one mention, or one from each part of a divided entity.
+    `places` are what to look at: one mention, or one from each side of a link. A link `retypes` if
+    it also gives its mentions another type, which is not listed as a second difference.
     """
 
     topic: Topic
     places: tuple[Spans, ...]
     first: str
     second: str
+    retypes: bool = False
+
+    @property
+    def topics(self) -> set[Topic]:
+        """Returns every topic that the difference bears on."""
+        return {self.topic, Topic.TYPE} if self.retypes else {self.topic}
 
 
 def differences(first: Annotation, second: Annotation, content: str) -> list[Difference]:
@@ -57,8 +64,9 @@ def differences(first: Annotation, second: Annotation, content: str) -> list[Dif
         return Difference(topic, places, *says)
 
     found += [between(Topic.BOUNDARY, a, b) for a, b in pairs if a.spans != b.spans]
-    found += _of_links(pairs)
-    for a, b in {(a.entity, b.entity): (a, b) for a, b in reversed(pairs)}.values():
+    matched, strays = _pieces(pairs)
+    found += _of_links(first, second, matched, strays, content)
+    for a, b in matched:
         if (types := (first.type_of(a), second.type_of(b)))[0] != types[1]:
             found.append(
                 Difference(Topic.TYPE, (a.spans,), *(t or gettext("no type") for t in types))
@@ -67,7 +75,7 @@ def differences(first: Annotation, second: Annotation, content: str) -> list[Dif
     for a, b in canonical_pairs(first, second, pairs):
         if (a.id, b.id) not in same:
             found.append(between(Topic.CANONICAL, a, b))
-    found += _of_members(first, second, pairs, content)
+    found += _of_members(first, second, pairs, matched, content)
     return sorted(found, key=lambda difference: difference.places)
 
 
@@ -81,14 +89,14 @@ def canonical_pairs(first: Annotation, second: Annotation, pairs: list[Pair]) ->
 
 
 def _of_members(
-    first: Annotation, second: Annotation, pairs: list[Pair], content: str
+    first: Annotation, second: Annotation, pairs: list[Pair], matched: list[Pair], content: str
 ) -> Iterator[Difference]:
     """Yields the entities whose members differ. Two members match if they share a mention."""
-    same = {(a.entity, b.entity): a for a, b in reversed(pairs)}
-    for (one, other), mention in same.items():
-        own, theirs = first.entity[one].members, second.entity[other].members
-        matched = [pair for pair in product(own, theirs) if pair in same]
-        if {a for a, _b in matched} != set(own) or {b for _a, b in matched} != set(theirs):
+    same = {(a.entity, b.entity) for a, b in pairs}
+    for mention, other in matched:
+        own, theirs = first.entity[mention.entity].members, second.entity[other.entity].members
+        alike = [pair for pair in product(own, theirs) if pair in same]
+        if {a for a, _b in alike} != set(own) or {b for _a, b in alike} != set(theirs):
             says = (
                 ", ".join(f"“{side.name_of(key, content)}”" for key in keys)
                 or gettext("no members")
@@ -97,17 +105,43 @@ def _of_members(
             yield Difference(Topic.MEMBERS, (mention.spans,), *says)
 
 
-def _of_links(pairs: list[Pair]) -> Iterator[Difference]:
-    for who in (0, 1):
-        parts: dict[str, dict[str, Spans]] = defaultdict(dict)
-        for pair in pairs:
-            parts[pair[who].entity].setdefault(pair[1 - who].entity, pair[who].spans)
-        for divided in parts.values():
-            if len(divided) > 1:
-                says = [
-                    gettext("one entity"),
-                    ngettext(
-                        "%(count)s entity", "%(count)s entities", len(divided), count=len(divided)
-                    ),
-                ]
-                yield Difference(Topic.LINK, tuple(divided.values()), says[who], says[1 - who])
+def _pieces(pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
+    """Matches entities one to one, by the mentions that they share.
+
+    A piece is the mentions that both put in one entity, and its first pair stands for it. Returns
+    the pieces by which entities match, and the rest. The largest match first and, of equal ones,
+    those that stand in the way of fewest others.
+    """
+    sizes = Counter((a.entity, b.entity) for a, b in pairs)
+    firsts = {(a.entity, b.entity): (a, b) for a, b in reversed(pairs)}
+    parts = Counter(entity for key in sizes for entity in enumerate(key))
+    taken: set[tuple[int, str]] = set()
+    matched, strays = [], []
+    for key in sorted(sizes, key=lambda key: (-sizes[key], parts[0, key[0]] + parts[1, key[1]])):
+        if taken.isdisjoint(enumerate(key)):
+            taken.update(enumerate(key))
+            matched.append(firsts[key])
+        else:
+            strays.append(firsts[key])
+    return matched, strays
+
+
+def _of_links(
+    first: Annotation, second: Annotation, matched: list[Pair], strays: list[Pair], content: str
+) -> Iterator[Difference]:
+    """Yields one difference for each stray piece, even if it leaves an entity and joins one."""
+    homes = [{pair[who].entity: pair for pair in matched} for who in (0, 1)]
+    for stray in strays:
+        own, theirs = (homes[who].get(stray[who].entity) for who in (0, 1))
+        if own and theirs:
+            says = [
+                gettext("with “%(entity)s”", entity=wording(content, home[0].spans))
+                for home in (own, theirs)
+            ]
+        else:
+            says = [
+                gettext("one entity") if home else gettext("2 entities") for home in (own, theirs)
+            ]
+        places = tuple(sorted(pair[0].spans for pair in (stray, own, theirs) if pair))
+        retypes = first.type_of(stray[0]) != second.type_of(stray[1])
+        yield Difference(Topic.LINK, places, says[0], says[1], retypes)

@@ -8,8 +8,8 @@ document.addEventListener("keydown", (event) => {
     event.target.form.querySelector("button").click();
   }
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (modified || event.repeat || event.isComposing || event.target.closest("input, textarea, select")) return;
-  const control = document.querySelector(`[data-shortcut="${event.code}"]`);
+  if (modified || event.repeat || event.isComposing || event.target.closest("input, textarea, select, dialog")) return;
+  const control = document.querySelector(`[data-shortcut="${event.code.replace("Numpad", "Digit")}"]`);
   if (!control) return;
   event.preventDefault();
   // A second key before the next page arrives would answer a question that nobody has seen.

@@ -68,6 +68,10 @@ def test_no_page_has_a_serious_violation_in_either_theme(log_in):
             assert_usable(page, address)
             page.emulate_media(color_scheme="dark")  # which changes nothing but colours
             assert_usable(page, (address, "dark"), runOnly=["color-contrast", "link-in-text-block"])
+            if not page.locator("#text").count():  # the editor is for tablets and larger screens
+                page.set_viewport_size({"width": 375, "height": 720})
+                assert page.evaluate("document.documentElement.scrollWidth") == 375, address
+                page.set_viewport_size({"width": 1280, "height": 720})
             checked += 1
     assert checked >= 30
 

@@ -14,6 +14,7 @@ def test_from_raw_text_to_a_verified_gold_file(log_in, tmp_path):
     manager.get_by_role("link", name="New project").click()
     manager.get_by_label("Name").fill("Stories")
     button(manager, "Create project").click()
+    manager.get_by_role("link", name="Team").click()
     manager.get_by_role("link", name="Members").click()
     for name, role in [
         ("demo-annotator1", "annotator"),
@@ -26,6 +27,7 @@ def test_from_raw_text_to_a_verified_gold_file(log_in, tmp_path):
         button(manager, "Add member").click()
         expect(manager.get_by_role("cell", name=name, exact=True)).to_be_visible()
     password = manager.locator("#new-password").inner_text()
+    manager.get_by_role("link", name="Texts", exact=True).click()
     manager.get_by_role("link", name="Add texts").click()
     (tmp_path / "story.txt").write_text(STORY, encoding="utf-8")
     manager.get_by_label("Files").set_input_files(tmp_path / "story.txt")

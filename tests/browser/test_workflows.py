@@ -132,7 +132,7 @@ def test_blind_annotation_and_adjudication(log_in, tmp_path):
         expect(page.get_by_text("being annotated blind")).to_have_count(int(page is first))
 
     reviewer.goto(f"{project}agreement/")
-    reviewer.locator(".measures [data-measure=mentions]").click()
+    reviewer.locator(".leading [data-measure=mentions]").click()
     expect(reviewer.locator(".findings mark")).to_have_text(["जयपुर"])
     open_task(reviewer, project, "Adjudicate")
     question = reviewer.locator(".asking h2")

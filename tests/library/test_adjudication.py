@@ -121,3 +121,13 @@ def test_two_peoples_real_annotations_merge_into_either(shared, who):
     outcome = go_through(sides, siding_with(who), content)
     assert meaning(outcome.annotation) == meaning(sides[who])
     assert len(outcome.answered) < len(differences(*sides, content))
+
+
+@settings(max_examples=40)
+@given(teams, st.randoms(use_true_random=False))
+def test_no_answer_drops_or_divides_what_is_shown_as_agreed(sides, random):
+    agreed = adjudicate(sides, {}, CONTENT, HINDI).agreed
+    result = go_through(sides, lambda question: random.choice(question.options)).annotation
+    entity_at = {mention.spans: mention.entity for mention in result.mentions}
+    for chain in agreed:
+        assert len({entity_at[mention.spans] for mention in chain}) == 1

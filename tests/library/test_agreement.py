@@ -99,11 +99,26 @@ def test_differences_say_what_each_person_has():
     found = differences(one.annotation, other.annotation, one.text.content)
     assert [(d.topic, d.first, d.second) for d in found] == [
         ("boundary", "“सरपंच हरि”", "“हरि”"),
-        ("link", "2 entities", "one entity"),
+        ("link", "with “मीरा”", "with “सरपंच हरि”"),
         ("type", "LOCATION", "ORGANIZATION"),
-        ("link", "one entity", "2 entities"),
         ("mention", "a mention", "not a mention"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "topics"),
+    [
+        ("[वह|P:b] [मीरा|P:a] [हरि|P:b] [गाँव|L:c]", [{"link"}]),
+        ("[वह|L:c] [मीरा|P:a] [हरि|P:b] [गाँव|L:c]", [{"link", "type"}]),
+        ("[वह|P:a] [मीरा|P:a] [हरि|P:b] [गाँव|P:b]", [{"link", "type"}]),
+        ("[वह|P:a] [मीरा|P:a] [हरि|P:a] [गाँव|P:a]", [{"link"}, {"link", "type"}]),
+    ],
+)
+def test_one_wrong_link_is_one_difference_whoever_comes_first(wrong, topics):
+    right = marked("[वह|P:a] [मीरा|P:a] [हरि|P:b] [गाँव|L:c]")
+    sides = [right.annotation, marked(wrong).annotation]
+    for order in (sides, sides[::-1]):
+        assert [found.topics for found in differences(*order, right.text.content)] == topics
 
 
 def test_the_command_gives_the_scorers_keys_and_alpha_whatever_the_spacing(tmp_path):

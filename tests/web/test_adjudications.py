@@ -128,3 +128,23 @@ def test_adjudicating_in_the_api(doubly, reviewer):
         state = post(f"{route}/answer", question=question["key"], option=option)
     assert post(f"{route}/finish")["state"] == "approved"
     assert meaning(gold_of(doubly).snapshot.annotation) == meaning(marked(TEAMMATES).annotation)
+
+
+def test_a_question_comes_with_what_is_agreed_and_the_entity_to_join(
+    independent, document, author, teammate, reviewer
+):
+    document.refresh_from_db()
+    hand_in(document, author, AUTHORS.replace("मीरा हँसी", "[मीरा|P:a] हँसी"))
+    hand_in(document, teammate, TEAMMATES.replace("] जयपुर में", "] [जयपुर|L] में"))
+    adjudication = adjudications.start(document=document, user=reviewer)
+    page = browser_of(reviewer).get(f"/adjudications/{adjudication.pk}/")
+    assert [(run.words, run.marks, run.labels) for run in page.context["runs"] if run.marks] == [
+        ("मीरा", ["chain-0"], []),
+        ("जयपुर", ["chain-alone"], []),
+        ("उसने", ["chain-0"], [("मीरा", "chain-0")]),
+        ("गोपाल", ["chain-alone"], []),  # only one of them links the two
+        ("गोपाल", ["chain-alone"], []),
+        ("मीरा", ["asked"], []),
+    ]
+    assert "it would join “मीरा”, which has 2 other mentions." in page.text
+    assert "Tag every name." in page.text

@@ -91,6 +91,23 @@ def test_every_number_opens_its_disagreements(doubly, project, manager):
     )
 
 
+def test_three_figures_lead_and_each_disagreement_links_to_its_words(doubly, manager):
+    client = browser_of(manager)
+    page = client.get(reverse("agreement", args=[doubly.pk])).text
+    unfolded = re.sub(r"(?s)<details>.*?</details>", "", page)
+    assert re.findall(r'data-measure="(\w+)"', unfolded) == ["mentions", "shared_conll", "conll"]
+    assert page.count("data-measure") == 19
+    links = re.findall(r'href="([^"]+)#place"', page)
+    pages = [client.get(unescape(link)).text for link in links]
+    assert [re.findall("<mark>(.*?)</mark>", one) for one in pages] == [
+        ["जयपुर"],
+        ["गोपाल"],
+        ["गोपाल"],
+    ]
+    places = [re.findall(r'id="(s\d)"><span id="place"', one) for one in pages]
+    assert places == [["s1"], ["s2"], ["s3"]]
+
+
 @pytest.fixture
 def overturned(tagged, reviewer):
     """One link typed and three accepted: one undone, one kept, and one that the reviewer cuts."""

@@ -16,6 +16,7 @@ from tests.support import lacking
 
 TEMPLATES = ASSETS / "templates"
 SHOWN_ATTRIBUTES = {"alt", "aria-label", "data-confirm", "label", "placeholder", "title"}
+CSS_CLASS = re.compile(r"{% block width %}\w+")
 MARKED_BLOCK = re.compile(r"{% blocktranslate.*?endblocktranslate %}", re.S)
 NOT_TRANSLATED = re.compile(r"<kbd>.*?</kbd>|<code>.*?</code>|Ctrl\+[\w+]+|Paatra")
 # In a tag or a variable: an English plural, a default, or a string that begins as a sentence does.
@@ -36,7 +37,7 @@ class VisibleText(HTMLParser):
 
 def unmarked(source):
     found, html = [], ""
-    for token in Lexer(MARKED_BLOCK.sub("", source)).tokenize():
+    for token in Lexer(MARKED_BLOCK.sub("", CSS_CLASS.sub("", source))).tokenize():
         if token.token_type == TokenType.TEXT:
             html += token.contents
         elif token.token_type != TokenType.COMMENT and not token.contents.startswith("translate "):

@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from coref.metrics.agreement import MEASURES, Figure
+from coref.metrics.counterparts import Spans
 
 register = template.Library()
 
@@ -55,6 +57,23 @@ def measure_title(name: str) -> str:
         "alpha": "α",
     }
     return short.get(name, _(MEASURES[name].title))
+
+
+@register.filter
+def plain_title(name: str) -> str:
+    """Names one of the three leading figures by what it means."""
+    return {
+        "mentions": _("Same words marked"),
+        "shared_conll": _("Same links made"),
+        "conll": _("Overall"),
+    }[name]
+
+
+@register.simple_tag
+def place_url(document: int, spans: Spans) -> str:
+    """Gives the address of a document's page, with these words marked and in view."""
+    query = {"start": spans[0][0], "end": spans[-1][1]}
+    return reverse("document", args=[document], query=query, fragment="place")
 
 
 @register.filter
