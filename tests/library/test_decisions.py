@@ -42,7 +42,7 @@ def assert_decisions_hold(given, result):
         assert len({result.mention[mention.id].entity for mention in chain}) == 1
     for chain in result.chains.values():
         assert len({given.type_of(given.mention[m.id]) for m in chain} - {None}) <= 1
-    assert not any(map(result.contradicts, given.rejections))
+    assert not any(rejection.is_overruled_by(result) for rejection in given.rejections)
 
 
 @pytest.mark.parametrize("name", SUGGESTERS)
