@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.editor import button, open_layer, post, press, saved, stored, word
+from tests.browser.editor import button, csrf_header, open_layer, post, press, stored, word
 from tests.support import marked
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, select, input")]
@@ -15,21 +15,21 @@ SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelector
 
 def logged_in(context, server):
     page = context.new_page()
-    page.goto("/login/")
-    page.get_by_label("Username").fill("demo-manager")
-    page.get_by_label("Password").fill(server.logins["demo-manager"])
-    page.get_by_role("button", name="Log in").click()
-    expect(page.get_by_role("heading", name="Your projects")).to_be_visible()
+    page.request.get("/login/")
+    form = {"username": "demo-manager", "password": server.logins["demo-manager"]}
+    page.request.post("/login/", form=form, headers=csrf_header(page), max_redirects=0)
     return page
 
 
 def swipe(page, first, last):
+    page.evaluate("document.fonts.ready.then(() => null)")
     session = page.context.new_cdp_session(page)
     start, end = first.bounding_box(), last.bounding_box()
     y = start["y"] + start["height"] / 2
     left, right = start["x"] + 3, end["x"] + end["width"] - 3
     for kind, x in [("touchStart", left), ("touchMove", (left + right) / 2), ("touchMove", right)]:
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(200)  # a finger that lifts while moving flings, and the next tap is lost
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -39,8 +39,9 @@ def test_a_text_is_tagged_by_touch_on_a_tablet_and_fits_a_phone(chromium, server
         page = open_layer(logged_in(context, server), marked("कमला जोशी आईं। [दीदी|P] बैठीं।"))
         tools, entities = page.locator("#inspector"), page.locator("#entity-panel")
         swipe(page, word(page, "कमला"), word(page, "जोशी"))
+        expect(tools.locator("h2 > .words")).to_have_text("कमला जोशी")
         button(tools, "Person").tap()
-        saved(page)
+        expect(page.locator(".mention")).to_have_count(2)
         page.locator(".folds").get_by_text("Entities").tap()
         expect(entities).to_be_hidden()
         word(page, "दीदी").tap()

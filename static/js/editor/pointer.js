@@ -32,6 +32,7 @@ export function listenToPointer({ view, text, layer, selection, edit }) {
     const word = pointerType !== "mouse" && target.closest(".word");
     touchedOn = word ? { first: tokenOf(word), last: tokenOf(word) } : null;
   });
+  view.container.addEventListener("contextmenu", (event) => touchedOn && event.preventDefault()); // a long press may begin a drag
   view.container.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
     const word = touchedOn && buttons && document.elementFromPoint(clientX, clientY)?.closest(".word");
     if (!word || tokenOf(word) === touchedOn.last) return;
