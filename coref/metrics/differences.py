@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import product
 
@@ -37,7 +37,7 @@ class Difference:
     places: tuple[Spans, ...]
     first: str
     second: str
-    retypes: bool = False
+    retypes: bool = field(default=False, kw_only=True)
 
     @property
     def topics(self) -> set[Topic]:
@@ -144,4 +144,4 @@ def _of_links(
             ]
         places = tuple(sorted(pair[0].spans for pair in (stray, own, theirs) if pair))
         retypes = first.type_of(stray[0]) != second.type_of(stray[1])
-        yield Difference(Topic.LINK, places, says[0], says[1], retypes)
+        yield Difference(Topic.LINK, places, *says, retypes=retypes)
