@@ -174,6 +174,7 @@ def test_an_undo_left_by_a_closed_tab_takes_back_its_own_edit(editing):
     cut_off(first.context)
     second.keyboard.press("Control+z")
     assert drawn(second) == []
+    expect(state(second)).to_contain_text("keeping 1 edit")  # so no request is under way
     second.close()
     expect(state(first)).to_contain_text("keeping 1 edit")
     word(first, "गीता").click()
