@@ -35,11 +35,9 @@ lint-javascript: node_modules/.package-lock.json
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
-# Fits the shipped weights of the link model again. See docs/resolvers.md.
-weights: export PAATRA_STANZA_DIR = $(PAATRA_TEST_DATA)/stanza
+# Fits the shipped heads and the named rules' weights again. See docs/model-card.md.
 weights: install
-	$(BIN)/paatra train $(PAATRA_TEST_DATA)/corpora/hindi/train.conllu --language hi --syntax stanza --links-only --output coref/languages/hindi/link_weights.json
-	$(BIN)/paatra train $(PAATRA_TEST_DATA)/corpora/bengali/train.conllu --language bn --links-only --output coref/languages/bengali/link_weights.json
+	$(BIN)/python -m coref.learning.weights $(PAATRA_TEST_DATA)/corpora fixtures/training $(PAATRA_TEST_DATA)/stanza
 
 # Keeps a backup of this version's demo, which the tests of every later version restore.
 demo-backup: install

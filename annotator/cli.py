@@ -28,6 +28,8 @@ Work on files, with no database:
 
 
 def main() -> None:
+    # PyTorch's threads otherwise spin while they wait, which is slow on a busy machine.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack Devanagari, or even "³"
         sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "--help"

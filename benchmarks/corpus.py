@@ -14,8 +14,10 @@ FOLDERS = {"hi": "hindi", "bn": "bengali"}
 
 
 @cache
-def corpus(language: str, split: str) -> list[Document]:
-    path = Path(os.environ["PAATRA_TEST_DATA"], "corpora", FOLDERS[language], f"{split}.conllu")
+def corpus(language: str, split: str, kind: str = "") -> list[Document]:
+    path = Path(
+        os.environ["PAATRA_TEST_DATA"], "corpora", FOLDERS[language] + kind, f"{split}.conllu"
+    )
     return formats.read(path.read_bytes(), formats.FORMATS["corefud"], split, language).documents
 
 

@@ -1,59 +1,75 @@
-"""How long `mln` takes, from a document to all its suggestions with their reasons."""
+"""How long `mln` takes over a story and over a novel, without the database, and in what memory."""
 
+import os
+import resource
 import time
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from pathlib import Path
 from statistics import median
 
-from benchmarks.corpus import joined
-from coref import editing
-from coref.annotation.entity_types import ACTOR_TYPES
-from coref.editing.commands import AddMention, Link
-from coref.resolvers import Evidence, Resolution
-from coref.resolvers.link.inference import resolve
-from coref.resolvers.partitions import unlinked
-from coref.suggestions import Options
+import numpy as np
+
+import coref
+from coref import encoder
+from coref.annotation import Annotation
+from coref.document import Document
+from coref.encoder import SHIPPED, Embedding
+from coref.resolvers.partitions import linked
+from coref.suggesters import DEFAULT, SUGGESTERS
+from coref.suggestions import Options, Progress, with_suggested
+from coref.text import Span, Text
 
 REPEATS = 9
+COPIES_IN_A_NOVEL = 21
 
 
-def accept(evidence: Evidence, resolution: Resolution) -> editing.Command:
-    best = resolution.links[0]
-    return Link(mention=best.mention, antecedent=best.antecedent)
+@dataclass
+class Given:
+    embedding: Embedding
+
+    def parse(self) -> None:
+        return None
+
+    def embed(self, encoder: str) -> Embedding:
+        return self.embedding
 
 
-def tag(evidence: Evidence, resolution: Resolution) -> editing.Command:
-    text, tagged = evidence.document.text, {mention.spans for mention in evidence.mentions}
-    word = next(token for token in text.tokens if (token,) not in tagged)
-    return AddMention(id=f"at{word.start}", spans=(word,), text=word.of(text.content))
-
-
-def timed(make: Callable[[], Evidence]) -> tuple[float, Evidence, Resolution]:
+def measure(title: str, document: Document, embedding: Embedding) -> None:
+    """A refresh follows the accepting of one more suggestion, with the first 40 accepted before."""
     began = time.perf_counter()
-    evidence = make()
-    resolution = resolve(evidence, Options(), lambda done: None)
-    return time.perf_counter() - began, evidence, resolution
+    options = Options(finds_mentions=True)
+    prepared = SUGGESTERS[DEFAULT].prepare(document, Given(embedding), options)
+    said = prepared.suggest(Annotation(), Progress(), 0)
+    first, times = time.perf_counter() - began, []
+    for count in range(40, 40 + REPEATS):
+        decisions = linked(with_suggested(document, said.mentions[:count]), said.labels[:count])
+        began = time.perf_counter()
+        prepared.suggest(decisions.annotation, Progress(), 0)
+        times.append(time.perf_counter() - began)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    print(
+        f"{title}: {len(document.text.tokens)} tokens, {len(said.mentions)} suggestions, first run "
+        f"{first:.2f} s, refresh {1000 * median(times):.0f} ms, peak memory {peak:.1f} GB"
+    )
 
 
-def measure(language: str, size: int) -> str:
-    document = unlinked(joined(language, size))
-    seconds, evidence, resolution = timed(partial(Evidence, document))
-    row = f"{language:<9}{len(evidence.mentions):>8}{seconds:>11.2f}"
-    context = editing.Context(document.text.content, evidence.language, ACTOR_TYPES)
-    for edit in (accept, tag):
-        times = []
-        for _ in range(REPEATS):
-            annotation = editing.apply(edit(evidence, resolution), document.annotation, context)
-            document = replace(document, annotation=annotation)
-            seconds, evidence, resolution = timed(partial(Evidence, document, earlier=evidence))
-            times.append(seconds)
-        row += f"{median(times):>14.2f}"
-    return row
+def repeated(text: Text, times: int) -> Text:
+    sentences = tuple(
+        tuple(Span(start + shift, end + shift) for start, end in sentence)
+        for shift in range(0, times * len(text.content), len(text.content))
+        for sentence in text.sentences
+    )
+    return Text(text.content * times, sentences)
 
 
 if __name__ == "__main__":
-    print("Language Mentions  First run  After a link  After a tag  (seconds)")
-    for code in ("hi", "bn"):
-        for mentions in (300, 3000):
-            print(measure(code, mentions))
+    path = Path(os.environ["PAATRA_TEST_DATA"], "texts", "hi-idgah.txt")
+    [story] = coref.read(path, language="hi")
+    encoder.fetch(SHIPPED)
+    encoder.load(SHIPPED)
+    began = time.perf_counter()
+    vectors = encoder.embed(story.text, SHIPPED).vectors
+    print(f"Embedding: {len(vectors) / (time.perf_counter() - began):.0f} tokens a second")
+    measure("Idgah", story, Embedding(SHIPPED, vectors))
+    novel = replace(story, text=repeated(story.text, COPIES_IN_A_NOVEL))
+    measure("Novel", novel, Embedding(SHIPPED, np.tile(vectors, (COPIES_IN_A_NOVEL, 1))))

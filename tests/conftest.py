@@ -69,11 +69,12 @@ def _tiny_shipped_files(tmp_path_factory):
 
 @pytest.fixture
 def tiny_shipped(_tiny_shipped_files, monkeypatch):
-    """Puts a tiny encoder in the shipped one's place, in this process. Its vectors are noise."""
+    """Puts a tiny encoder in the shipped one's place, in this process, with heads that fit it."""
     folder, files = _tiny_shipped_files
     monkeypatch.setattr(shipped, "FILES", files)
     monkeypatch.setenv("PAATRA_ENCODER_DIR", str(folder))
-    return folder
+    with tiny_encoder.narrow_heads(monkeypatch):
+        yield folder
 
 
 @pytest.fixture

@@ -24,10 +24,8 @@ def marked(text, language="hi"):
 
 
 def story_markup(name):
-    """One of the benchmarks' stories."""
-    return (Path(__file__).parents[1] / f"benchmarks/stories/{name}.txt").read_text(
-        encoding="utf-8"
-    )
+    """A short story, model-written and model-labelled."""
+    return (Path(__file__).parent / f"stories/{name}.txt").read_text(encoding="utf-8")
 
 
 def story_text(name):

@@ -18,8 +18,9 @@ from coref.learning.comparison import Comparison
 from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.learning.validation import held_out
 from coref.metrics import TITLES, Tally
-from coref.resolvers.link.model import LINKS, shipped
+from coref.resolvers.link.model import LINKS
 from coref.suggesters import SUGGESTERS
+from coref.suggesters.resolution import embed_for
 from coref.suggestions import Options
 from coref.suggestions.model import TEXTS, Model
 from coref.text.copies import find_copies, sketch
@@ -59,10 +60,12 @@ def run(options: Namespace) -> None:
     reviewed, comparison = Rankings(), Comparison()
     for number, document in enumerate(with_progress(documents, gettext("Resolving"))):
         model, parse = models[number], parses[number]
-        review(document, parse, model.get(LINKS) or shipped(options.language), reviewed)
-        comparison.add(document, model, parse, embeddings[number] if embeddings else None)
+        known = embeddings[number : number + 1] if embeddings else []
+        vectors = embed_for(document, (model, Model()), known)
+        review(document, parse, model, reviewed, vectors)
+        comparison.add(document, model, parse, vectors)
         for name, evaluation in evaluations.items():
-            evaluation.add(document, parse, None if name == _SHIPPED else model)
+            evaluation.add(document, parse, None if name == _SHIPPED else model, vectors)
 
     show(_resolvers(evaluations))
     show(_suggestions(evaluations, reviewed))

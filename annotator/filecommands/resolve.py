@@ -8,6 +8,7 @@ from annotator.filecommands.encoders import try_fetching
 from annotator.filecommands.files import require_writable, save, tell
 from annotator.filecommands.progress import progress_bar
 from coref.document import Document
+from coref.encoder import SHIPPED, is_installed
 from coref.errors import InputError
 from coref.mentions.detector import DETECTOR
 from coref.messages import Message
@@ -54,9 +55,10 @@ def run(options: Namespace) -> None:
             path=options.model,
         )
         tell([note])
-    parses = inputs.parses(documents, options)
     chosen = Options(model, detect, options.seed, options.map, options.closest_first)
-    try_fetching(SUGGESTERS[options.resolver].encoder(chosen, options.language))
+    try_fetching(name := SUGGESTERS[options.resolver].encoder(chosen, options.language))
+    heads_serve = name == SHIPPED and is_installed(name)  # and they read no parse
+    parses = [None] * len(documents) if heads_serve else inputs.parses(documents, options)
     resolved, told = list[Document](), set[Message]()
     with progress_bar(gettext("Resolving")) as advance:
 

@@ -1,4 +1,4 @@
-"""Trains a model on a file of gold entities: link weights, bart's tree and a mention detector."""
+"""Trains a model on a file of gold entities, onward from the shipped one."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -8,6 +8,8 @@ from annotator.filecommands.progress import progress_bar
 from coref import encoder, learning
 from coref.errors import InputError
 from coref.resolvers.link.model import LINKS, LinkModel
+from coref.suggesters import DEFAULT
+from coref.suggestions import Options
 from coref.suggestions.model import Model
 from coref.translation import gettext
 
@@ -22,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
         const=encoder.DEFAULT,
         metavar="NAME_OR_FOLDER",
         help=gettext(
-            "train the stronger detector, on this frozen encoder or on %(default)s",
+            "fail without %(default)s; with another encoder, train a detector and no heads",
             default=encoder.DEFAULT,
         ),
     )
@@ -33,9 +35,7 @@ def configure(parser: ArgumentParser) -> None:
             "fit only link weights, from each rule's prior: the file holds no word of the corpus"
         ),
     )
-    inputs.add_options(
-        parser, gettext("start from this model's link weights, not the shipped ones")
-    )
+    inputs.add_options(parser, gettext("start from this model, not the shipped one"))
 
 
 def run(options: Namespace) -> None:
@@ -45,19 +45,21 @@ def run(options: Namespace) -> None:
                 "There is no folder %(folder)s to write the model in.", folder=options.output.parent
             )
         )
-    start = inputs.model(options).get(LINKS)
+    start = inputs.model(options)
     documents = inputs.corpus(options.corpus, options)
     embeddings = None
     if name := options.encoder:
         # The model names its encoder, and must find a folder again from anywhere.
         name = str(Path(name).resolve()) if Path(name).is_dir() else name
-        embeddings = inputs.embeddings(documents, name)
+        embeddings = inputs.embeddings(documents, encoder.pinned(name))
+    elif not options.links_only:
+        embeddings = inputs.embeddings_for(documents, DEFAULT, Options(), options.language)
     parses = inputs.parses(documents, options)
     with progress_bar(gettext("Training")) as advance:
         if options.links_only:
             from coref.resolvers.link import training as link_training  # slow to import
 
-            links = link_training.train(documents, parses, start or LinkModel.unfitted())
+            links = link_training.train(documents, parses, start.get(LINKS) or LinkModel.unfitted())
             model = Model(options.language, {LINKS: links})
         else:
             model = learning.train(

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, F
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -23,40 +22,22 @@ from annotator.suggestions.models import TrainedModel
 from coref import encoder as encoders
 
 _MODELS_PER_PAGE = 5
+_GIVEN_MENTIONS = gettext_lazy("CoNLL F1, given the gold mentions")
 _MEASURES = {
-    "mentions": ("Finding mentions", "F1 of exact spans"),
-    "links": ("Linking, with mln", "CoNLL F1, given the gold mentions"),
-    "bart": ("Linking, with bart", "CoNLL F1, given the gold mentions"),
-    "end_to_end": ("Both, from raw text", "CoNLL F1 with mln, without singletons"),
+    "mentions": (gettext_lazy("Finding mentions"), gettext_lazy("F1 of exact spans")),
+    "links": (gettext_lazy("Linking, with mln"), _GIVEN_MENTIONS),
+    "bart": (gettext_lazy("Linking, with bart"), _GIVEN_MENTIONS),
+    "end_to_end": (
+        gettext_lazy("Both, from raw text"),
+        gettext_lazy("CoNLL F1 with mln, without singletons"),
+    ),
 }
-
-
-class TrainingForm(PlainForm):
-    detector = forms.ChoiceField(
-        label="Find mentions with",
-        choices=(("crf", "A CRF: quick"), ("encoder", "An encoder: better, but slower")),
-        initial="crf",
-        required=False,
-    )
-    encoder = forms.CharField(
-        label="The encoder, if you chose one",
-        initial=encoders.DEFAULT,
-        required=False,
-        max_length=300,
-        help_text="A name on the Hugging Face Hub, which is downloaded once (1.1 GB for the "
-        "default). An administrator can also give a folder on the server.",
-    )
-
-    @property
-    def chosen_encoder(self) -> str:
-        wanted = self.cleaned_data["detector"] == "encoder"
-        return self.cleaned_data["encoder"] or encoders.DEFAULT if wanted else ""
 
 
 @dataclass(frozen=True)
 class Measure:
-    name: str
-    meaning: str
+    name: object
+    meaning: object
     own: float | None
     rival: float | None
     shipped: float | None
@@ -91,15 +72,11 @@ def _beaten_by(model: TrainedModel) -> str:
 def show(request: Request, pk: int) -> HttpResponse:
     project = project_for(request.user, pk)
     require_manager(project, request.user)
-    form = TrainingForm(**submitted(request))
+    form = PlainForm(**submitted(request))
     if form.is_valid():
-        try:
-            with refusals_on(form):
-                chosen = form.chosen_encoder
-                training.request_training(project=project, user=request.user, encoder=chosen)
-                return redirect("training", pk)
-        except PermissionDenied as error:
-            form.add_error("encoder", str(error))
+        with refusals_on(form):
+            training.request_training(project=project, user=request.user)
+            return redirect("training", pk)
     models = project.trained_models.select_related("created_by").annotate(
         size=Count("documents"), rival_number=F("rival__number")
     )
@@ -113,6 +90,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "shortfall": training.shortfall(project),
         "run": training.latest_training(project),
         "in_use": in_use,
+        "shipped_encoder": encoders.SHIPPED,
         "before": before,
         "page": page,
         "models": [(model, _measures(model), _beaten_by(model)) for model in page],
@@ -134,7 +112,9 @@ def progress(request: Request, pk: int) -> HttpResponse:
 def adopt(request: Request, pk: int) -> HttpResponse:
     model = adoption.model_for(request.user, pk)
     adoption.adopt(model=model, user=request.user)
-    messages.success(request, f"New suggestions now come from {model}.")
+    messages.success(
+        request, gettext("New suggestions now come from %(model)s.") % {"model": model}
+    )
     return redirect("training", model.project_id)
 
 
@@ -142,8 +122,10 @@ def adopt(request: Request, pk: int) -> HttpResponse:
 def go_back(request: Request, pk: int) -> HttpResponse:
     model = adoption.model_for(request.user, pk)
     adoption.go_back(model=model, user=request.user)
-    in_use = adoption.adopted(model.project).first() or "the shipped model"
-    messages.success(request, f"New suggestions come from {in_use} again.")
+    in_use = adoption.adopted(model.project).first() or gettext("the shipped model")
+    messages.success(
+        request, gettext("New suggestions come from %(model)s again.") % {"model": in_use}
+    )
     return redirect("training", model.project_id)
 
 

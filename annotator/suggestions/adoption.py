@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from annotator.accounts.access import projects_of, require_manager
 from annotator.accounts.models import Project, User
@@ -48,8 +49,11 @@ def load_model(model: TrainedModel | None) -> Model:
 def require_usable(project: Project, resolver: str) -> None:
     if resolver in SUGGESTERS and SUGGESTERS[resolver].required_part and not adopted(project):
         raise ConflictError(
-            f"The resolver {resolver} needs a model that was trained on this project’s gold. "
-            "A manager can train and adopt one under Training."
+            gettext(
+                "The resolver %(resolver)s needs a model that was trained on this project’s gold. "
+                "A manager can train and adopt one under Training."
+            )
+            % {"resolver": resolver}
         )
 
 
@@ -89,11 +93,16 @@ def go_back(*, model: TrainedModel, user: User) -> None:
     project = model.project
     require_manager(project, user)
     if adopted(project).first() != model:
-        raise ConflictError(f"Model {model.number} is not the one in use.")
+        raise ConflictError(
+            gettext("Model %(number)s is not the one in use.") % {"number": model.number}
+        )
     if SUGGESTERS[project.resolver].required_part and adopted(project).count() == 1:
         raise ConflictError(
-            f"The project’s resolver, {project.resolver}, cannot use the shipped model. "
-            "Choose another under Settings first."
+            gettext(
+                "The project’s resolver, %(resolver)s, cannot use the shipped model. "
+                "Choose another under Settings first."
+            )
+            % {"resolver": project.resolver}
         )
     model.adopted_at = None
     model.save(update_fields=("adopted_at",))

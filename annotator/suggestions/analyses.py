@@ -1,7 +1,7 @@
 """Gives a suggester the parse and the embedding of a revision, each computed once and stored.
 
-An incremental run waits only for the first words' vectors from the shipped encoder. The others,
-and the parse, follow in the background.
+An incremental run waits only for the first words' vectors from the shipped encoder. The others
+follow in the background, or without the encoder the parse does.
 """
 
 from functools import cached_property
@@ -42,6 +42,8 @@ def needs_slow_step(run: ResolverRun) -> bool:
     if run.incremental:
         return False
     revision, name = run.layer.revision_id, encoder_for(run)
+    if name == SHIPPED and encoders.is_installed(name):  # the heads read no parse
+        return can_embed(revision, name)
     return parser.needs_stanza(revision, run.project.language) or can_embed(revision, name)
 
 

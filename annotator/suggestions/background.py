@@ -1,4 +1,4 @@
-"""Embeds the rest of a text, and then parses it, while its first page is being annotated.
+"""Embeds the rest of a text, or parses it if there is no encoder, while people work on it.
 
 The work is a chain of short runs, so that texts take turns and other jobs can come between.
 """
@@ -30,8 +30,10 @@ def request_rest(revision_id: int, after: Run, share: float = 0) -> None:
     runs = AnalysisRun.objects.filter(revision=revision_id).exclude(pk=after.pk)
     if runs.filter(state__in=Run.ACTIVE).exists():
         return
-    embeds = can_embed(revision_id, SHIPPED) and _has_encoder()
-    if not embeds and not parser.needs_stanza(revision_id, after.project.language):
+    embeds, language = _has_encoder(), after.project.language
+    if not (
+        can_embed(revision_id, SHIPPED) if embeds else parser.needs_stanza(revision_id, language)
+    ):
         return
     runs.delete()
     run = AnalysisRun(

@@ -58,7 +58,7 @@ class TrainedModel(models.Model):
 
 
 class TrainingRun(Run):
-    """A run that trains a model. Without an `encoder`, the detector is the CRF alone."""
+    """A run that trains a model. Without an `encoder`, it uses the shipped one if it can."""
 
     encoder = models.TextField(blank=True)
 

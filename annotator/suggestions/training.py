@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.utils.translation import gettext
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
@@ -21,7 +22,8 @@ from annotator.suggestions.models import TrainedModel, TrainingRun
 from coref import encoder as encoders
 from coref import learning
 from coref.document import Document
-from coref.encoder import Embedding
+from coref.downloads import UnavailableError
+from coref.encoder import SHIPPED, Embedding
 from coref.errors import InputError
 from coref.learning.validation import FOLDS
 from coref.messages import message
@@ -37,10 +39,10 @@ def shortfall(project: Project) -> str:
     count = gold.corpus_of(project).count()
     if count >= FOLDS:
         return ""
-    return (
-        f"There is too little gold to learn from. It takes at least {FOLDS} gold "
-        f"documents, and this project has {count or 'none'}."
-    )
+    return gettext(
+        "There is too little gold to learn from. It takes at least %(least)s gold "
+        "documents, and this project has %(count)s."
+    ) % {"least": FOLDS, "count": count or gettext("none")}
 
 
 @transaction.atomic
@@ -52,7 +54,7 @@ def request_training(*, project: Project, user: User, encoder: str = "") -> Trai
         raise ConflictError(reason)
     lock_project(project)
     if (last := latest_training(project)) and last.active:
-        raise ConflictError("A model is being trained already. Wait for it, or cancel it.")
+        raise ConflictError(gettext("A model is being trained already. Wait for it, or cancel it."))
     run = queue(train, TrainingRun(project=project, requested_by=user, encoder=encoder), slow=True)
     run.refresh_from_db()
     return run
@@ -70,14 +72,15 @@ def train(run: TrainingRun, progress: Progress) -> None:
     documents, revisions = _corpus(project)
     learning.require_enough(documents)
     parses = list(_parses(revisions, language, progress))
-    embeddings = _embeddings(revisions, run.encoder, progress)
+    encoder = encoders.pinned(run.encoder) or _shipped_if_available(progress)
+    embeddings = _embeddings(revisions, encoder, progress)
     rival = adoption.adopted(project).first()
     document_ids = [revision.document_id for revision in revisions]
     # On texts that it has learnt, the model in use would beat any other.
     rescored = not (rival and adoption.has_learnt(rival, document_ids))
     rival_encoder = rival.encoder if rival and rescored else ""
     rival_embeddings = (
-        None if rival_encoder == run.encoder else _embeddings(revisions, rival_encoder, progress)
+        None if rival_encoder == encoder else _embeddings(revisions, rival_encoder, progress)
     )
     progress.begin(message("stage.scoring"))
     scores = learning.cross_validate(
@@ -100,7 +103,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
             project=project,
             number=project.trained_models.count() + 1,
             file=file,
-            encoder=run.encoder,
+            encoder=encoder,
             scores=asdict(scores.new),
             rival=rival,
             rival_scores=rival.scores if rival and not rescored else asdict(scores.in_use),
@@ -133,6 +136,16 @@ def _parses(
         if parser.needs_stanza(revision.pk, language):
             parser.parse_with_stanza(revision, language, advance)
         yield parser.stored_parse(revision)
+
+
+def _shipped_if_available(progress: Progress) -> str:
+    try:
+        if encoders.can_download(SHIPPED):
+            progress.begin(message("stage.fetching_encoder"))
+        encoders.fetch(SHIPPED, progress.advance)
+    except UnavailableError:
+        return ""
+    return SHIPPED
 
 
 def _embeddings(

@@ -13,6 +13,7 @@ from coref.encoder.files import (
     fetch,
     is_installed,
     locate,
+    pinned,
 )
 from coref.encoder.networks import load, sparing_a_core
 from coref.encoder.windows import embed, embed_windows
@@ -29,5 +30,6 @@ __all__ = [
     "is_installed",
     "load",
     "locate",
+    "pinned",
     "sparing_a_core",
 ]

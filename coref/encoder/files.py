@@ -17,6 +17,11 @@ _FILES = ["config.json", "model*.safetensors*", "*token*.json", "*.model", "voca
 _TRUE = ("1", "true", "on", "ok", "y", "yes")  # as the web app's settings read a flag
 
 
+def pinned(name: str) -> str:
+    """Takes the default encoder's name to mean the revision that the heads were trained on."""
+    return SHIPPED if name == DEFAULT else name
+
+
 def is_installed(name: str) -> bool:
     """Says whether the encoder's files are here. It is quick, and reads none of them."""
     return not shipped.missing() if name == SHIPPED else _find_other(name) is not None

@@ -1,5 +1,6 @@
 """Loads an encoder's tokenizer and layers. A process keeps the shipped one and one other."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -37,12 +38,12 @@ def load(name: str) -> Network:
 
 
 @contextmanager
-def sparing_a_core() -> Iterator[None]:
+def sparing_a_core(most: int = sys.maxsize) -> Iterator[None]:
     """Computes on all cores but one, so that work which someone waits for is not held up."""
     import torch
 
     threads = torch.get_num_threads()
-    torch.set_num_threads(max(1, threads - 1))
+    torch.set_num_threads(max(1, min(threads - 1, most)))
     try:
         yield
     finally:

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from coref.document import Document
+from coref.encoder import SHIPPED, Embedding
+from coref.heads.model import heads_of
 from coref.metrics import Tally, compare
 from coref.resolvers import Evidence
 from coref.resolvers.evidence import first_mentions
 from coref.resolvers.link.inference import as_reviewed
-from coref.resolvers.link.model import LinkModel
+from coref.resolvers.link.model import LINKS, shipped
 from coref.resolvers.partitions import unlinked
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
@@ -64,10 +66,16 @@ class Evaluation:
     without_singletons: Tally = field(default_factory=Tally)
     rankings: Rankings = field(default_factory=Rankings)
 
-    def add(self, gold: Document, parse: Parse | None, model: Model | None = None) -> None:
+    def add(
+        self,
+        gold: Document,
+        parse: Parse | None,
+        model: Model | None = None,
+        embeddings: Sequence[Embedding] = (),
+    ) -> None:
         """Scores a document. In cross-validation each has a `model` of its own."""
         options = replace(self.options, model=model or self.options.model)
-        response, said = resolve(gold, self.resolver, options, parse)
+        response, said = resolve(gold, self.resolver, options, parse, embeddings)
         self.tallies.append(compare(gold, response))
         self.without_singletons += compare(gold, response, singletons=False)
         firsts = dict(zip(gold.annotation.mention, first_mentions(gold.annotation), strict=True))
@@ -95,10 +103,25 @@ class Evaluation:
         return float(low), float(high)
 
 
-def review(gold: Document, parse: Parse | None, model: LinkModel, rankings: Rankings) -> None:
+def review(
+    gold: Document,
+    parse: Parse | None,
+    model: Model,
+    rankings: Rankings,
+    embeddings: Sequence[Embedding] = (),
+) -> None:
     """Simulates a reviewer who goes in reading order, with `mln` refreshed after each answer."""
-    firsts = first_mentions(gold.annotation)
-    offered = as_reviewed(Evidence(unlinked(gold), parse), model, firsts)
-    for index, (first, links) in enumerate(zip(firsts, offered, strict=True)):
-        suggested = [(link.entity, link.probability) for link in links]
+    firsts, evidence = first_mentions(gold.annotation), Evidence(unlinked(gold), parse)
+    heads = heads_of(model, gold.language)
+    vectors = next((one.vectors for one in embeddings if one.encoder == SHIPPED), None)
+    if heads and firsts and vectors is not None:
+        from coref.heads.reader import Reader  # PyTorch is slow to import
+
+        guesser = Reader(heads, gold, vectors).guesser(Evidence(evidence.document))
+        offered = [[(o.entity, o.probability) for o in r.options] for r in guesser.read(firsts)]
+    else:
+        rules = model.get(LINKS) or shipped(evidence.language.code)
+        ranked = as_reviewed(evidence, rules, firsts)
+        offered = [[(link.entity, link.probability) for link in links] for links in ranked]
+    for index, (first, suggested) in enumerate(zip(firsts, offered, strict=True)):
         rankings.add(None if first == index else first, suggested)

@@ -9,11 +9,12 @@ from coref.errors import InputError
 from coref.learning.training import train
 from coref.metrics import Tally, compare
 from coref.resolvers.bart.tree import TREE
-from coref.suggesters.resolution import resolve
+from coref.suggesters.resolution import embed_for, resolve
 from coref.suggestions import Options
 from coref.suggestions.model import Model
 from coref.syntax import Parse
 from coref.text.copies import group_copies
+from coref.translation import gettext
 
 FOLDS = 3
 FEWEST_MENTIONS = 50
@@ -50,11 +51,16 @@ def require_enough(documents: Sequence[Document]) -> None:
     groups = [size for group in every if (size := max(sizes[n] for n in group))]
     mentions = sum(groups)
     if len(groups) < FOLDS or mentions < FEWEST_MENTIONS:
-        raise InputError(
-            f"There is too little gold to learn from. It takes {FOLDS} documents with links, and "
-            f"{FEWEST_MENTIONS} mentions in them; so far there are {len(groups)} and {mentions}."
-            + (" Copies of a text count as one." if len(every) < len(documents) else "")
+        said = gettext(
+            "There is too little gold to learn from. It takes %(folds)s documents with links, and "
+            "%(fewest)s mentions in them; so far there are %(documents)s and %(mentions)s.",
+            folds=FOLDS,
+            fewest=FEWEST_MENTIONS,
+            documents=len(groups),
+            mentions=mentions,
         )
+        copies = gettext("Copies of a text count as one.") if len(every) < len(documents) else ""
+        raise InputError(f"{said} {copies}".strip())
 
 
 def _has_links(document: Document) -> bool:
@@ -110,6 +116,7 @@ def cross_validate(
     old = Scorer() if in_use else shipped
     for index, model in held_out(documents, language, parses, embeddings, seed, progress):
         given = [listed[index] for listed in (embeddings, in_use_embeddings) if listed]
+        given = embed_for(documents[index], (model, Model(), in_use or Model()), given)
         new.add(documents[index], model, parses[index], given)
         shipped.add(documents[index], Model(), parses[index], given)
         if in_use:
@@ -130,7 +137,7 @@ class Scorer:
         detected, _ = resolve(gold, "mln", Options(model, finds_mentions=True), parse, given)
         self.found += compare(gold, detected)
         self.end_to_end += compare(gold, detected, singletons=False)
-        self.links += compare(gold, resolve(gold, "mln", Options(model), parse)[0])
+        self.links += compare(gold, resolve(gold, "mln", Options(model), parse, given)[0])
         if model.get(TREE):
             self.has_tree = True
             self.bart += compare(gold, resolve(gold, "bart", Options(model))[0])

@@ -1,16 +1,14 @@
 """Fits what a detector finds in a text around what a person has already tagged in it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from coref.annotation import Annotation, Kind, Mention
 from coref.annotation.entity_types import PERSON
 from coref.document import Document
-from coref.encoder import Embedding
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
 from coref.languages.occurrences import Occurrences
-from coref.mentions.detector import Detector
 from coref.mentions.rules import by_rules, with_titles
 from coref.mentions.tags import TaggedText, span_of
 from coref.mentions.words import Pos
@@ -21,25 +19,24 @@ from coref.text import Span, wording
 
 
 class MentionFinder:
-    """Reads the text once. Call `find` again after each edit.
-
-    Without a detector, the language's tables serve. Without an embedding, a detector's CRF does.
-    """
+    """Reads the text once. Call `find` again after each edit."""
 
     def __init__(
         self,
         document: Document,
         parse: Parse | None = None,
-        detector: Detector | None = None,
-        embedding: Embedding | None = None,
+        detect: Callable[[TaggedText], list[SuggestedMention]] = by_rules,
     ) -> None:
         self._text = document.text
         self._tagged = tagged = TaggedText(document.text, language_for(document.language), parse)
-        self._found = detector.find(tagged, embedding) if detector else by_rules(tagged)
+        self._found = detect(tagged)
         self._occurrences = Occurrences(document.text, tagged.language)
 
-    def find(self, annotation: Annotation) -> list[SuggestedMention]:
-        """Lists the mentions in reading order, but for tagged ones and those that cross them."""
+    def find(self, annotation: Annotation, names_first: bool = True) -> list[SuggestedMention]:
+        """Lists the mentions in reading order, but for tagged ones and those that cross them.
+
+        Tagged names are looked for too. `names_first` prefers those to the detector's mentions.
+        """
         over: dict[int, list[tuple[Span, str | None]]] = defaultdict(list)
 
         def cover(span: Span, type: str | None) -> None:
@@ -53,12 +50,15 @@ class MentionFinder:
         for mention in annotation.mentions:
             for span in mention.spans:
                 cover(span, annotation.type_of(mention))
-        known = []
+        found = [] if names_first else list(filter(fits, self._found))
+        for suggested in found:
+            cover(suggested.span, suggested.type)
         for suggested in self._known_names(annotation):
             if fits(suggested):
-                known.append(suggested)
+                found.append(suggested)
                 cover(suggested.span, suggested.type)
-        found = known + list(filter(fits, self._found))
+        if names_first:
+            found += filter(fits, self._found)
         return sorted(found, key=lambda suggested: (suggested.span.start, -suggested.span.end))
 
     def _nests(self, one: tuple[Span, str | None], other: tuple[Span, str | None]) -> bool:

@@ -3,6 +3,14 @@
 from coref.translation import gettext_noop, ngettext_lazy
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
+    "link.learned": gettext_noop("The learned score matches “%(mention)s” with “%(antecedent)s”."),
+    "link.learned_speaker": gettext_noop(
+        "The learned score takes “%(antecedent)s” for the speaker, and “%(mention)s” follows."
+    ),
+    "link.learned_addressee": gettext_noop(
+        "The learned score takes “%(antecedent)s” for the addressee, and “%(mention)s” follows."
+    ),
+    "link.learned_against": gettext_noop("The learned score prefers another answer."),
     "link.nothing_against": gettext_noop(
         "This actor is still in the story, and nothing rules it out."
     ),
@@ -58,6 +66,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "mention.proper_noun": gettext_noop("The parser takes this for a name."),
     "mention.noun_phrase": gettext_noop("This is a noun phrase."),
     "mention.pronoun": gettext_noop("This is a pronoun."),
+    "mention.learned": gettext_noop("The model takes these words for a mention."),
     "mention.like_gold": gettext_noop("Words like these are mentions in the gold."),
     "mention.pronoun.first": gettext_noop("This is a first-person singular pronoun."),
     "mention.pronoun.first_plural": gettext_noop("This is a first-person plural pronoun."),

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from coref.annotation import Annotation
@@ -11,6 +12,7 @@ from coref.checks import refused_spans
 from coref.document import Document
 from coref.mentions.detector import DETECTOR
 from coref.mentions.finder import MentionFinder
+from coref.mentions.rules import by_rules
 from coref.messages import message
 from coref.resolvers import Evidence, Resolution
 from coref.suggestions import (
@@ -18,6 +20,7 @@ from coref.suggestions import (
     Analyses,
     Candidate,
     Options,
+    PreparedText,
     Progress,
     SuggestedLink,
     SuggestedMention,
@@ -46,7 +49,7 @@ class Pipeline:
         detector = options.model.get(DETECTOR)
         return detector.encoder if detector and options.finds_mentions else None
 
-    def prepare(self, document: Document, analyses: Analyses, options: Options) -> "_Prepared":
+    def prepare(self, document: Document, analyses: Analyses, options: Options) -> PreparedText:
         return _Prepared(self.resolver, document, analyses, options)
 
 
@@ -59,7 +62,8 @@ class _Prepared:
         if options.finds_mentions:
             detector = options.model.get(DETECTOR)
             embedding = analyses.embed(detector.encoder) if detector and detector.encoder else None
-            self._finder = MentionFinder(document, self._parse, detector, embedding)
+            detect = partial(detector.find, embedding=embedding) if detector else by_rules
+            self._finder = MentionFinder(document, self._parse, detect)
         # The last evidence without and with suggested mentions, which makes the next one quick.
         self._decided: Evidence | None = None
         self._whole: Evidence | None = None
@@ -76,7 +80,7 @@ class _Prepared:
             progress.begin(message("stage.mentions"))
             refused = refused_spans(decisions)
             found = [one for one in self._finder.find(decisions) if (one.span,) not in refused]
-            shown = found if near is None else _window(found, near)
+            shown = found if near is None else window(found, near)
         if shown:
             document = with_suggested(document, shown)
             self._whole = Evidence(document, self._parse, self._whole)
@@ -92,7 +96,7 @@ class _Prepared:
         return Suggestions(decided.links, mentions, whole.labels, self._decided.analyser, notes)
 
 
-def _window(found: list[SuggestedMention], offset: int) -> list[SuggestedMention]:
+def window(found: list[SuggestedMention], offset: int) -> list[SuggestedMention]:
     """Takes `MOST_AT_ONCE`, most of them after the offset. A small move gives the same ones."""
     place = bisect(found, offset, key=lambda one: one.span.start)
     start = max(0, min((place // _STEP - 2) * _STEP, len(found) - MOST_AT_ONCE))

@@ -1,6 +1,6 @@
 """Resolves a whole document, by accepting the best partition that a suggester gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from coref import encoder as encoders
@@ -13,6 +13,7 @@ from coref.messages import Message
 from coref.resolvers.partitions import linked, unlinked
 from coref.suggesters import DEFAULT, SUGGESTERS
 from coref.suggestions import Advance, Options, Progress, Suggestions, with_suggested
+from coref.suggestions.model import Model
 from coref.syntax import Parse
 
 
@@ -36,6 +37,15 @@ class _Analyses:
         except UnavailableError as error:
             self.notes.append(encoders.describe_absence(encoder, error))
             return None
+
+
+def embed_for(
+    document: Document, models: Iterable[Model], given: Sequence[Embedding] = ()
+) -> list[Embedding]:
+    """Gives the embeddings that the models want and can have, to resolve a text many times."""
+    analyses = _Analyses(document, None, given, lambda done: None)
+    names = {SUGGESTERS[DEFAULT].encoder(Options(m, True), document.language) for m in models}
+    return [one for name in names if name and (one := analyses.embed(name))]
 
 
 def resolve(

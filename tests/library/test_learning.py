@@ -4,6 +4,7 @@ import gzip
 import json
 import pickle
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +15,12 @@ from coref import encoder, learning
 from coref.annotation import Annotation
 from coref.encoder import Embedding
 from coref.errors import InputError
+from coref.languages import language_for
 from coref.learning.validation import Scorer, held_out
 from coref.mentions.detector import DETECTOR, Detector
 from coref.mentions.finder import MentionFinder
+from coref.mentions.rules import by_rules
+from coref.mentions.tags import TaggedText
 from coref.resolvers.bart.training import grow
 from coref.resolvers.bart.tree import TREE
 from coref.suggesters import PARTS
@@ -50,7 +54,8 @@ def loads(data):
 
 
 def found(document, model=None, embedding=None):
-    finder = MentionFinder(document, None, model and model.get(DETECTOR), embedding)
+    detect = partial(model.get(DETECTOR).find, embedding=embedding) if model else by_rules
+    finder = MentionFinder(document, None, detect)
     return [(p.span.of(document.text.content), p.type) for p in finder.find(Annotation())]
 
 
@@ -123,7 +128,7 @@ def test_a_model_is_the_same_after_saving_and_loading(encoded, tiny):
     loaded, embedding = loads(encoded.dumps()), encoder.embed(UNSEEN.text, tiny)
     assert loaded.dumps() == encoded.dumps()
     before, after = (
-        MentionFinder(UNSEEN, None, model.get(DETECTOR), embedding).find(Annotation())
+        model.get(DETECTOR).find(TaggedText(UNSEEN.text, language_for("hi")), embedding)
         for model in (encoded, loaded)
     )
     assert before == after != []

@@ -4,7 +4,7 @@ import pytest
 
 from coref.languages import language_for
 from coref.resolvers import Evidence
-from coref.resolvers.link.coverage import completed, is_thorough
+from coref.resolvers.link.coverage import is_thorough
 from coref.resolvers.link.turns import turns_in
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
@@ -67,7 +67,6 @@ def test_a_document_is_thorough_if_it_tags_its_minor_actors_as_far_as_it_goes():
     assert is_thorough(Evidence(marked("[धोबी|P] आया। [माली|P] बैठा। कुम्हार गया।")))
     partial = marked("[धोबी|P] आया। माली बैठा। [कुम्हार|P] गया।")
     assert not is_thorough(Evidence(partial))
-    assert chains(completed(partial)) == [["धोबी"], ["माली"], ["कुम्हार"]]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 """An encoder of a few kilobytes, with random weights, that reads a letter at a time."""
 
+from contextlib import contextmanager
+from unittest.mock import patch
+
 from coref.downloads import checksum
 from coref.encoder import shipped
 
@@ -51,3 +54,18 @@ def build_like_shipped(folder):
     XLMRobertaForMaskedLM(config).save_pretrained(folder)
     paths = (folder / file.name for file in shipped.FILES)
     return tuple(shipped.File(p.name, p.stat().st_size, checksum(p, "sha256")) for p in paths)
+
+
+@contextmanager
+def narrow_heads(monkeypatch):
+    """Cuts the shipped heads to the tiny encoder's width. They then go by words and rules alone."""
+    from coref.heads import model, networks
+
+    arrays = model.shipped_heads().arrays
+    narrow = {name: a[..., :16].copy() for name, a in arrays.items() if a.shape[-1] == 768}
+    narrow |= {"mean": narrow["mean"] * 0, "spread": narrow["spread"] * 0 + 1}
+    monkeypatch.setattr(networks, "_WIDTH", 16)
+    with patch.dict(arrays, narrow):
+        networks.loaded.cache_clear()
+        yield
+    networks.loaded.cache_clear()

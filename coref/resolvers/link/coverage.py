@@ -3,12 +3,9 @@
 Where every actor is tagged, a noun that matches nothing earlier is far more often a new one.
 """
 
-from dataclasses import replace
 from functools import lru_cache
 
-from coref.annotation import Annotation, Entity, Mention
 from coref.annotation.entity_types import PERSON
-from coref.document import Document
 from coref.languages import Language
 from coref.resolvers.evidence import Evidence
 from coref.text import Text
@@ -22,20 +19,6 @@ def is_thorough(evidence: Evidence) -> bool:
     reached = evidence.profiles[-1].tokens.stop if evidence.profiles else 0
     people = {stem for token, (stem, type) in nouns.items() if type == PERSON and token < reached}
     return len(people & _tagged(evidence)) >= _THOROUGH * len(people)
-
-
-def completed(document: Document) -> Document:
-    """Adds an entity of one mention for each actor noun that the document never tags."""
-    evidence, given = Evidence(document), document.annotation
-    typed, seen = any(entity.type for entity in given.entities), _tagged(evidence)
-    mentions, entities = list(given.mentions), list(given.entities)
-    for token, (stem, type) in _actor_nouns(document.text, evidence.language).items():
-        if stem not in seen:
-            seen.add(stem)
-            key = f"untagged {token}"
-            mentions.append(Mention(key, (document.text.tokens[token],), key))
-            entities.append(Entity(key, key, type if typed else None))
-    return replace(document, annotation=Annotation.of(mentions, entities))
 
 
 def _tagged(evidence: Evidence) -> set[str]:

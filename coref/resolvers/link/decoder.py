@@ -1,8 +1,9 @@
 """Decodes the mentions in reading order, and lists the entities that each could join."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 from coref.mln import Clusters
 from coref.resolvers.link.grounding import Grounding
@@ -49,7 +50,7 @@ class Decoder:
                         found[first_of[own]].append((own, earlier, rules & LIKENESS))
         return found
 
-    def options(self) -> dict[int, int]:
+    def options(self, more: Iterable[int] = ()) -> dict[int, int]:
         """The entities that the next mention may join, latest first, with the rules for each."""
         grounding, entity_of, mention = self.grounding, self.entity_of, len(self.entity_of)
         fired: dict[int, int] = {}
@@ -61,7 +62,7 @@ class Decoder:
         for _, other, rules in self.likenesses.get(mention, ()):
             entity = entity_of[self.first_of[other]]
             fired[entity] = fired.get(entity, 0) | rules
-        for entity in islice(reversed(self._established), _REMEMBERED_ENTITIES):
+        for entity in chain(islice(reversed(self._established), _REMEMBERED_ENTITIES), more):
             fired.setdefault(entity, 0)
         if owned := grounding.owned.get(mention):
             for entity in fired:

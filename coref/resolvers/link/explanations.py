@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from coref.messages import message
+from coref.messages import Message, message
 from coref.messages.catalogue import CATALOGUE
 from coref.mln.clusters import items
 from coref.resolvers.evidence import Evidence
@@ -34,23 +34,27 @@ def explain(
     evidence: Evidence, decoder: Decoder, model: LinkModel, links: Iterable[Link]
 ) -> list[SuggestedLink]:
     """Gives each link its reasons, and the two mentions that the strongest one is about."""
-    grounding, mentions = decoder.grounding, evidence.mentions
-    written = [profile.written for profile in evidence.profiles]
-    suggestions = []
+    mentions, suggestions = evidence.mentions, []
     for link in links:
-        rules = link.rules | grounding.new[link.mention]
-        pros, cons = _strongest_rules(model, grounding.forms[link.mention], rules)
-        pairs = [_witness(decoder, link, rule) for rule in pros + cons]
-        said = [
-            message(RULES[rule].code, mention=written[m], antecedent=written[a])
-            for rule, (m, a) in zip(pros + cons, pairs, strict=True)
-        ]
-        m, a = pairs[0] if pros else (link.mention, link.latest)
-        reasons, doubts = said[: len(pros)] or [_NO_REASON], said[len(pros) :]
-        suggestions.append(
-            SuggestedLink(mentions[m].id, mentions[a].id, link.probability, reasons, doubts)
-        )
+        (m, a), reasons, doubts = reasons_for(evidence, decoder, model, link)
+        ends = mentions[m].id, mentions[a].id
+        suggestions.append(SuggestedLink(*ends, link.probability, reasons or [_NO_REASON], doubts))
     return suggestions
+
+
+def reasons_for(
+    evidence: Evidence, decoder: Decoder, model: LinkModel, link: Link
+) -> tuple[tuple[int, int], list[Message], list[Message]]:
+    """Gives the mentions of the strongest reason, and what the rules say for and against a link."""
+    grounding, profiles = decoder.grounding, evidence.profiles
+    rules = link.rules | grounding.new[link.mention]
+    pros, cons = _strongest_rules(model, grounding.forms[link.mention], rules)
+    pairs = [_witness(decoder, link, rule) for rule in pros + cons]
+    said = [
+        message(RULES[rule].code, mention=profiles[m].written, antecedent=profiles[a].written)
+        for rule, (m, a) in zip(pros + cons, pairs, strict=True)
+    ]
+    return pairs[0] if pros else (link.mention, link.latest), said[: len(pros)], said[len(pros) :]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -92,6 +96,6 @@ def _witness(decoder: Decoder, link: Link, rule: int) -> tuple[int, int]:
             if entity_of[other] == link.entity and between[place] & bit:
                 return mention, other
         for own, other, rules in decoder.likenesses[mention]:
-            if entity_of[other] == link.entity and rules & bit:
+            if entity_of[decoder.first_of[other]] == link.entity and rules & bit:
                 return own, other
     return link.mention, link.latest

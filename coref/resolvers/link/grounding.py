@@ -29,8 +29,8 @@ class Grounding:
     """The rules that fire, for each mention and, in `between`, for each of its candidates."""
 
     def __init__(self, evidence: Evidence) -> None:
-        wordings = Wordings(evidence)
-        features = extract_features(evidence, wordings)
+        self.wordings = wordings = Wordings(evidence)
+        self.features = features = extract_features(evidence, wordings)
         self.forms: list[int] = features.form.tolist()
         self.owned = _owned(features, wordings)
         self.candidates = candidates(evidence, wordings)

@@ -65,7 +65,7 @@ def _ranked(decoder: Decoder, model: LinkModel, guessed: set[int]) -> tuple[int,
     """For the next mention: its most probable entity, which may be its own, and its best links."""
     mention, options = len(decoder.entity_of), decoder.options()
     form = decoder.grounding.forms[mention]
-    score = _scorers(model)[form]
+    score = rule_scorers(model)[form]
     scores = [score(decoder.grounding.new[mention]), *map(score, options.values())]
     top = max(scores)
     odds = [exp(score - top) for score in scores]
@@ -84,7 +84,7 @@ def _ranked(decoder: Decoder, model: LinkModel, guessed: set[int]) -> tuple[int,
 
 
 @lru_cache(maxsize=4)
-def _scorers(model: LinkModel) -> list[Callable[[int], float]]:
+def rule_scorers(model: LinkModel) -> list[Callable[[int], float]]:
     """For each form, the total weight of a set of rules. The same sets come up again and again."""
     bits = np.arange(256)[:, np.newaxis] >> np.arange(8) & 1
 

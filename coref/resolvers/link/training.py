@@ -15,7 +15,6 @@ from scipy import optimize, sparse
 from coref.document import Document
 from coref.errors import InputError
 from coref.resolvers.evidence import Evidence, first_mentions
-from coref.resolvers.link.coverage import completed
 from coref.resolvers.link.decoder import Decoder
 from coref.resolvers.link.explanations import explain
 from coref.resolvers.link.features import Form
@@ -32,7 +31,6 @@ _TOWARDS_START = 3.0
 _TOWARDS_OTHER_FORMS = 6.0
 _BENEFIT_OF_DOUBT = 20.0
 _SHARE_WITHOUT_TYPES = 0.25
-_SHARE_COMPLETED = 0.2
 _NEEDS_PARSE = np.array([rule in parsed.RULES for rule in RULES])
 _SIGNS = np.sign([rule.prior for rule in RULES])
 
@@ -55,7 +53,6 @@ def train(
     if all(len(chain) == 1 for chain in chains):
         raise InputError("There is nothing to learn from: no two mentions are linked.")
     choices = [_choices(document, None, 1) for document in documents]
-    choices += [_choices(completed(document), None, _SHARE_COMPLETED) for document in documents]
     # Seeing typed documents again without types teaches the rules that guess them.
     typed = (d for d in documents if any(entity.type for entity in d.annotation.entities))
     choices += [_choices(_without_types(d), None, _SHARE_WITHOUT_TYPES) for d in typed]
