@@ -1,5 +1,6 @@
 """These pages show the editor, and let a layer's owner submit, withdraw or discard it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -54,6 +55,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "examples": language.examples,
         "direction": language.direction,
         "normalization": REPLACEMENTS,
+        "tour": editable and _is_untagged_in_demo(layer, state),
         "proposing": run is None or run.finds_mentions,
         **_review_context(layer=layer, user=request.user, editable=editable),
         "data": {
@@ -70,6 +72,14 @@ def show(request: Request, pk: int) -> HttpResponse:
         },
     }
     return render(request, "editor/page.html", context)
+
+
+def _is_untagged_in_demo(layer: Layer, state: Mapping[str, Any]) -> bool:
+    return (
+        layer.assisted
+        and layer.owner.username.startswith("demo-annotator")
+        and not state["mentions"]
+    )
 
 
 def _review_context(*, layer: Layer, user: User, editable: bool) -> dict[str, Any]:

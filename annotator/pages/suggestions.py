@@ -27,8 +27,9 @@ from annotator.suggestions.services import (
     latest_parser_download,
     latest_run,
     request_suggestions,
+    starts_unasked,
 )
-from coref.encoder import shipped
+from coref.encoder import SHIPPED, is_installed, shipped
 from coref.errors import InputError
 from coref.suggesters import SUGGESTERS
 
@@ -67,6 +68,8 @@ def status(request: Request, pk: int) -> HttpResponse:
         "run": run,
         "source": source,
         "outdated": outdated,
+        "starts": run is None and starts_unasked(layer, request.user),
+        "draft": source and source.incremental and is_installed(SHIPPED),
         "waiting": run and run.active and not unnoticed,
         "resolver": source and _(SUGGESTERS[source.resolver].title),
         "background": background,

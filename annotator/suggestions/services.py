@@ -85,11 +85,27 @@ def request_suggestions(
     if uses_shipped and encoder.can_download(SHIPPED):
         download = EncoderDownload(project=project, requested_by=user)
         _request_download(download_encoder, download, latest_encoder_download)
-    if parser.can_download(language := project.language):
+    if not _heads_will_serve(asked) and parser.can_download(language := project.language):
         model_download = ParserDownload(project=project, requested_by=user, language=language)
         _request_download(download_parser, model_download, lambda: latest_parser_download(language))
     run.refresh_from_db()
     return run
+
+
+def starts_unasked(layer: Layer, user: User) -> bool:
+    """Says whether the editor asks for suggestions as it opens, to draft an untagged text."""
+    is_open = layer.owner == user and layer.state == Layer.State.OPEN
+    if not (is_open and layer.assisted) or selectors.current(layer).mentions:
+        return False
+    resolver, model, _notes = choose_for(layer)
+    return _heads_will_serve(
+        ResolverRun(project=layer.document.project, resolver=resolver, model=model)
+    )
+
+
+def _heads_will_serve(run: ResolverRun) -> bool:
+    available = encoder.is_installed(SHIPPED) or encoder.can_download(SHIPPED)
+    return available and encoder_for(run) == SHIPPED
 
 
 def _request_download(task: Task[SomeRun], run: SomeRun, latest: Callable[[], Run | None]) -> None:

@@ -5,10 +5,13 @@ from functools import cache
 from itertools import starmap
 from typing import TypedDict
 
+from annotator.layers import selectors
 from annotator.layers.models import Layer
 from annotator.suggestions.models import SuggestionSet
-from coref.annotation import Annotation
+from coref.annotation import Annotation, Kind, Mention
 from coref.checks import refused_spans
+from coref.languages import language_for
+from coref.languages.kinds import kind_of
 from coref.suggestions import Candidate, SuggestedLink, SuggestedMention
 from coref.text import Span
 
@@ -36,10 +39,14 @@ class Actor(TypedDict):
 
 
 class SuggestedMentionData(TypedDict):
-    """A suggested mention. Only a trained detector gives a probability."""
+    """A suggested mention. `probability` is that of its best answer; word lists give none.
+
+    Its `kind` is guessed from its words.
+    """
 
     spans: list[tuple[int, int]]
     type: str | None
+    kind: Kind
     probability: float | None
     reasons: list[str]
     candidates: list[Actor]
@@ -89,7 +96,8 @@ def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]
     data, model = stored.values_list("mentions", "run__model").first() or (None, None)
     tagged = {mention.spans: mention for mention in annotation.mentions}
     refused, types = refused_spans(annotation), layer.document.project.types
-    sentence = cache(str)
+    sentence, content = cache(str), selectors.context(layer).content
+    language = language_for(layer.document.project.language)
 
     def actors(candidates: Sequence[Candidate]) -> Iterator[Actor]:
         for other, probability, reasons in candidates:
@@ -108,6 +116,7 @@ def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]
         SuggestedMentionData(
             spans=list(spans),
             type=one.type if one.type in types else None,
+            kind=kind_of(Mention("", spans, ""), content, language),
             probability=one.probability,
             reasons=[sentence(one.reason)],
             candidates=list(actors(one.candidates)),

@@ -15,7 +15,7 @@ from annotator.jobs.runner import perform
 from annotator.layers.services import start_layer
 from annotator.suggestions import analyses, background
 from annotator.suggestions.models import AnalysisRun, EncoderDownload, StoredEmbedding
-from annotator.suggestions.services import request_suggestions
+from annotator.suggestions.services import request_suggestions, starts_unasked
 from coref import encoder
 from coref.downloads import UnavailableError
 from coref.encoder import SHIPPED, Embedding, shipped
@@ -110,21 +110,11 @@ def test_embedding_gives_way_to_a_refresh_and_does_not_wait_for_slow_work(novel,
     assert AnalysisRun.objects.get(state="queued").queue == "default"
 
 
-def test_the_first_page_does_not_wait_for_the_parser(novel, shared, monkeypatch):
-    from coref.syntax import Parse, stanza
-
+def test_nothing_is_parsed_for_the_heads(novel, reader, shared, monkeypatch):
     monkeypatch.setenv("PAATRA_STANZA_DIR", str(shared / "stanza"))
-    name = stanza.installed(shared / "stanza", "hi")
-    monkeypatch.setattr(stanza, "parse", lambda *given: Parse(name, ()))
-    monkeypatch.setattr(
-        Reader,
-        "prepare",
-        lambda self, document, given, options: (self.given.append(given.parse()), self)[1],
-    )
     ask(novel)
     follow(novel)
-    given = SUGGESTERS["mln"].given
-    assert (given[0], given[-1].analyser) == (None, name)
+    assert (sizes(reader)[-1], novel.revision.analyses.count()) == (TOKENS, 0)
 
 
 def test_a_correction_drops_the_vectors_and_the_work_on_them(novel, manager, reader):
@@ -183,3 +173,16 @@ def test_a_backup_leaves_the_vectors_out(novel, tmp_path):
     tables = write_backup(tmp_path / "backup.zip").tables
     assert StoredEmbedding.objects.exists()
     assert tables["assist.storedembedding"].rows == 0 < tables["assist.resolverrun"].rows
+
+
+def test_only_an_untagged_layer_of_ones_own_asks_for_suggestions_as_it_opens(
+    novel, reader, manager, tmp_path, monkeypatch
+):
+    assert starts_unasked(novel, novel.owner)
+    assert not starts_unasked(novel, manager)
+    with monkeypatch.context() as without_encoder:
+        without_encoder.setenv("PAATRA_ENCODER_DIR", str(tmp_path))
+        assert not starts_unasked(novel, novel.owner)
+    assert "data-start" in panel(novel)
+    ask(novel)
+    assert "data-start" not in panel(novel)

@@ -1,8 +1,7 @@
 // "Accept all above": many suggestions as one step.
 
 import { format } from "../i18n.js";
-import { inverse } from "./layer.js";
-import { predict } from "./predict.js";
+import { commandsFor } from "./steps.js";
 
 const MOST_AT_ONCE = 5000;
 
@@ -10,21 +9,12 @@ export function offerAcceptingAll({ layer, queue }, inReadingOrder) {
   const dialog = document.getElementById("accept-all");
   const { percent, unscored, total, accept } = dialog.querySelector("form").elements;
 
-  /** Each is tried on the layer, because it may rule out a later one, or give it an entity to join. */
   function commands() {
     const limits = { least: percent.value / 100, unscored: unscored.checked };
-    const [found, made] = [[], []];
-    for (const question of inReadingOrder()) {
+    return commandsFor(layer, inReadingOrder(), (question, found) => {
       const { kind } = question;
-      const command = found.length < MOST_AT_ONCE && kind.isOpen(question) && kind.above(kind.now(question), limits);
-      const delta = command && predict(layer, command);
-      if (!delta) continue;
-      found.push(...(command.commands ?? [command]));
-      layer.apply(delta);
-      made.push(delta);
-    }
-    for (const delta of made.reverse()) layer.apply(inverse(delta));
-    return found;
+      return found < MOST_AT_ONCE && kind.isOpen(question) && kind.above(kind.now(question), limits);
+    });
   }
 
   function count() {

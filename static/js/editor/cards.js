@@ -9,10 +9,12 @@ export const chance = ({ probability }) => probability ?? 1;
 /** From here on, a candidate is the answer that is offered, and its name stands in the text. */
 export const isLikely = (candidate) => chance(candidate) >= 0.5;
 
+export const isDoubtful = (suggestion) => chance(suggestion) < 0.7;
+
 export const percent = ({ probability }) => (probability === null ? "" : `${Math.min(99, Math.round(100 * probability))}%`);
 
 export const heading = (children, suggestion) =>
-  element("header", {}, element("h3", {}, ...children), element("span", { className: "probability", title: gettext("The probability that the two are one actor") }, suggestion && percent(suggestion)));
+  element("header", {}, element("h3", {}, ...children), element("span", { className: "probability", title: gettext("The probability that this is right") }, suggestion && percent(suggestion)));
 
 /** The second and the third candidate, each with a `name`. */
 export function alternatives(candidates, accept) {

@@ -61,6 +61,7 @@ function editingKeys({ selection, types, edit, recent, entities, tagOthers, pane
     ],
     [gettext("Suggestions and checks")]: [
       ["S", gettext("Suggest mentions and links"), { KeyS: ask }],
+      ["Enter", gettext("Confirm the sentence as it is shown, and go on"), { Enter: inPanel("confirm") }],
       ["J", gettext("Jump to the next suggestion; with Shift, the previous"), pair(["Shift+KeyJ", "KeyJ"], jumping("suggestions", suggestions))],
       ["H", gettext("Jump to the next problem that the checks found; with Shift, the previous"), pair(["Shift+KeyH", "KeyH"], jumping("problems", problems))],
       ["A", gettext("Accept the suggestion, or fix the problem"), { KeyA: inPanel("accept") }],

@@ -3,10 +3,11 @@
 import { element } from "./dom.js";
 
 const REPEATING = /Arrow|Bracket|Comma|Period|KeyZ/;
+const MAIN_KEYS = ["Enter", "J", "Shift A S", "W", "R", "E", "← →", "Ctrl Z"];
 const CLOSING = { guidelines: "KeyG", keys: "Shift+Slash" };
 
 function chord({ code, ctrlKey, metaKey, altKey, shiftKey }) {
-  return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", code].filter(Boolean).join("+");
+  return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", code.replace(/^Numpad(?=\d)/, "Digit").replace("NumpadEnter", "Enter")].filter(Boolean).join("+");
 }
 
 export function listenToKeys(sections) {
@@ -19,11 +20,14 @@ export function listenToKeys(sections) {
     const list = element("dl", { className: "keys" }, ...entries.flatMap(entry));
     document.getElementById("key-list").append(element("section", {}, element("h3", {}, title), list));
   }
+  const byKeys = new Map(Object.values(sections).flat().map((one) => [one[0], one]));
+  document.getElementById("main-keys").append(...MAIN_KEYS.filter((keys) => byKeys.has(keys)).flatMap((keys) => entry(byKeys.get(keys))));
 
   document.addEventListener("keydown", (event) => {
     const composing = event.isComposing || event.keyCode === 229;
     if (composing || event.target.closest("input:not([type=checkbox]), textarea, select")) return;
     const pressed = chord(event);
+    if (pressed === "Enter" && event.target.closest("button, a, summary")) return;
     const open = document.querySelector("dialog[open]");
     if (open) {
       if (CLOSING[open.id] === pressed) open.close();

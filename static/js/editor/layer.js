@@ -16,6 +16,8 @@ export class Layer extends EventTarget {
   numbers = new Map();
   /** For each kind, its records by their `keyOf`. */
   attachments = new Map();
+  /** Counts the deltas that were applied, for whatever is worked out from the layer. */
+  changes = 0;
   #apart = null;
   #dismissed = null;
   #chains = new Map();
@@ -55,6 +57,7 @@ export class Layer extends EventTarget {
       for (const record of records) held.set(keyOf(record), record);
     }
     this.#apart = this.#dismissed = null;
+    this.changes++;
   }
 
   #remember(id) {

@@ -10,8 +10,10 @@ export function looks({ text, layer, language }) {
   const caption = (entity) => `${label(entity)} ${nameOf(entity)}`;
   const words = (content) => element("span", { className: "words", lang: language }, content);
 
+  const hueOf = (number) => (120 + number * GOLDEN_ANGLE) % 360;
+
   function colour(target, entity) {
-    target.style.setProperty("--hue", (120 + layer.numberOf(entity) * GOLDEN_ANGLE) % 360);
+    target.style.setProperty("--hue", hueOf(layer.numberOf(entity)));
     target.classList.toggle("alone", layer.idsIn(entity.id).size === 1);
     return target;
   }
@@ -23,5 +25,5 @@ export function looks({ text, layer, language }) {
     return element("span", { className: "excerpt", lang: language }, before, element("mark", {}, text.wording(spans)), after);
   }
 
-  return { label, nameOf, caption, words, colour, tag, excerpt, named: (entity) => [tag(entity), " ", words(nameOf(entity))] };
+  return { label, nameOf, caption, words, hueOf, colour, tag, excerpt, named: (entity) => [tag(entity), " ", words(nameOf(entity))] };
 }

@@ -1,11 +1,11 @@
 // Proposed mentions: words that are not tagged yet, with a type and the actors that they may be.
 
 import { format, formatNodes } from "../i18n.js";
-import { alternatives, chance, excerpts, heading, isLikely, percent, reasons } from "./cards.js";
+import { Actors } from "./actors.js";
+import { alternatives, chance, excerpts, heading, isDoubtful, reasons } from "./cards.js";
 import { button, hint, newId, row } from "./dom.js";
 
 const NOT_A_MENTION = "not_a_mention";
-const FURTHEST_BACK = 4;
 // Where a mention from the word lists, which give no probability, comes when the best are first.
 const WITHOUT_PROBABILITY = 0.5;
 
@@ -22,6 +22,9 @@ export function proposals({ text, layer, selection, view, look }, answers) {
   const tagged = (key) => layer.mentionAt(key) ?? layer.mentions.get(becameOf.get(key));
   const isOpen = ({ key }) => !tagged(key) && !layer.isDismissed(NOT_A_MENTION, key);
 
+  const actors = new Actors(layer, { tagged, isOpen });
+  let pointedTo = new Set();
+
   function follow() {
     const { spans } = selection;
     const exact = byPlace.get(String(spans));
@@ -31,20 +34,10 @@ export function proposals({ text, layer, selection, view, look }, answers) {
   }
   selection.addEventListener("change", follow);
 
-  /** A candidate as it stands: in an entity, or still only proposed, or gone. */
-  function actor(candidate) {
-    const mention = layer.mentions.get(candidate.mention) ?? tagged(String(candidate.spans));
-    if (mention) return { ...candidate, spans: mention.spans, entity: mention.entity };
-    const proposed = byPlace.get(String(candidate.spans));
-    return proposed && isOpen(proposed) && { ...candidate, entity: null, type: proposed.type };
-  }
-
   /** `actors` are the possible ones, best first. `joins` says whether the first is likely. */
   function now(question) {
-    const byActor = Map.groupBy(question.candidates.map(actor).filter(Boolean), ({ entity, spans }) => entity ?? String(spans));
-    const actors = Array.from(byActor.values(), ([first]) => first);
     const spans = adjusted?.question.key === question.key ? adjusted.spans : question.spans;
-    return { ...question, spans, proposed: question.spans, actors, joins: actors.length > 0 && isLikely(actors[0]) };
+    return { ...question, spans, proposed: question.spans, ...actors.choices(question) };
   }
 
   /** Whoever widens दादी to दादी अमीना has answered अमीना too. A place inside a person's title is still open. */
@@ -67,10 +60,10 @@ export function proposals({ text, layer, selection, view, look }, answers) {
   }
 
   const caption = ({ entity, spans }) => (entity ? look.caption(layer.entities.get(entity)) : text.wording(spans));
-  /** What a run of proposed pronouns leads back to says more than the last of them. */
-  function origin(actor, steps = FURTHEST_BACK) {
-    const earlier = !actor.entity && steps && now(byPlace.get(String(actor.spans)));
-    return earlier?.joins ? origin(earlier.actors[0], steps - 1) : actor;
+  function hue(question) {
+    const { entity, first } = actors.of(question);
+    if (entity) return look.hueOf(layer.numberOf(layer.entities.get(entity)));
+    return pointedTo.has(first) ? look.hueOf(byPlace.get(first).spans[0][0]) : undefined;
   }
   const named = (actor) => (actor.entity ? look.named(layer.entities.get(actor.entity)) : [look.words(caption(actor))]);
   const alike = ({ proposed }) => byWording.get(text.wording(proposed)).filter(isOpen);
@@ -78,9 +71,11 @@ export function proposals({ text, layer, selection, view, look }, answers) {
 
   return {
     questions(items) {
-      const ask = (item) => ({ ...item, key: String(item.spans), rank: item.probability ?? WITHOUT_PROBABILITY });
+      const ask = (item) => ({ ...item, guessedKind: item.kind, key: String(item.spans), rank: item.probability ?? WITHOUT_PROBABILITY });
       const questions = items.filter(({ spans }) => spans).map(ask);
       byPlace = new Map(questions.map((question) => [question.key, question]));
+      actors.load(questions);
+      pointedTo = new Set(questions.map(({ candidates }) => String(candidates[0]?.spans)));
       byWording = Map.groupBy(questions, ({ spans }) => text.wording(spans));
       follow();
       return questions;
@@ -88,6 +83,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
 
     isOpen,
     now,
+    actors,
 
     get adjusted() {
       return adjusted?.question;
@@ -96,11 +92,22 @@ export function proposals({ text, layer, selection, view, look }, answers) {
     /** The command that tags it with a type, or in an entity, of the person's own choice. */
     placing: adding,
 
-    note: ({ proposed, type, actors, joins }) => ({ spans: proposed, label: joins ? caption(origin(actors[0])) : format(gettext("new %(initial)s"), { initial: type?.[0] ?? "" }).trim() }),
+    note(question) {
+      const { proposed, type, actors: [best], joins } = question;
+      const label = joins ? caption(best) : format(gettext("new %(initial)s"), { initial: type?.[0] ?? "" }).trim();
+      return { spans: proposed, label, actor: joins ? String(best.entity ?? best.spans) : "", hue: hue(question), doubtful: isDoubtful(question) };
+    },
+
+    /** What confirming its sentence does. One that shows as new is not asked about again. */
+    confirming(question) {
+      const added = tagging(question, choices(question)[0]);
+      const mayBeEarlier = question.actors.some(({ match }) => match[0][0] < question.spans[0][0]);
+      return question.joins || !mayBeEarlier ? added : { op: "batch", commands: [added, { op: "reject", mention: added.id }] };
+    },
 
     offered: ({ type, actors: [best], joins }) => String(joins ? (best.entity ?? best.spans) : type),
 
-    pointed: ({ key, actors, joins }) => [key, joins && (layer.mentionAt(actors[0].spans)?.id ?? String(actors[0].spans))],
+    pointed: ({ key, actors, joins }) => [key, joins && (layer.mentionAt(actors[0].match)?.id ?? String(actors[0].match))],
 
     commands: {
       accept: (question, place) => place < choices(question).length && tagging(question, choices(question)[place]),
@@ -116,7 +123,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
     above(question, { least, unscored }) {
       const sure = question.probability === null ? unscored : question.probability >= least;
       const [best] = question.actors;
-      return sure && tagging(question, best?.entity && chance(best) >= least ? best : null);
+      return sure && tagging(question, best?.direct && chance(best) >= least ? best : null);
     },
 
     card(question) {
@@ -124,10 +131,9 @@ export function proposals({ text, layer, selection, view, look }, answers) {
       const type = question.type?.toLowerCase();
       const fresh = type ? gettext("Tag %(words)s as a new %(type)s") : gettext("Tag %(words)s as a new actor");
       const words = text.wording(question.spans);
-      const detected = question.probability === null ? [] : [format(gettext("The model is %(percent)s sure that these words are a mention."), { percent: percent(question) })];
       const same = chosen?.entity ? 0 : alike(question).length;
       return [
-        heading(formatNodes(chosen ? gettext("Tag %(words)s as %(entity)s") : fresh, { words: look.words(words), type, entity: chosen && named(chosen) }), chosen),
+        heading(formatNodes(chosen ? gettext("Tag %(words)s as %(entity)s") : fresh, { words: look.words(words), type, entity: chosen && named(chosen) }), chosen ?? question),
         row(
           button(gettext("Accept"), "A", () => answers.accept(question), { className: "button accept" }),
           button(gettext("Not a mention"), "R", () => answers.reject(question), { title: gettext("Reject: these words are no mention") }),
@@ -136,8 +142,8 @@ export function proposals({ text, layer, selection, view, look }, answers) {
         ),
         alternatives(others.map((other) => ({ ...other, name: named(other) })), (place) => answers.accept(question, place)),
         chosen && !chosen.entity && hint(gettext("Neither is tagged yet. Accepting tags both.")),
-        excerpts({ view, look }, [chosen?.spans, question.spans].filter(Boolean)),
-        reasons([...detected, ...question.reasons, ...(chosen?.reasons ?? [])]),
+        excerpts({ view, look }, [chosen?.match, question.spans].filter(Boolean)),
+        reasons([...(chosen?.reasons ?? []), ...question.reasons]),
         same > 1 && row(button(format(ngettext("Not a mention in %(same)s place", "Not a mention in all %(same)s places", same), { same }), "⇧R", () => answers.rejectAlike(question), { className: "button quiet", title: gettext("Reject every suggested mention of these same words") })),
       ];
     },

@@ -14,6 +14,8 @@ export const pauseFor = (layer) => 400 + 0.4 * layer.mentions.size;
  *   isOpen(q)      whether it still needs an answer
  *   now(q)         what is left of it, if edits can change that
  *   held()         the one that the person is working on, if the selection does not tell
+ *   after(q)       the one to go to after answering it, if not the next
+ *   count(qs)      what the panel's tab says of the open ones, if not their number
  *   card(q)        its contents
  *   point(q)       shows in the text what the first one is about
  *   underline(qs)  shows in the text where they all are
@@ -33,7 +35,7 @@ export class Questions {
   #recountSoon = debounced(later(() => this.#recount()), () => RECOUNT_AFTER_MS);
 
   constructor(panel, { layer, selection, move }, source) {
-    Object.assign(this, { panel, selection, move, source: { now: (question) => question, held() {}, ...source } });
+    Object.assign(this, { panel, selection, move, source: { now: (question) => question, held() {}, after() {}, count: (open) => open.length, ...source } });
     layer.addEventListener("change", () => this.#changed());
     selection.addEventListener("change", this.#drawSoon);
     panel.addEventListener("toggled", () => {
@@ -97,7 +99,7 @@ export class Questions {
     action(question);
     this.#changed();
     const [next] = this.#following(this.#placeOf.get(question.key) ?? 0, 1);
-    if (followed) this.goTo(next);
+    if (followed) this.goTo((this.#inReadingOrder && this.source.after(question)) || next);
   }
 
   goTo(question) {
@@ -108,6 +110,10 @@ export class Questions {
   /** Whether the queue brought the person here, and they did not come by themselves. */
   hasLedTo({ key }) {
     return !this.panel.hidden && key === this.#ledTo;
+  }
+
+  isSkipped({ key }) {
+    return this.#skipped.has(key);
   }
 
   skip(question) {
@@ -128,7 +134,8 @@ export class Questions {
   #recount() {
     const open = this.#all.filter(this.source.isOpen);
     const counter = document.querySelector(`[aria-controls=${this.panel.id}] .count`);
-    if (counter.textContent !== String(open.length || "")) counter.textContent = open.length || "";
+    const count = String(this.source.count(open) || "");
+    if (counter.textContent !== count) counter.textContent = count;
     this.source.underline(open);
   }
 

@@ -12,28 +12,31 @@
 import { toast } from "../toast.js";
 import { offerAcceptingAll } from "./accepting.js";
 import { Parts } from "./api.js";
+import { offerCast } from "./cast-dialog.js";
 import { debounced } from "./dom.js";
 import { readingOrder } from "./layer.js";
 import { links } from "./links.js";
 import { proposals } from "./proposals.js";
 import { Questions, pauseFor } from "./questions.js";
-
-// A key that comes this soon after a refresh was meant for what the card said before.
-const TIME_TO_READ_MS = 400;
+import { TIME_TO_READ_MS, reading } from "./reading.js";
+import { report } from "./tour.js";
 
 /** Where a layer gets no suggestions, their panel says why. */
 export function withoutSuggestions() {
   return { keys: {}, ask() {}, jump() {}, tagProposed() {} };
 }
 
-export function showSuggestions({ text, layer, selection, view, look, move, queue, recent }, address) {
+export function showSuggestions({ text, layer, selection, view, look, move, queue, recent, types }, address) {
   const [panel, status, order, proposing] = ["suggestions", "resolver", "suggestion-order", "proposing"].map((id) => document.getElementById(id));
   const parts = new Parts(address);
   let [items, all, bySentence, source, asked] = [[], [], new Map(), "", false];
   let unread = null;
+  let touched = false; // whether the person has begun to work in the text
+  view.container.addEventListener("pointerdown", () => (touched = true));
+  layer.addEventListener("change", ({ detail }) => (touched ||= detail.mentions.size > 0));
 
-  function send(command, spans) {
-    queue.send(command, "suggestion");
+  function send(command, spans, origin = "suggestion") {
+    queue.send(command, origin);
     if (command.op !== "reject") recent.note(layer.entityOf(layer.mentionAt(spans)));
   }
 
@@ -43,6 +46,7 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     if (tooSoon && (name === "accept" || unread.replaced)) return toast(gettext("That suggestion has just changed, so look again."));
     const command = question.kind.commands[name]?.(question, place);
     if (command) questions.answer(question, ({ spans }) => send(command, spans));
+    if (command && (name !== "accept" || place)) report("fix");
   };
   const answers = { skip: (question) => questions.skip(question) };
   for (const name of ["accept", "reject", "rejectAlike", "isNew"]) answers[name] = answer(name);
@@ -52,21 +56,45 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     isOpen: (question) => question.kind.isOpen(question),
     now: (question) => question.kind.now(question),
     held: () => proposed.adjusted,
+    after: (question) => read.after(question),
+    count: (open) => (isDraft() ? shareRead(open) : open.length),
     card: (question) => question.kind.card(question),
     point: (question) => view.mark("asked", question ? question.kind.pointed(question) : []),
     underline: () => view.redrawNotes(),
     empty: () => (source ? gettext("No suggestions are waiting. New ones appear as you tag and link.") : ""),
   });
 
+  const openIn = (sentence) => (bySentence.get(sentence) ?? []).filter((one) => one.kind === proposed && proposed.isOpen(one) && !questions.isSkipped(one));
+  const read = reading({ text, layer, selection, view, queue, recent }, {
+    questions,
+    openIn,
+    offered: (question) => proposed.offered(proposed.now(question)),
+    confirming: (question) => proposed.isOpen(question) && proposed.confirming(proposed.now(question)),
+  });
+  const cast = offerCast({ text, layer, look, queue, types }, proposed.actors, () => {
+    view.container.focus({ preventScroll: true });
+    read.begin();
+  });
+  const isDraft = () => Boolean(status.querySelector("[data-draft]")) && all.some(({ kind }) => kind === proposed);
+
+  /** A draft has a suggestion in most sentences, so how far the reading has come says more than their number. */
+  function shareRead(open) {
+    const share = open.length ? open[0].spans[0][0] / text.characters.length : 1;
+    return order.value === "best" ? open.length : `${Math.floor(100 * share)}%`;
+  }
+
   view.notesIn = (sentence) =>
     (bySentence.get(sentence) ?? []).filter((question) => question.kind.isOpen(question)).map((question) => question.kind.note(question.kind.now(question)));
 
-  function arrange() {
+  const arrange = () => read.refresh(load);
+
+  function load() {
     const of = (kind, given) => kind.questions(given).map((question) => Object.assign(question, { kind }));
     all = [...of(linked, items), ...of(proposed, proposing.checked ? items : [])].sort(readingOrder);
     bySentence = Map.groupBy(all, ({ spans }) => text.sentencesOf(spans)[0]);
     const best = order.value === "best";
     questions.load(best ? all.toSorted((a, b) => b.rank - a.rank) : all, { inReadingOrder: !best });
+    return all.some(({ kind }) => kind === proposed);
   }
 
   const goToCurrent = () => questions.goTo(questions.current);
@@ -85,7 +113,9 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
   function tagProposed(placement) {
     if (!proposed.adjusted) return false;
     const question = proposed.now(proposed.adjusted);
-    const tag = () => send(proposed.placing(question, placement), question.spans);
+    const ownLink = placement.entity && !question.actors.some(({ entity }) => entity === placement.entity);
+    const tag = () => send(proposed.placing(question, placement), question.spans, ownLink ? "typed" : "suggestion");
+    report("fix");
     if (questions.hasLedTo(question)) questions.answer(question, tag);
     else tag();
     return true;
@@ -94,12 +124,15 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
   status.addEventListener("htmx:afterSwap", async () => {
     const latest = status.querySelector("[data-source]").dataset.source;
     if (status.querySelector("[data-outdated]")) refresh(); // the text was corrected, or more of it was analysed
-    if (latest === source) return;
+    if (status.querySelector("[data-start]")) ask();
+    const castState = () => ({ unasked: isDraft() && !touched, complete: !status.querySelector("[data-unfinished]") });
+    if (latest === source) return cast.refresh(castState());
     source = latest;
     const fetched = await parts.fetch();
     if (latest !== source) return;
     document.getElementById("suggestion-tools").hidden = false;
     take(fetched ?? items);
+    cast.refresh(castState());
     if (asked && !selection.spans) goToCurrent();
     if (asked && !questions.current) toast(gettext("There is nothing more to suggest for now."));
     asked = false;
@@ -132,6 +165,6 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     ask,
     jump: (step) => questions.jump(step),
     tagProposed,
-    keys: Object.fromEntries(Object.entries(answers).map(([name, action]) => [name, onCurrent(action)])),
+    keys: { ...Object.fromEntries(Object.entries(answers).map(([name, action]) => [name, onCurrent(action)])), confirm: read.confirm },
   };
 }

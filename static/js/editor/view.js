@@ -11,7 +11,8 @@ const LINES_PER_SCREEN = 12;
 
 /** Fires "drawn" when sentences have new elements. */
 export class View extends EventTarget {
-  /** What is suggested in a sentence, by its index: {spans}, with any `label`, and the `mention` if it is one. */
+  /** What is suggested in a sentence, by its index: {spans}, with any `label`, and the `mention` if it is one.
+   * Otherwise it has the `actor` that it joins, and may have a `hue` and be `doubtful`. */
   notesIn = () => [];
   #sentences = [];
   #near = new Set();
@@ -20,6 +21,7 @@ export class View extends EventTarget {
   #placed = new Map();
   #pieces = new Map();
   #marks = new Map();
+  #marked = null;
 
   constructor(container, { text, layer, look }) {
     super();
@@ -118,6 +120,27 @@ export class View extends EventTarget {
     this.#wordOf(this.text.tokensOf(spans)[0]).scrollIntoView({ block });
   }
 
+  /** Its end comes into view last, and then its start, which wins if it is taller than the screen. */
+  revealSentence(index) {
+    const { first, last } = this.#sentences[index];
+    for (const token of [last, first]) this.#wordOf(token).scrollIntoView({ block: "nearest" });
+  }
+
+  /** Whether all of it is on the screen, or else enough to fill a third of that. */
+  showsSentence(index) {
+    const { first, last } = this.#sentences[index];
+    const [{ top }, { bottom }] = [first, last].map((token) => this.#wordOf(token).getBoundingClientRect());
+    const frame = this.container.parentElement.getBoundingClientRect();
+    const visible = Math.min(bottom, frame.bottom) - Math.max(top, frame.top);
+    return visible >= Math.min(bottom - top - 1, frame.height / 3);
+  }
+
+  markSentence(index) {
+    this.#marked?.classList.remove("current");
+    this.#marked = this.#sentences[index]?.root;
+    this.#marked?.classList.add("current");
+  }
+
   /** The token under this one, or over it for a step of -1. On the last line it is the same one. */
   tokenUnder(token, step) {
     const place = (other) => {
@@ -181,17 +204,23 @@ export class View extends EventTarget {
     for (const sentence of sentences) {
       const notes = this.notesIn(sentence.index);
       sentence.notes = JSON.stringify(notes);
-      drawSentence(this, sentence, notes, (mention) => this.#piece(mention, notes.some((note) => note.mention === mention.id)));
+      drawSentence(this, sentence, notes, (mention) => this.#piece(mention, notes.find((note) => (note.mention ?? String(note.spans)) === mention.id)));
     }
     this.dispatchEvent(new Event("drawn"));
   }
 
-  #piece(mention, suggested) {
+  #piece(mention, note) {
     const entity = this.layer.entityOf(mention);
     const piece = element("span", { className: entity ? "mention" : "proposed", dataset: { id: mention.id } });
-    if (entity) this.look.colour(piece, entity);
+    if (entity) this.look.colour(piece, entity).dataset.actor = entity.id;
+    else {
+      piece.style.setProperty("--hue", note.hue ?? 0);
+      piece.style.setProperty("--chroma", Number(note.hue !== undefined));
+      piece.dataset.actor = note.actor;
+      piece.classList.toggle("doubtful", note.doubtful);
+    }
     piece.classList.toggle("canonical", entity?.canonical === mention.id && !piece.classList.contains("alone"));
-    piece.classList.toggle("suggested", suggested);
+    piece.classList.toggle("suggested", Boolean(entity && note));
     for (const [name, marked] of this.#marks) piece.classList.toggle(name, marked.has(mention.id));
     this.#pieces.set(mention.id, [...this.#piecesOf(mention.id), piece]);
     return piece;

@@ -1,0 +1,235 @@
+"""A simulated annotator, who makes a layer equal a story's labels in the real editor.
+
+It sees only the page. A key, a chord, a click, a drag and a scroll are one action each. It takes
+whichever of the keyboard and the mouse needs fewer.
+"""
+
+import re
+from collections import Counter
+from typing import Any, NamedTuple
+
+from playwright.sync_api import Locator, Page, expect
+
+from coref.annotation import Mention
+from coref.document import Document
+from coref.text import Span
+
+PIECES = """([start, end]) => [...document.querySelectorAll("#text :is(.mention, .proposed)")]
+  .map((piece) => {
+    const from = Number(piece.querySelector("[data-start]")?.dataset.start);
+    const { actor, label } = piece.dataset, is = (name) => piece.classList.contains(name);
+    const shown = label ?? piece.querySelector("[data-suggested]")?.dataset.suggested ?? "";
+    const span = [from, from + [...piece.textContent].length];
+    return [span, is("mention"), actor, shown, is("chosen")];
+  }).filter(([[from]]) => start <= from && from < end)"""
+IN_SIGHT = """(element, frame) => {
+  const [own, outer] = [element, element.closest(frame)].map((one) => one.getBoundingClientRect());
+  return own.top >= outer.top && own.bottom <= outer.bottom;
+}"""
+SETTLED = "() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+TIME_TO_READ_MS = 420
+
+
+class Piece(NamedTuple):
+    """A mention or a suggestion. `actor` is an entity's id, another suggestion's span, or empty."""
+
+    span: Span
+    tagged: bool
+    actor: str
+    label: str
+    chosen: bool
+
+
+class Annotator:
+    def __init__(self, page: Page, gold: Document) -> None:
+        self.page, self.gold, self.actions = page, gold, Counter[str]()
+        self.at = {mention.spans[0]: mention for mention in gold.annotation.mentions}
+        self.entities: dict[str, Piece] = {}  # a tagged mention of each gold entity
+
+    def by_hand(self) -> None:
+        for mention in self.gold.annotation.mentions:
+            self.select(mention.spans[0])
+            self.assign(mention)
+
+    def with_suggestions(self, draft: bool) -> None:
+        """Corrects the `draft`, or else answers one suggestion at a time."""
+        self.page.locator("#confirm-sentence").wait_for(timeout=300_000)
+        expect(self.page.locator("[data-unfinished]")).to_have_count(0, timeout=300_000)
+        self.page.wait_for_timeout(2 * TIME_TO_READ_MS)
+        if self.page.locator("#cast").is_visible():
+            self.confirm_cast() if draft else self.page.keyboard.press("Escape")
+        for tokens in self.gold.text.sentences:
+            sentence, fixes = Span(tokens[0].start, tokens[-1].end), 0
+            while self.fix_next(sentence, draft):
+                fixes += 1
+                assert fixes < 200, sentence.of(self.gold.text.content)
+            if fixes:
+                self.wait_for_refresh()
+
+    def confirm_cast(self) -> None:
+        """Splits off a name that is someone else's, and merges two boxes of one actor."""
+        names = self.page.locator("#cast-list > li")
+        script = "rows => rows.map(r => [...r.querySelectorAll('li')].map(n => n.dataset.place))"
+        while True:
+            rows = [list(map(self.entity_at, row)) for row in names.evaluate_all(script)]
+            firsts = [row[0] for row in rows]
+            mixed = [(n, k) for n, row in enumerate(rows) for k, e in enumerate(row) if e != row[0]]
+            twice = [n for n, first in enumerate(firsts) if first and first in firsts[:n]]
+            if mixed:
+                self.click(names.nth(mixed[0][0]).locator("li button").nth(mixed[0][1]), "#cast")
+            elif twice:
+                menu = names.nth(twice[0]).locator("select").last
+                menu.select_option(str(firsts.index(firsts[twice[0]])))
+                self.actions["click"] += 2
+            else:
+                break
+        self.press("Enter")
+        self.wait_for_refresh()
+
+    def entity_at(self, place: str) -> str | None:
+        mention = self.at.get(Span(*map(int, place.split(","))))
+        return mention.entity if mention else None
+
+    def fix_next(self, sentence: Span, draft: bool) -> bool:
+        """Does the next thing that the sentence needs, and says whether there was any."""
+        self.word(sentence.start, count=False)
+        pieces = self.pieces(sentence)
+        shown = {piece.span: piece for piece in pieces}
+        wanted = [span for span in self.at if sentence.start <= span.start < sentence.end]
+        self.learn_entities(pieces)
+        for span in sorted({*shown, *wanted}, key=lambda span: (span in self.at, span.start)):
+            piece, mention = shown.get(span), self.at.get(span)
+            if piece and mention and self.is_right(piece, mention):
+                if piece.tagged or draft:
+                    continue
+                return self.answer(piece, "a")
+            if mention and (first := self.untagged_antecedent(mention, shown)):
+                return self.answer(first, "a")
+            if piece and not mention:
+                return self.answer(piece, "Delete" if piece.tagged else "r")
+            assert mention
+            if piece and piece.tagged:
+                return self.answer(piece, "Delete")
+            if not (piece and piece.chosen):
+                self.select(span, piece)
+            self.assign(mention, suggested=bool(piece))
+            return True
+        if unconfirmed := [piece for piece in pieces if not piece.tagged]:
+            if not self.is_reading(sentence):
+                self.select(unconfirmed[0].span, unconfirmed[0])
+            self.press("Enter")
+            self.learn_entities(self.pieces(sentence))
+            return any(not piece.tagged for piece in self.pieces(sentence))
+        return False
+
+    def learn_entities(self, pieces: list[Piece]) -> None:
+        for piece in pieces:
+            mention = self.at.get(piece.span)
+            if piece.tagged and mention and self.is_right(piece, mention):
+                self.entities.setdefault(mention.entity, piece)
+
+    def is_right(self, piece: Piece, mention: Mention) -> bool:
+        known = self.entities.get(mention.entity)
+        if re.fullmatch(r"\d+,\d+", piece.actor):
+            return not known and self.entity_at(piece.actor) == mention.entity
+        if known:
+            return piece.actor == known.actor
+        is_first = self.gold.annotation.chains[mention.entity][0] is mention
+        initial = (self.gold.annotation.type_of(mention) or "P")[0]
+        is_free = piece.actor not in {other.actor for other in self.entities.values()}
+        if piece.actor and not piece.tagged:  # it joins an actor of the cast, who comes later
+            is_free &= self.cast_entity(piece.actor) == mention.entity
+        return is_first and is_free and initial in piece.label[:5]
+
+    def cast_entity(self, actor: str) -> str | None:
+        layer = self.stored()
+        spans = (m["spans"][0] for m in layer["mentions"] if m["entity"] == actor)
+        return self.entity_at("{},{}".format(*next(spans)))
+
+    def untagged_antecedent(self, mention: Mention, shown: dict[Span, Piece]) -> Piece | None:
+        first = self.gold.annotation.chains[mention.entity][0]
+        waits = first is not mention and mention.entity not in self.entities
+        return shown.get(first.spans[0]) if waits else None
+
+    def answer(self, piece: Piece, key: str) -> bool:
+        if not piece.chosen:
+            self.select(piece.span, piece)
+        self.press(key)
+        return True
+
+    def assign(self, mention: Mention, suggested: bool = False) -> None:
+        """Puts the selection in the mention's entity, or starts that."""
+        if not (known := self.entities.get(mention.entity)):
+            self.press((self.gold.annotation.type_of(mention) or "P")[0].lower())
+            self.learn_entities(self.pieces(mention.spans[0]))
+            return
+        tag = self.page.locator(".tag", has_text=re.compile(f"^{known.label}$"))
+        offers = self.page.locator(".question:first-of-type .button" if suggested else "#none")
+        row = self.page.locator(".entity", has=tag)
+        recent = self.page.locator(".recents .button", has=tag)
+        for button in (offers.filter(has=tag), recent):
+            if button.count():
+                self.click(button.first, "aside, .inspector")
+                return
+        if row.count() and row.evaluate(IN_SIGHT, "#entities"):
+            self.click(row.locator(".put"), "#entities")
+            return
+        for key in (*(f"Digit{digit}" for digit in known.label[1:]), "Enter"):
+            self.press(key)
+
+    def select(self, span: Span, piece: Piece | None = None) -> None:
+        tokens = self.gold.text.tokens_in(span)
+        last, first = (self.word(self.gold.text.tokens[n].start) for n in (tokens[-1], tokens[0]))
+        self.actions["click"] += 1
+        if piece or len(tokens) == 1:
+            first.click()
+        else:
+            first.drag_to(last)
+        self.page.evaluate(SETTLED)
+
+    def word(self, offset: int, count: bool = True) -> Locator:
+        """Scrolls to a word. Its block is drawn only when it comes near the screen."""
+        word = self.page.locator(f'#text .word[data-start="{offset}"]')
+        while not word.count():
+            self.page.locator(".reading").evaluate("frame => frame.scrollBy(0, 300)")
+            self.page.wait_for_timeout(50)
+        if count and not word.evaluate(IN_SIGHT, ".reading"):
+            word.evaluate("word => word.scrollIntoView()")
+            self.actions["scroll"] += 1
+            self.page.evaluate(SETTLED)
+        return word
+
+    def is_reading(self, sentence: Span) -> bool:
+        return bool(self.page.locator(f'.current [data-start="{sentence.start}"]').count())
+
+    def click(self, button: Locator, frame: str) -> None:
+        self.actions["scroll"] += not button.evaluate(IN_SIGHT, frame)
+        self.actions["click"] += 1
+        button.click()
+        self.page.evaluate(SETTLED)
+
+    def press(self, key: str) -> None:
+        self.actions["key"] += 1
+        self.page.keyboard.press(key)
+        self.page.evaluate(SETTLED)
+
+    def pieces(self, within: Span) -> list[Piece]:
+        return [Piece(Span(*span), *rest) for span, *rest in self.page.evaluate(PIECES, within)]
+
+    def wait_for_refresh(self) -> None:
+        """Stands for the seconds in which a person reads the next sentence."""
+        if self.page.locator("#confirm-sentence").is_visible():
+            with self.page.expect_response(re.compile("/suggestions/parts/"), timeout=120_000):
+                self.page.locator("#run").evaluate("run => htmx.trigger(run, 'run')")
+            self.page.wait_for_timeout(TIME_TO_READ_MS)
+
+    def stored(self) -> Any:
+        expect(self.page.locator("#save-state")).to_have_text("Saved", timeout=60_000)
+        return self.page.request.get("/api/v1/layers/" + self.page.url.split("/layers/")[1]).json()
+
+    def has_reached_gold(self) -> bool:
+        chains: dict[str, set[Span]] = {}
+        for mention in self.stored()["mentions"]:
+            chains.setdefault(mention["entity"], set()).add(Span(*mention["spans"][0]))
+        gold = ({m.spans[0] for m in chain} for chain in self.gold.annotation.chains.values())
+        return set(map(frozenset, chains.values())) == set(map(frozenset, gold))
