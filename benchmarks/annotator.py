@@ -22,7 +22,7 @@ PIECES = """([start, end]) => [...document.querySelectorAll("#text :is(.mention,
     const span = [from, from + [...piece.textContent].length];
     return [span, is("mention"), actor, shown, is("chosen")];
   }).filter(([[from]]) => start <= from && from < end)"""
-IN_SIGHT = """(element, frame) => {
+IN_SIGHT = """([element], frame) => {
   const [own, outer] = [element, element.closest(frame)].map((one) => one.getBoundingClientRect());
   return own.top >= outer.top && own.bottom <= outer.bottom;
 }"""
@@ -60,9 +60,12 @@ class Annotator:
             self.confirm_cast() if draft else self.page.keyboard.press("Escape")
         for tokens in self.gold.text.sentences:
             sentence, fixes = Span(tokens[0].start, tokens[-1].end), 0
+            shown = self.pieces(sentence)
             while self.fix_next(sentence, draft):
                 fixes += 1
-                assert fixes < 200, sentence.of(self.gold.text.content)
+                assert fixes < 60, (sentence.of(self.gold.text.content), shown)
+                if shown == (shown := self.pieces(sentence)):  # the key came just after a refresh
+                    self.page.wait_for_timeout(TIME_TO_READ_MS)
             if fixes:
                 self.wait_for_refresh()
 
@@ -83,7 +86,8 @@ class Annotator:
                 self.actions["click"] += 2
             else:
                 break
-        self.press("Enter")
+        self.page.wait_for_timeout(TIME_TO_READ_MS)
+        self.click(self.page.locator("#cast .primary"), "#cast")
         self.wait_for_refresh()
 
     def entity_at(self, place: str) -> str | None:
@@ -97,7 +101,14 @@ class Annotator:
         shown = {piece.span: piece for piece in pieces}
         wanted = [span for span in self.at if sentence.start <= span.start < sentence.end]
         self.learn_entities(pieces)
-        for span in sorted({*shown, *wanted}, key=lambda span: (span in self.at, span.start)):
+
+        def turn(span: Span) -> tuple[int, int]:
+            """A suggestion with a wrong edge waits, as tagging the right words replaces it."""
+            replaced = span not in self.at and not shown[span].tagged and edges & set(span)
+            return 2 if replaced else span in self.at, span.start
+
+        edges = {edge for span in wanted if span not in shown for edge in span}
+        for span in sorted({*shown, *wanted}, key=turn):
             piece, mention = shown.get(span), self.at.get(span)
             if piece and mention and self.is_right(piece, mention):
                 if piece.tagged or draft:
@@ -131,7 +142,7 @@ class Annotator:
     def is_right(self, piece: Piece, mention: Mention) -> bool:
         known = self.entities.get(mention.entity)
         if re.fullmatch(r"\d+,\d+", piece.actor):
-            return not known and self.entity_at(piece.actor) == mention.entity
+            return self.entity_at(piece.actor) == mention.entity
         if known:
             return piece.actor == known.actor
         is_first = self.gold.annotation.chains[mention.entity][0] is mention
@@ -171,7 +182,7 @@ class Annotator:
             if button.count():
                 self.click(button.first, "aside, .inspector")
                 return
-        if row.count() and row.evaluate(IN_SIGHT, "#entities"):
+        if row.count() and row.evaluate_all(IN_SIGHT, "#entities"):
             self.click(row.locator(".put"), "#entities")
             return
         for key in (*(f"Digit{digit}" for digit in known.label[1:]), "Enter"):
@@ -183,6 +194,10 @@ class Annotator:
         self.actions["click"] += 1
         if piece or len(tokens) == 1:
             first.click()
+            self.page.evaluate(SETTLED)
+            if not piece and self.page.locator("#text .chosen").count():  # a longer suggestion
+                self.actions["click"] += 1
+                first.click()
         else:
             first.drag_to(last)
         self.page.evaluate(SETTLED)
@@ -193,8 +208,8 @@ class Annotator:
         while not word.count():
             self.page.locator(".reading").evaluate("frame => frame.scrollBy(0, 300)")
             self.page.wait_for_timeout(50)
-        if count and not word.evaluate(IN_SIGHT, ".reading"):
-            word.evaluate("word => word.scrollIntoView()")
+        if count and not word.evaluate_all(IN_SIGHT, ".reading"):
+            word.evaluate_all("([word]) => word.scrollIntoView()")
             self.actions["scroll"] += 1
             self.page.evaluate(SETTLED)
         return word
@@ -203,7 +218,7 @@ class Annotator:
         return bool(self.page.locator(f'.current [data-start="{sentence.start}"]').count())
 
     def click(self, button: Locator, frame: str) -> None:
-        self.actions["scroll"] += not button.evaluate(IN_SIGHT, frame)
+        self.actions["scroll"] += not button.evaluate_all(IN_SIGHT, frame)
         self.actions["click"] += 1
         button.click()
         self.page.evaluate(SETTLED)

@@ -13,7 +13,9 @@ from coref.heads.training import fit_linker, fit_tagger
 from coref.suggestions import Advance
 
 _EPOCHS = 4
-_TAGGER_RATE, _LINKER_RATE = 1.5e-3, 5e-4
+_LINKER_RATE = 5e-4
+# The taggers' rate grows with the gold, from its least at about three stories.
+_LEAST_RATE, _MOST_RATE, _PASSAGES_FOR_LEAST = 4e-4, 1.5e-3, 100
 
 
 def adapt(
@@ -31,6 +33,7 @@ def adapt(
             passages += tagger_examples(document, words)
             speech = find_speech_in(networks, document, words)
             stories.append(linker_example(document, words, speech))
+    rate = min(_LEAST_RATE * max(len(passages) / _PASSAGES_FOR_LEAST, 1) ** 0.5, _MOST_RATE)
     count, rules = len(networks.taggers) + len(networks.linkers), []
 
     def stage(number: int) -> Advance:
@@ -39,7 +42,7 @@ def adapt(
     with on_one_core(), torch.random.fork_rng():
         torch.manual_seed(seed)
         for number, tagger in enumerate(networks.taggers):
-            fit_tagger(tagger, passages, _EPOCHS, _TAGGER_RATE, stage(number))
+            fit_tagger(tagger, passages, _EPOCHS, rate, stage(number))
         for number, linker in enumerate(networks.linkers, start=len(networks.taggers)):
             start = networks.rules
             rules.append(fit_linker(linker, start, stories, _EPOCHS, _LINKER_RATE, stage(number)))

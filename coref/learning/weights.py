@@ -16,18 +16,25 @@ from coref.languages import LANGUAGES
 from coref.resolvers.link import training
 from coref.resolvers.link.model import LINKS, LinkModel
 from coref.suggestions.model import Model
-from coref.syntax import stanza
+from coref.syntax import Parse, stanza
 
 _FOLDERS = {"hi": "hindi", "bn": "bengali"}
+_TIMES = (1, 2, 6)  # that the rules see the narrative, the other corpus and the passages
 _EXCERPTS = 6  # of each document
 
 
-def fit_rules(corpora: Path, parser: Path) -> None:
+def fit_rules(corpora: Path, passages: Path, parser: Path) -> None:
     """Fits the weights that the named rules have when they serve alone."""
     for code in _FOLDERS:
-        documents = read_corpus(corpora, code, "-narrative") + read_corpus(corpora, code)
-        parsed = stanza.installed(parser, code)
-        parses = [stanza.parse(d.text, parser, code) if parsed else None for d in documents]
+        given = read_corpus(corpora, code, "-narrative"), read_corpus(corpora, code)
+        documents: list[Document] = []
+        parses: list[Parse | None] = []
+        for texts, times in zip((*given, read_passages(passages, code)), _TIMES, strict=True):
+            parsed = stanza.installed(parser, code)
+            documents += times * texts
+            parses += times * [
+                stanza.parse(d.text, parser, code) if parsed else None for d in texts
+            ]
         links = training.train(documents, parses, LinkModel.unfitted())
         if path := LANGUAGES[code].link_weights:
             path.write_bytes(Model(code, {LINKS: links}).dumps())
@@ -59,6 +66,6 @@ def read_passages(folder: Path, code: str) -> list[Document]:
 
 if __name__ == "__main__":
     corpora, passages, parser = map(Path, sys.argv[1:])
-    fit_rules(corpora, parser)
+    fit_rules(corpora, passages, parser)
     encoder.fetch(encoder.SHIPPED)
     SHIPPED_FILE.write_bytes(read_recipe(corpora, passages).train().dumps())

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.editor import button, post, press, stored, word
+from tests.browser.editor import button, drag, post, press, stored, word
 
 
 def suggested(page):
@@ -95,6 +95,16 @@ def test_widening_a_suggestion_answers_one_of_the_same_type_inside_it(editing):
     page.route("**/suggestions/parts/*", lambda route: route.abort())
     press(page, *["Control+Shift+ArrowRight"] * 4, "a")
     expect(suggested(page)).to_have_text(["गाँव", "राजा"])
+
+
+def test_tagging_the_right_words_replaces_a_suggestion_with_a_wrong_edge(editing):
+    page = editing("किसान रामू आया। राजा गया।")
+    press(page, "s")
+    expect(suggested(page).last).to_have_text("राजा")
+    page.route("**/suggestions/parts/*", lambda route: route.abort())
+    drag(page, word(page, "किसान"), word(page, "आया"))
+    press(page, "p")
+    expect(suggested(page)).to_have_text(["राजा"])
 
 
 def test_suggestions_come_back_by_themselves_after_the_text_is_corrected(editing):

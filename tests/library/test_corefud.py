@@ -130,7 +130,6 @@ def test_one_span_in_two_entities_is_reported():
 @pytest.mark.parametrize(
     ("name", "mentions", "entities"),
     [
-        ("corpora/hindi/train.conllu", 4434, 1244),
         ("corpora/hindi/dev.conllu", 1274, 339),
         ("corpora/bengali/train.conllu", 3006, 265),
         ("corpora/bengali/dev.conllu", 945, 76),

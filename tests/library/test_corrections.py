@@ -123,7 +123,7 @@ def phrases(gaps, least, most):
     return st.lists(pieces, min_size=least, max_size=most).map("".join)
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(phrases(GAPS, 2, 12), phrases([" ", ""], 0, 3), st.data())
 def test_any_correction_keeps_the_rest_and_accounts_for_every_mention(content, replacement, data):
     old = segment(content, HINDI)

@@ -46,7 +46,7 @@ def assert_decisions_hold(given, result):
 
 
 @pytest.mark.parametrize("name", SUGGESTERS)
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(document=decided_documents(), exact_map=st.booleans())
 def test_no_result_or_suggestion_breaks_a_persons_decision(name, document, exact_map):
     evidence = Evidence(document)

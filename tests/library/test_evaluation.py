@@ -1,11 +1,8 @@
-import numpy as np
 import pytest
 
 from coref.learning.evaluation import Evaluation, Rankings, review
-from coref.resolvers.link.model import LinkModel, shipped
-from coref.resolvers.link.rules import RULES
-from coref.resolvers.link.training import train
 from coref.suggestions import Options
+from coref.suggestions.model import Model
 from coref.syntax import stanza
 from tests.support import marked, read_file
 
@@ -38,12 +35,12 @@ def test_the_interval_spans_what_resampling_the_documents_gives():
 @pytest.mark.parametrize(
     ("folder", "language", "floor"), [("hindi", "hi", 0.867), ("bengali", "bn", 0.726)]
 )
-def test_the_default_resolver_keeps_its_accuracy(shared, folder, language, floor):
+def test_the_named_rules_alone_keep_their_accuracy(shared, folder, language, floor):
     documents = read_file(shared / "corpora" / folder / "dev.conllu", language).documents
     assert evaluated(documents).total.conll >= floor
     rankings = Rankings()
     for document in documents:
-        review(document, None, shipped(language), rankings)
+        review(document, None, Model(), rankings)
     assert rankings.within(1) >= 0.88
     assert rankings.within(3) >= 0.97
     assert rankings.calibration_error <= 0.04
@@ -56,11 +53,3 @@ def test_a_parse_does_not_make_it_worse_and_the_paper_keeps_its_level(shared):
     surface = evaluated(documents).total.conll
     assert evaluated(documents, parses=parses).total.conll >= surface - 0.002
     assert evaluated(documents, "mln-paper", parses).total.conll >= 0.74
-
-
-@pytest.mark.parametrize(("folder", "language"), [("hindi", "hi"), ("bengali", "bn")])
-def test_the_shipped_weights_are_what_training_gives(shared, folder, language):
-    documents = read_file(shared / "corpora" / folder / "train.conllu", language).documents
-    model = train(documents, [None] * len(documents), LinkModel.unfitted())
-    surface = [not rule.name.startswith("parse:") for rule in RULES]
-    assert np.abs(model.weights - shipped(language).weights)[:, surface].max() < 0.025

@@ -74,7 +74,9 @@ def test_like_wording_is_one_reason_and_comes_first():
 
 
 def test_strong_evidence_against_is_told():
-    suggestion = best_for(marked("[किसानों|P] ने गाया। [उसने|P] सुना।"), "m2")
+    priors = Options(Model("hi", {LINKS: LinkModel.unfitted()}))
+    evidence = Evidence(marked("[किसानों|P] ने गाया। [उसने|P] सुना।"))
+    [suggestion] = run_resolver("mln", evidence, priors).links
     assert "“उसने” is singular, but this actor has been plural." in map(str, suggestion.doubts)
 
 

@@ -10,6 +10,8 @@ from annotator.layers.services import start_layer
 from coref.errors import InputError
 from tests.cast import STORY, as_reviewer, browser_of, confirm_all, edit, submit, tag
 
+pytestmark = pytest.mark.any_database
+
 
 def twice(client, route, pk, **form):
     """Sends a form twice, and returns the one address that both lead to."""

@@ -3,6 +3,8 @@ from django.urls import reverse
 
 from tests.cast import browser_of
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.mark.parametrize(
     ("language", "example", "genitive"),

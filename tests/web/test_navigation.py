@@ -2,10 +2,14 @@
 
 import re
 
+import pytest
+
 from annotator.accounts.services import create_project
 from annotator.curation import work
 from annotator.layers.assignments import assign
 from tests.cast import browser_of, import_text
+
+pytestmark = pytest.mark.any_database
 
 
 def reachable(user, project):

@@ -15,6 +15,8 @@ from coref.syntax import Parse, stanza
 from tests.cast import browser_of
 from tests.mirror import serving_files, size_of
 
+pytestmark = pytest.mark.any_database
+
 PARSED = """\
 1\tमोहन\t_\tPROPN\t_\t_\t2\tnsubj\t_\tEntity=(e1-person-1)
 2\tडाकिया\t_\tNOUN\t_\t_\t0\troot\t_\tEntity=(e2-person-1)
@@ -70,7 +72,7 @@ def test_a_text_is_parsed_once_and_the_parse_is_stored(model, tagged, monkeypatc
     assert (words[2].upos, words[2].head) == ("ADP", 1)
     assert words[8].head == 7  # heads count through the whole text
     monkeypatch.delattr(stanza, "parse")
-    assert suggest(tagged).notes == []
+    assert [note.code for note in suggest(tagged).notes] == ["note.rules_alone"]
     assert "syntax from Stanza" in panel(tagged)
 
 
@@ -127,7 +129,7 @@ def test_a_damaged_model_is_downloaded_again(mirror, settings, tagged, tmp_path)
     settings.DOWNLOAD_PARSERS = True
     call_command("getparser", stdout=StringIO())
     (tagger := tmp_path / "stanza/hi/pos/hdtb.pt").write_bytes(b"damaged")
-    assert "could not parse" in str(suggest(tagged).notes[0])
+    assert "could not parse" in str(suggest(tagged).notes[-1])
     assert tagger.read_bytes() == mirror.files["pos/hdtb.pt"]
     tagger.write_bytes(b"damaged")
     call_command("getparser", stdout=StringIO())

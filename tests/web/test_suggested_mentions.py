@@ -14,6 +14,8 @@ from coref.errors import InputError
 from coref.suggesters import pipeline
 from tests.cast import STORY, browser_of, edit, span, tag
 
+pytestmark = pytest.mark.any_database
+
 
 def suggest(layer, **options):
     return request_suggestions(layer=layer, user=layer.owner, **options)
@@ -68,7 +70,7 @@ def test_a_refused_span_outlives_reruns_until_it_is_undone(layer):
 def test_in_a_long_text_mentions_are_proposed_around_the_reader(layer, monkeypatch):
     monkeypatch.setattr(pipeline, "MOST_AT_ONCE", 2)
     monkeypatch.setattr(pipeline, "_STEP", 1)
-    assert "this part of the text" in str(suggest(layer).notes[0])
+    assert "this part of the text" in str(suggest(layer).notes[-1])
     first = proposed(layer)
     suggest(layer, near=len(STORY))
     assert len(first) == len(proposed(layer)) == 2

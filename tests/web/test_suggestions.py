@@ -14,6 +14,8 @@ from coref.suggesters import SUGGESTERS
 from coref.suggesters.pipeline import Pipeline
 from tests.cast import browser_of, edit, tag
 
+pytestmark = pytest.mark.any_database
+
 
 def waiting(layer):
     return [

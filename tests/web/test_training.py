@@ -21,6 +21,8 @@ from tests.cast import browser_of
 from tests.library.tiny_encoder import build
 from tests.support import marked
 
+pytestmark = pytest.mark.any_database
+
 TALE = (
     "[{0}|P:a] [जयपुर|L:c] में रहती है। [उसने|P:a] [{1}|P:b] को बुलाया। [{1}|P:b] [जयपुर|L:c] आया। "
     "[वह|P:b] हँसा। [{0}|P:a] ने [उसे|P:b] चाय दी। "
@@ -65,7 +67,7 @@ def test_a_manager_trains_compares_adopts_downloads_and_goes_back(
     project, corpus, manager, author, document
 ):
     client, page = browser_of(manager), reverse("training", args=[project.pk])
-    assert page in client.get(reverse("project", args=[project.pk])).text
+    assert page in client.get(reverse("releases", args=[project.pk])).text
     shown = client.post(page, follow=True).text
     model = project.trained_models.get()
     assert f"{100 * model.scores['mentions']:.1f}" in shown

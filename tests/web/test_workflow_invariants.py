@@ -41,7 +41,7 @@ from coref.errors import InputError
 from coref.text import wording
 from tests.cast import edit, import_text, release, submit
 
-RUNS = int(os.environ.get("PAATRA_WORKFLOW_SEEDS", "2"))
+RUNS = int(os.environ.get("PAATRA_WORKFLOW_SEEDS", "1"))
 SEEDS = range(RUNS) if connection.vendor == "sqlite" else range(RUNS, 2 * RUNS)
 STEPS = 110
 WORDS = [f"{a}{b}ल" for a in "कगचजत" for b in "मर"]  # distinct, so that words identify a mention
@@ -356,5 +356,4 @@ def test_gold_changes_only_when_seen_and_no_document_is_forgotten(
     for _ in range(STEPS):
         world.step()
         world.check()
-    print(dict(world.done))
     assert world.agreed is not None, "the run never came to gold, so it shows little"

@@ -89,6 +89,12 @@ export function proposals({ text, layer, selection, view, look }, answers) {
       return adjusted?.question;
     },
 
+    /** The suggestion that the selected words put right, if they begin or end where it does. */
+    replacedBy([[start, end], ...further]) {
+      const found = !further.length && [...byPlace.values()].find((other) => (other.spans[0][0] === start || other.spans[0][1] === end) && isOpen(other));
+      return found && { ...now(found), spans: [[start, end]] };
+    },
+
     /** The command that tags it with a type, or in an entity, of the person's own choice. */
     placing: adding,
 

@@ -69,9 +69,10 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
   const shade = later(() => view.markSentence(button.hidden ? undefined : current()));
   selection.addEventListener("change", shade);
   button.addEventListener("click", confirm);
-  // A button that was clicked would otherwise take the next Enter.
+  // A button that was clicked would otherwise take the next Enter. A form's must keep the focus,
+  // or htmx forgets its value.
   document.addEventListener("click", ({ target, detail }) => {
-    const clicked = /** @type {Element} */ (target).closest("button:not(dialog *)");
+    const clicked = /** @type {Element} */ (target).closest("button:not(dialog *, form *)");
     if (detail && clicked && clicked === document.activeElement) document.getElementById("text")?.focus({ preventScroll: true });
   });
 

@@ -37,6 +37,7 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
 
   function send(command, spans, origin = "suggestion") {
     queue.send(command, origin);
+    view.redrawNotes();
     if (command.op !== "reject") recent.note(layer.entityOf(layer.mentionAt(spans)));
   }
 
@@ -111,8 +112,8 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
 
   /** Tags the selection as the person's own answer to the proposal there. False if there is none. */
   function tagProposed(placement) {
-    if (!proposed.adjusted) return false;
-    const question = proposed.now(proposed.adjusted);
+    const question = proposed.adjusted ? proposed.now(proposed.adjusted) : proposed.replacedBy(selection.spans);
+    if (!question) return false;
     const ownLink = placement.entity && !question.actors.some(({ entity }) => entity === placement.entity);
     const tag = () => send(proposed.placing(question, placement), question.spans, ownLink ? "typed" : "suggestion");
     report("fix");
