@@ -44,6 +44,7 @@ class Linking:
         self._new: dict[int, float] = {}
         self._ties: dict[int, _Tie] = {}  # of suggested mentions
         self._entity_ties: dict[int, _Tie] = {}  # of entities that a suggested mention starts
+        self._with_first: dict[int, float] = {}  # that one with no tie is in its entity
         self.links: list[SuggestedLink] = []
 
     def read(self, end: int, advance: Advance) -> None:
@@ -91,6 +92,11 @@ class Linking:
                 self.links.append(SuggestedLink(*ends, probability, reasons, doubts))
             else:
                 self._candidates[option.match].append(Candidate(mentions[number].id, *brief))
+                if option.entity != option.match and option.match in self._with_first:
+                    # The suggestions between point back to the first, and so follow it.
+                    probability *= self._with_first[option.match] * self._is_mention(option.entity)
+                    first = Candidate(mentions[number].id, round(probability, 3), brief[1])
+                    self._candidates[option.entity].append(first)
 
     def _tie_of(self, option: Option) -> _Tie | None:
         if option.match not in self._suggested:
@@ -105,6 +111,9 @@ class Linking:
         elif tie:
             # A link does not rest on its best match alone, so an old doubt fades along a chain.
             self._ties[number] = _Tie(tie.mention, option.probability * tie.probability**0.5)
+        else:
+            earlier = self._with_first.get(option.match, 1)
+            self._with_first[number] = option.probability * earlier**0.5
 
     def _is_mention(self, number: int) -> float:
         return self._suggested[number].probability or 0 if number in self._suggested else 1

@@ -99,6 +99,13 @@ def test_a_suggested_mention_points_to_a_tagged_one_where_its_entity_has_one():
     assert [one.candidates[0].other for one in names] == [*document.annotation.mention] * 3
 
 
+def test_the_first_suggestion_of_an_actor_points_to_a_mention_that_is_tagged_later():
+    document = marked("मोहन आया। मोहन बैठा। मोहन हँसा। [मोहन|P] चला गया।")
+    first = suggest(document, document.annotation).mentions[0]
+    assert (first.span.start, first.candidates[0].other) == (0, *document.annotation.mention)
+    assert first.probability == first.candidates[0].probability
+
+
 def test_only_the_embedded_words_get_suggestions():
     gold, words = unlinked(STORY).annotation, len(STORY.text.tokens) // 2
     end = STORY.text.tokens[words - 1].end
