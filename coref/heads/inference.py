@@ -12,14 +12,12 @@ from coref.heads.linker import NO_MATCH, Scores
 from coref.heads.walk import Walk
 from coref.languages import Series
 from coref.resolvers.evidence import Evidence
-from coref.resolvers.link.inference import rule_scorers
+from coref.resolvers.link.inference import LEAST_PROBABLE, MOST_CANDIDATES, rule_scorers
 from coref.resolvers.link.model import LinkModel
 
 # Every weight is scaled by this. They are fitted with the right entities before each item, and so
 # are too sure where those are guesses.
 _CAUTION = 0.75
-_MOST_CANDIDATES = 3
-_LEAST_PROBABLE = 0.02
 _ROLES = {
     Series.FIRST: SPEAKER,
     **dict.fromkeys((Series.SECOND, Series.SECOND_POLITE), ADDRESSEE),
@@ -136,9 +134,9 @@ class Guesser:
         best = ranked[0]
         whole = sum(exp(_CAUTION * (total - totals[best])) for total in totals.values())
         options = []
-        for entity in ranked[: _MOST_CANDIDATES + 1]:
+        for entity in ranked[: MOST_CANDIDATES + 1]:
             probability = exp(_CAUTION * (totals[entity] - totals[best])) / whole
-            if entity >= 0 and (probability >= _LEAST_PROBABLE or entity == best):
+            if entity >= 0 and (probability >= LEAST_PROBABLE or entity == best):
                 own = [row for row, one in zip(rows, entities, strict=True) if one == entity]
                 match, role, trust = self._match(entity, own)
                 rival = ranked[1] if entity == best else best
@@ -148,7 +146,7 @@ class Guesser:
                     Option(entity, probability * trust, rules[entity], match, role, *leads)
                 )
         new = sum(exp(_CAUTION * (totals[e] - totals[best])) for e in totals if e < 0) / whole
-        return Ranking(self._mention[item], best, options[:_MOST_CANDIDATES], new)
+        return Ranking(self._mention[item], best, options[:MOST_CANDIDATES], new)
 
     def _match(self, entity: int, rows: list[int]) -> tuple[int, int | None, float]:
         """Gives the best match, any role that led to it, and the probability of that role."""

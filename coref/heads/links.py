@@ -8,12 +8,11 @@ from coref.heads.inference import Guesser, Option, Ranking
 from coref.heads.items import ADDRESSEE, SPEAKER
 from coref.messages import Message, message
 from coref.resolvers.evidence import Evidence
-from coref.resolvers.link.explanations import Link, reasons_for
+from coref.resolvers.link.explanations import WEAKEST_DOUBT, WEAKEST_REASON, Link, reasons_for
+from coref.resolvers.link.inference import LEAST_PROBABLE, MOST_CANDIDATES
 from coref.suggestions import Advance, Candidate, SuggestedLink, SuggestedMention
 
-_MOST_CANDIDATES, _MOST_REASONS = 3, 2
-_LEAST_PROBABLE = 0.02
-_WEAKEST_REASON, _WEAKEST_DOUBT = 0.4, 0.9
+_MOST_REASONS = 2
 _LEARNED = {
     None: "link.learned",
     SPEAKER: "link.learned_speaker",
@@ -67,7 +66,7 @@ class Linking:
             if answers and answers[0] >= self._is_mention(number) / 2:
                 new = 0
             best = max([new, *answers])
-            found.append(one._replace(probability=best, candidates=candidates[:_MOST_CANDIDATES]))
+            found.append(one._replace(probability=best, candidates=candidates[:MOST_CANDIDATES]))
         return found
 
     def _add(self, ranking: Ranking) -> None:
@@ -80,7 +79,7 @@ class Linking:
             if option.entity == ranking.best:
                 self._follow(number, option, tie, probability)
             probability *= self._is_mention(number)
-            if probability < _LEAST_PROBABLE:
+            if probability < LEAST_PROBABLE:
                 continue
             reasons, doubts = self._reasons(number, option)
             brief = round(probability, 3), reasons[:_MOST_REASONS]
@@ -127,7 +126,7 @@ class Linking:
         learned = message(_LEARNED[option.role], **words)
         if option.lead >= max(option.rules_lead, 0) or not pros:
             return [learned, *pros[:_MOST_REASONS]], cons
-        if option.lead >= _WEAKEST_REASON:
+        if option.lead >= WEAKEST_REASON:
             return [*pros[:_MOST_REASONS], learned], cons
-        against = option.lead <= -_WEAKEST_DOUBT
+        against = option.lead <= -WEAKEST_DOUBT
         return pros, [message("link.learned_against"), *cons] if against else cons

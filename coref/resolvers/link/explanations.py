@@ -16,7 +16,7 @@ from coref.resolvers.link.rules.shapes import NewRule, PairRule
 from coref.suggestions import SuggestedLink
 
 _MOST_REASONS, _MOST_DOUBTS = 3, 2
-_WEAKEST_REASON, _WEAKEST_DOUBT = 0.4, 0.9
+WEAKEST_REASON, WEAKEST_DOUBT = 0.4, 0.9
 _NO_REASON = message("link.nothing_against")
 _ABOUT_A_PAIR = [isinstance(rule, PairRule) for rule in RULES]
 _WEAKER_GRADES = [sum(1 << weaker for weaker in implied[1:]) for implied in IMPLIED]
@@ -69,9 +69,9 @@ def _strongest_rules(model: LinkModel, form: int, rules: int) -> tuple[list[int]
     if alike := [item for item in weighed if LIKENESS >> item[1] & 1]:
         weighed = [(sum(cost for cost, _ in alike), alike[0][1]), *weighed[len(alike) :]]
     weighed.sort()
-    enough = min(-weighed[0][0], _WEAKEST_REASON)
+    enough = min(-weighed[0][0], WEAKEST_REASON)
     pros = [rule for cost, rule in weighed[:_MOST_REASONS] if -cost >= enough > 0]
-    return pros, [rule for cost, rule in weighed[::-1][:_MOST_DOUBTS] if cost >= _WEAKEST_DOUBT]
+    return pros, [rule for cost, rule in weighed[::-1][:_MOST_DOUBTS] if cost >= WEAKEST_DOUBT]
 
 
 @lru_cache(maxsize=64)

@@ -20,8 +20,8 @@ from coref.resolvers.link.model import LINKS, NOTHING, LinkModel, shipped
 from coref.resolvers.resolution import Resolution
 from coref.suggestions import Advance, Options
 
-_MOST_CANDIDATES = 3
-_LEAST_PROBABLE = 0.02
+MOST_CANDIDATES = 3
+LEAST_PROBABLE = 0.02
 _UNFITTED = message("note.unfitted")
 
 
@@ -70,13 +70,13 @@ def _ranked(decoder: Decoder, model: LinkModel, guessed: set[int]) -> tuple[int,
     top = max(scores)
     odds = [exp(score - top) for score in scores]
     total = sum(odds)
-    least, trust = _LEAST_PROBABLE * total, model.trust[form]
+    least, trust = LEAST_PROBABLE * total, model.trust[form]
     likely = [
         (odd / total * (trust if entity in guessed else 1), entity)
         for odd, entity in zip(odds[1:], options, strict=True)
         if odd >= least
     ]
-    best = sorted(likely, reverse=True)[:_MOST_CANDIDATES]
+    best = sorted(likely, reverse=True)[:MOST_CANDIDATES]
     links = [
         Link(mention, entity, decoder.latest[entity], p, options[entity]) for p, entity in best
     ]

@@ -3,6 +3,7 @@
 
 import { KINDS } from "./actors.js";
 import { newId } from "./dom.js";
+import { refusing } from "./proposals.js";
 
 /**
  * @import { Actors, Suggested } from "./actors.js"
@@ -70,5 +71,5 @@ export function confirmation(text, cast) {
   );
   const splits = [...ids].flatMap(([{ splitFrom }, mention]) => (splitFrom && ids.has(splitFrom) ? [{ op: "reject", mention, antecedent: ids.get(splitFrom) }] : []));
   const refused = cast.filter(({ dropped }) => dropped).flatMap(({ names }) => names.flatMap(({ places }) => places));
-  return [...tags, ...splits, ...refused.map(({ spans }) => ({ op: "dismiss", check: "not_a_mention", spans }))];
+  return [...tags, ...splits, ...refused.map(({ spans }) => refusing(spans))];
 }

@@ -9,11 +9,11 @@ const NOT_A_MENTION = "not_a_mention";
 // Where a mention from the word lists, which give no probability, comes when the best are first.
 const WITHOUT_PROBABILITY = 0.5;
 
-const refusing = (spans) => ({ op: "dismiss", check: NOT_A_MENTION, spans });
+export const refusing = (spans) => ({ op: "dismiss", check: NOT_A_MENTION, spans });
 
 /** One kind of suggestion. See suggestions.js for what each part is for. */
 export function proposals({ text, layer, selection, view, look }, answers) {
-  let [byPlace, byWording] = [new Map(), new Map()];
+  let byWording = new Map();
   // The proposal whose edges are being moved, and where they are now.
   let adjusted = null;
   // The mentions that were made of proposals with other edges. The next run knows of them.
@@ -27,7 +27,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
 
   function follow() {
     const { spans } = selection;
-    const exact = byPlace.get(String(spans));
+    const exact = actors.byPlace.get(String(spans));
     const oneEdgeMoved = adjusted && spans?.length === 1 && spans[0].some((edge, side) => edge === adjusted.spans[0][side]);
     const question = exact && isOpen(exact) ? exact : oneEdgeMoved && adjusted.question;
     adjusted = question && isOpen(question) && !selection.mention ? { question, spans } : null;
@@ -42,7 +42,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
 
   /** Whoever widens दादी to दादी अमीना has answered अमीना too. A place inside a person's title is still open. */
   const swallowed = (type, [[from, to]]) =>
-    [...byPlace.values()].filter((other) => other.type === type && from <= other.spans[0][0] && other.spans[0][1] <= to && isOpen(other));
+    [...actors.byPlace.values()].filter((other) => other.type === type && from <= other.spans[0][0] && other.spans[0][1] <= to && isOpen(other));
 
   function adding({ key, spans, type }, placement) {
     const id = newId();
@@ -63,7 +63,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
   function hue(question) {
     const { entity, first } = actors.of(question);
     if (entity) return look.hueOf(layer.numberOf(layer.entities.get(entity)));
-    return pointedTo.has(first) ? look.hueOf(byPlace.get(first).spans[0][0]) : undefined;
+    return pointedTo.has(first) ? look.hueOf(actors.byPlace.get(first).spans[0][0]) : undefined;
   }
   const named = (actor) => (actor.entity ? look.named(layer.entities.get(actor.entity)) : [look.words(caption(actor))]);
   const alike = ({ proposed }) => byWording.get(text.wording(proposed)).filter(isOpen);
@@ -73,7 +73,6 @@ export function proposals({ text, layer, selection, view, look }, answers) {
     questions(items) {
       const ask = (item) => ({ ...item, guessedKind: item.kind, key: String(item.spans), rank: item.probability ?? WITHOUT_PROBABILITY });
       const questions = items.filter(({ spans }) => spans).map(ask);
-      byPlace = new Map(questions.map((question) => [question.key, question]));
       actors.load(questions);
       pointedTo = new Set(questions.map(({ candidates }) => String(candidates[0]?.spans)));
       byWording = Map.groupBy(questions, ({ spans }) => text.wording(spans));
@@ -91,7 +90,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
 
     /** The suggestion that the selected words put right, if they begin or end where it does. */
     replacedBy([[start, end], ...further]) {
-      const found = !further.length && [...byPlace.values()].find((other) => (other.spans[0][0] === start || other.spans[0][1] === end) && isOpen(other));
+      const found = !further.length && [...actors.byPlace.values()].find((other) => (other.spans[0][0] === start || other.spans[0][1] === end) && isOpen(other));
       return found && { ...now(found), spans: [[start, end]] };
     },
 
