@@ -1,19 +1,26 @@
-"""Word's .docx: the paragraphs of the body and its tables, as they read with changes accepted."""
+"""Word's .docx: the paragraphs of the body and its tables, as they print with changes accepted."""
 
+from collections.abc import Iterator
 from io import BytesIO
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats.io import zips
 from coref.formats.io.source import Source
-from coref.formats.notes import Notes
+from coref.formats.notes import Notes, quoted
 from coref.formats.plain import document_of
+from coref.languages import damage, language_for
 from coref.translation import gettext, gettext_noop
 
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # python-docx's own lists omit tables, content controls and tracked insertions.
-_PARAGRAPHS = ".//w:p[not(ancestor::w:txbxContent)]"
-_RUNS = ".//w:r[not(ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom)]"
+_UNREAD = "ancestor::w:txbxContent or ancestor::*[local-name() = 'Fallback']"
+_PARAGRAPHS = f".//w:p[not({_UNREAD} or ancestor::w:tr[w:trPr/w:del])]"
+_RUNS = f".//w:r[not({_UNREAD} or ancestor::w:del or ancestor::w:moveFrom or ancestor::w:rt)]"
+_PAGE_BREAKS = ".//w:br[@w:type = 'page' or @w:type = 'column']"
+_OFF = ("0", "false", "off")
 _NOTED = {
     ".//w:ins | .//w:del | .//w:moveFrom": gettext_noop("Tracked changes were read as accepted"),
     ".//w:footnoteReference | .//w:endnoteReference": gettext_noop(
@@ -27,17 +34,97 @@ _NOTED = {
 }
 
 
+class _Run(NamedTuple):
+    text: str
+    hidden: bool
+    font: str
+
+
+class _Styles:
+    """Finds a run's formatting: its own, or else its style's, or else its paragraph style's."""
+
+    def __init__(self, styles: Any) -> None:
+        self._styles = {style.get(f"{_W}styleId"): style for style in styles.findall(f"{_W}style")}
+
+    def is_hidden(self, properties: Any, paragraph: Any) -> bool:
+        found = next(self._settings("vanish", properties, paragraph), None)
+        return found is not None and found.get(f"{_W}val") not in _OFF
+
+    def font(self, properties: Any, paragraph: Any) -> str:
+        """Returns the font of Latin letters, which is the one that a legacy font takes over."""
+        names = (
+            found.get(f"{_W}ascii") for found in self._settings("rFonts", properties, paragraph)
+        )
+        return next(filter(None, names), "")
+
+    def _settings(self, name: str, properties: Any, paragraph: Any) -> Iterator[Any]:
+        references = [paragraph.find(f"{_W}pPr/{_W}pStyle")]
+        if properties is not None:
+            yield from properties.findall(f"{_W}{name}")
+            references.insert(0, properties.find(f"{_W}rStyle"))
+        seen = set()
+        for first in references:
+            reference = first
+            while reference is not None and (key := reference.get(f"{_W}val")) not in seen:
+                seen.add(key)
+                if (style := self._styles.get(key)) is None:
+                    break
+                yield from style.findall(f"{_W}rPr/{_W}{name}")
+                reference = style.find(f"{_W}basedOn")
+
+
 def read(source: Source, notes: Notes) -> list[Document]:
-    body = _body(source)
-    paragraphs = ("".join(run.text for run in p.xpath(_RUNS)) for p in body.xpath(_PARAGRAPHS))
-    content = "\n\n".join(paragraph for paragraph in paragraphs if paragraph.strip())
+    body, styles = _opened(source)
     for path, what in _NOTED.items():
         if body.xpath(path):
             notes.add(gettext(what))
-    return [document_of(content, source)]
+    for page_break in body.xpath(_PAGE_BREAKS):  # python-docx reads these as nothing
+        page_break.addnext(space := page_break.makeelement(f"{_W}t"))
+        space.text = " "
+    paragraphs = []
+    for runs in _paragraphs(body, styles):
+        if hidden := "".join(run.text for run in runs if run.hidden).strip():
+            notes.add(gettext("Hidden text was left out"), quoted(hidden))
+        shown = [run for run in runs if not run.hidden]
+        if (paragraph := "".join(run.text for run in shown)).strip():
+            paragraphs.append(paragraph)
+            _note_legacy_fonts(shown, source, notes)
+    return [document_of("\n\n".join(paragraphs), source)]
 
 
-def _body(source: Source) -> Any:
+def _paragraphs(body: Any, styles: _Styles) -> Iterator[list[_Run]]:
+    """Yields each paragraph's runs. One whose mark is deleted or hidden runs into the next."""
+    runs: list[_Run] = []
+    for paragraph in body.xpath(_PARAGRAPHS):
+        for run in paragraph.xpath(_RUNS):
+            own = run.find(f"{_W}rPr")
+            runs.append(
+                _Run(run.text, styles.is_hidden(own, paragraph), styles.font(own, paragraph))
+            )
+        gone = paragraph.xpath("w:pPr/w:rPr[w:del or w:moveFrom]") or styles.is_hidden(
+            paragraph.find(f"{_W}pPr/{_W}rPr"), paragraph
+        )
+        following = next(paragraph.itersiblings(f"{_W}p", f"{_W}tbl", f"{_W}sdt"), None)
+        if not gone or following is None or following.tag != f"{_W}p":
+            yield runs
+            runs = []
+    yield runs
+
+
+def _note_legacy_fonts(runs: list[_Run], source: Source, notes: Notes) -> None:
+    """Notes the words that only their font gives away. The others are noted as in any text."""
+    language = language_for(source.language)
+    names = tuple(language.orthography.legacy_fonts)
+    for legacy, group in groupby(
+        runs, lambda r: "".join(r.font.casefold().split()).startswith(names)
+    ):
+        words = "".join(run.text for run in group)
+        latin = any(letter.isascii() and letter.isalpha() for letter in words)
+        if legacy and latin and language.legacy_fonts and not any(damage.legacy_runs(words)):
+            notes.add(damage.legacy_font_cause(language), quoted(words))
+
+
+def _opened(source: Source) -> tuple[Any, _Styles]:
     import docx  # slow to import
 
     # python-docx would unpack without limits, so it gets a copy that was unpacked within them.
@@ -45,11 +132,12 @@ def _body(source: Source) -> Any:
     copy = BytesIO()
     zips.pack(((path, parts.read(path)) for path in parts.paths), copy)
     try:
-        body = docx.Document(copy).element.body
+        document = docx.Document(copy)
+        body, styles = document.element.body, _Styles(document.styles.element)
     except (KeyError, ValueError, SyntaxError, AttributeError, TypeError, RecursionError):
         body = None
     if body is None:
         raise InputError(
             gettext("The file is not a Word document. Open it in Word and save it as .docx.")
         )
-    return body
+    return body, styles

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from coref.annotation.entity_types import LOCATION, ORGANIZATION, PERSON
+from coref.languages.orthography import Orthography
 from coref.languages.vocabulary import Vocabulary
 from coref.text.normalization import normalize, words
 
@@ -138,10 +139,7 @@ class Language:
     letter_names: dict[str, str] = field(default_factory=dict)
     # Letters that spellings of one name confuse, and the letter that each is read as.
     sound_alike: tuple[str, str] = ("", "")
-    # Words after which a full stop does not end the sentence, spelled-out initials among them.
-    abbreviations: frozenset[str] = frozenset()
-    # These look like initials, but end many sentences of people who type a full stop for a danda.
-    final_words: frozenset[str] = frozenset()
+    orthography: Orthography = field(default_factory=Orthography)
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     @cached_property
@@ -192,6 +190,32 @@ class Language:
     def is_verb(self, word: str) -> bool:
         listed = word in self._verbs or has_ending(word, self.verb_endings)
         return listed and word not in self._noun_types
+
+    def ends_clause(self, word: str) -> bool:
+        return self.is_verb(word) or word in self.negations or word in self.orthography.final_words
+
+    @cached_property
+    def abbreviations(self) -> frozenset[str]:
+        return self.orthography.abbreviations.union(self.letter_names)
+
+    @cached_property
+    def _common_words(self) -> frozenset[str]:
+        vocabulary = self.vocabulary
+        return frozenset(self.pronouns).union(
+            self.postpositions,
+            self.particles,
+            self.conjunctions,
+            self.subordinators,
+            self.quantifiers,
+            self._noun_types,
+            vocabulary.adverbs,
+            vocabulary.adjectives,
+            vocabulary.things,
+        )
+
+    def is_common(self, word: str) -> bool:
+        """Says whether the pack lists a word as an everyday one, so neither a name nor clipped."""
+        return word in self._common_words or self.ends_clause(word)
 
     @cached_property
     def _sexes(self) -> dict[str, int]:

@@ -1,89 +1,48 @@
-"""Cuts raw text into sentences and tokens, without changing a character of it.
+"""Cuts raw text into sentences and tokens, without changing a character of it."""
 
-A single line break is only a space, because many files are hard-wrapped. The exceptions are
-a Markdown heading and a title: a line that starts a sentence and is too short to have been wrapped.
-"""
-
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import regex
 
-from coref.languages import LANGUAGES, Language
+from coref.languages import Language, quotations
+from coref.languages.layout import block_starts
+from coref.languages.tokens import DANDAS, MARKS, TERMINATORS, terminators, tokenize
 from coref.text import Span, Text
-from coref.text.normalization import normalize, words
 
-# A file may be in any language, whatever it is said to be in, so every pack's marks count.
-_ENDS = sorted({end for pack in LANGUAGES.values() for end in pack.sentence_ends})
-_MARKS = regex.escape("".join(end for end in _ENDS if len(end) == 1))
-_TERMINATORS = frozenset((*_ENDS, *"?!."))
-_TOKEN = regex.compile(
-    r"""
-      \p{Nd}+ (?: [.,:/] \p{Nd}+ )+                             # ३.५ and 1,00,000
-    | [\p{L}\p{M}\p{N}--MARKS]
-      [\p{L}\p{M}\p{N}\u200c\u200d\u00ad\u0970--MARKS]*             # a word, joiners and all
-      (?: (?<=\p{Bengali}) ['’] [\p{Bengali}--MARKS]+ )?            # an elided vowel: হ’ল
-    | \.{2,} | -{2,} | \L<doubled>
-    | (?= [^\s\p{Cc}\p{Cf}] ) \X
-    """.replace("MARKS", f"[{_MARKS}]"),
-    regex.VERBOSE | regex.VERSION1,
-    doubled=[end for end in _ENDS if len(end) > 1],
-)
 _UNSPACED = regex.compile(r"[^\s\x1c-\x1f]+")
-_CLOSERS = frozenset("’”»)]},;")
-_STRAIGHT_QUOTES = frozenset("'\"")
-_LINE_BREAK = regex.compile(r"\r\n|[\n\r\u2028\u2029\x85]")
-_LINE = regex.compile(r"[^\s\p{Cc}\p{Cf}][^\n\r\u2028\u2029\x85]*")
-_LETTER = regex.compile(r"\p{L}")
-_FINISHED = regex.compile(rf"(?r)[{_MARKS}?!.][\s’”»)'\"]*")
-_LONGEST_TITLE = 10
-_TITLE_LINES = 2  # a title and its author
-_WIDEST_WRAP = 160
-_SYLLABLE = regex.compile(r"\p{L}\p{M}*(?:(?<=[\u094d\u09cd])\p{L}\p{M}*)*")
-_ABBREVIATIONS = words("dr mr mrs ms prof smt st jr sr vs")
+_BRACKETS = frozenset(")]}")
+_PAUSES = frozenset(",;")
+_CLOSERS = _BRACKETS | _PAUSES | frozenset("’”»")
+_LINE_BREAK = regex.compile(r"[\n\r\u2028\u2029\x85]")
+_ITEM_NUMBER = regex.compile(r"\p{Nd}+(?:\.\p{Nd}+)*")
+_LONGEST_ASIDE = 12  # tokens
+# What trails a sentence's last mark and is no sentence itself.
+_TRAILER = regex.compile(
+    r"""
+      (?<= DOUBLE ) \h* (?&verse) \h* (?: MARK+ | (?= [\r\n] | \Z ) )   # ॥ १ ॥
+    | (?<= DOUBLE ) [\p{L}\p{M}]{1,8} DOUBLE                          # a refrain: ॥टेक॥
+    | (?<= MARK ) (?: (?&verse) MARK+ | \h* (?&verse) \h* DOUBLE )    # ।१।
+    | \[ [^\[\]\r\n]{1,60} \] (?: : \h? \p{Nd}+ (?: [-–] \p{Nd}+ )? )?  # a reference
+    (?(DEFINE) (?<verse> \(? \p{Nd}+ (?: [-–.,/] \p{Nd}+ )* \)? (?: \h? \(? \p{L} \)? )? ))
+    """.replace("DOUBLE", "(?:॥|MARK{2})").replace("MARK", f"[{MARKS}]"),
+    regex.VERBOSE,
+)
 
 
-def segment(content: str, language: Language) -> Text:
-    tokens = _tokens(content, language)
-    titles = _titles(content)
-    sentences: list[list[Span]] = []
-    ended = heading = False
-    previous = None
-    for token in tokens:
-        word = token.of(content)
-        if previous is None:
-            starts = True
-        else:
-            gap = content[previous.end : token.start]
-            breaks = len(_LINE_BREAK.findall(gap))
-            # A blank line after "and" is a page break in a scanned book, not a paragraph.
-            runs_on = normalize(previous.of(content)) in language.conjunctions
-            starts = (
-                (breaks > 1 and not runs_on)
-                or (
-                    breaks > 0
-                    and (
-                        heading
-                        or word == "#"
-                        or titles.get(sentences[-1][0].start, -1) >= previous.end
-                    )
-                )
-                or (ended and (breaks > 0 or not _closes(word, spaced=bool(gap))))
-            )
-        if starts:
-            sentences.append([])
-            ended, heading = False, word == "#"
-        sentences[-1].append(token)
-        numbered = word == "." and len(sentences[-1]) == 2 and _is_item_number(previous, content)
-        ended = ended or (word in _TERMINATORS and not numbered)
-        previous = token
-    return Text(content, tuple(map(tuple, sentences)))
+def segment(content: str, language: Language, breaks: Iterable[int] = ()) -> Text:
+    """Cuts a text. A sentence also starts with the first token from each offset in `breaks`."""
+    splitter = _Splitter(content, language, breaks)
+    spans = splitter.tokens.spans
+    edges = pairwise([*splitter.starts(), len(spans)])
+    return Text(content, tuple(tuple(spans[first:stop]) for first, stop in edges))
 
 
 def as_tokenised(text: Text) -> Text:
     """Splits only at spaces and line ends, if a tool has already tokenised the text."""
     content = text.content
-    punctuation = _TERMINATORS | {","}
+    punctuation = TERMINATORS | {","}
     marks = [token for token in text.tokens if token.of(content) in punctuation]
     apart = sum(content[mark.start - 1].isspace() for mark in marks)
     lines = [
@@ -104,71 +63,83 @@ def in_sentences(tokens: Sequence[str]) -> list[list[str]]:
     sentences: list[list[str]] = [[]]
     ended = False
     for word in tokens:
-        if ended and not _closes(word, spaced=True):
+        if ended and word not in _CLOSERS | TERMINATORS:
             ended = False
             sentences.append([])
         sentences[-1].append(word)
-        ended = ended or word in _TERMINATORS
+        ended = ended or word in TERMINATORS
     return sentences
 
 
-def _tokens(content: str, language: Language) -> list[Span]:
-    """Returns the tokens, with the full stop of an abbreviation or an initial left on it."""
-    found = [Span(*match.span()) for match in _TOKEN.finditer(content)]
-    stopped = {
-        at: normalize(token.of(content))
-        for at, (token, following) in enumerate(pairwise(found))
-        if following.start == token.end and following.of(content) == "."
-    }
-    known = language.abbreviations | _ABBREVIATIONS
-    short = {at for at, word in stopped.items() if word in known or _SYLLABLE.fullmatch(word)}
-    dandas = len(regex.findall(f"[{_MARKS}]", content)) >= max(1, len(stopped) - len(short))
+class _Splitter:
+    def __init__(self, content: str, language: Language, breaks: Iterable[int]) -> None:
+        self.tokens, self._language = tokenize(content, language), language
+        self._offsets = [span.start for span in self.tokens.spans]
+        offsets = (*block_starts(content, language), *breaks)
+        self._blocks = {bisect_left(self._offsets, at) for at in offsets} | {len(self._offsets)}
+        self._ends = terminators(self.tokens, language)
+        self._closing = quotations.closing_marks(self.tokens, self._blocks)
+        self._stops = sorted(self._ends | self._blocks)
 
-    def abbreviated(at: int) -> bool:
-        if stopped[at] not in language.final_words:
+    def starts(self) -> Iterator[int]:
+        """Yields the index of each sentence's first token."""
+        first = 0
+        while first < len(self._offsets):
+            yield first
+            first = self._next_start(first)
+
+    def _next_start(self, first: int) -> int:
+        at = first
+        while at == first or at not in self._blocks:
+            if at in self._ends and not self._numbers_item(first, at):
+                mark, at = at, self._past_closers(at)
+                if at in self._blocks or not self._carries_on(first, mark, at):
+                    break
+            else:
+                at += 1
+        return at
+
+    def _numbers_item(self, first: int, at: int) -> bool:
+        word = self.tokens.word
+        return at == first + 1 and word(at) == "." and bool(_ITEM_NUMBER.fullmatch(word(first)))
+
+    def _past_closers(self, mark: int) -> int:
+        """Returns the first token that does not belong with the mark before it."""
+        tokens, at = self.tokens, mark + 1
+        while at not in self._blocks:
+            same_line = not _LINE_BREAK.search(tokens.gap(at))
+            if trailer := _TRAILER.match(tokens.content, tokens.spans[at - 1].end):
+                at = max(at + 1, bisect_left(self._offsets, trailer.end()))
+            elif (at in self._closing and (same_line or self._closing[at] is not None)) or (
+                same_line and (at in self._ends or tokens.word(at) in _BRACKETS)
+            ):
+                at += 1
+            else:
+                break
+        return at
+
+    def _carries_on(self, first: int, mark: int, following: int) -> bool:
+        """Says whether the sentence goes on after a mark and the closers that belong with it."""
+        tokens, language = self.tokens, self._language
+        word, last = tokens.word(following), following - 1
+        if word in _PAUSES:
             return True
-        initials = (stopped.get(near) for near in (at - 2, at + 2))
-        return stopped[at] in known and (dandas or any(word in known for word in initials))
-
-    joined = set(filter(abbreviated, short))
-    if dandas:  # then a full stop between two letters ends nothing, nor the next: बी.कॉम.
-        inner = {at for at in stopped if _LETTER.match(content, found[at + 1].end)}
-        joined |= inner | {at + 2 for at in inner & short if at + 2 in stopped}
-    return [
-        Span(token.start, token.end + 1) if at in joined else token
-        for at, token in enumerate(found)
-        if at - 1 not in joined
-    ]
-
-
-def _is_item_number(token: Span | None, content: str) -> bool:
-    return token is not None and token.of(content).isdecimal()
-
-
-def _closes(word: str, *, spaced: bool) -> bool:
-    """Says whether a token after a terminator still belongs to the sentence that it ended."""
-    if word in _STRAIGHT_QUOTES:
-        return not spaced
-    return word in _CLOSERS or word in _TERMINATORS
-
-
-def _titles(content: str) -> dict[int, int]:
-    """Returns the start and end of each short line that was not broken by wrapping.
-
-    Either the other lines end sentences, or this one had room for the next word, and to spare.
-    Wrapping is often ragged, so room counts only at the top and among very long lines.
-    """
-    lines = list(_LINE.finditer(content))
-    finished = sum(bool(_FINISHED.match(line[0])) for line in lines)
-    unwrapped = finished >= max(3, 0.75 * len(lines))
-    titles: dict[int, int] = {}
-    for at, (line, following) in enumerate(pairwise(lines)):
-        title = line[0].rstrip()
-        if len(title.split()) > _LONGEST_TITLE or title.endswith((",", ";", ":", "-", "–", "—")):
-            continue
-        width = max(len(later[0].rstrip()) for later in lines[at + 1 : at + 4])
-        room = len(title) + 1 + len(following[0].split(maxsplit=1)[0]) < 0.8 * width
-        on_top = at == len(titles) < _TITLE_LINES
-        if (on_top and (room or unwrapped)) or (room and width > _WIDEST_WRAP):
-            titles[line.start()] = line.end()
-    return titles
+        exclaims = tokens.written[mark] not in DANDAS and tokens.word(mark) != "."
+        if tokens.word(last) == ")":  # an aside (like this!) inside a sentence
+            return exclaims and "(" in tokens.written[max(first + 1, mark - _LONGEST_ASIDE) : mark]
+        if last not in self._closing:
+            return False
+        if word in language.genitives | language.datives | language.ergatives:
+            return True
+        opening = self._closing[last]
+        if opening is not None:
+            joins = word in language.conjunctions and word not in language.pronouns
+            if exclaims and opening > first and joins:
+                return True
+            if opening not in self._blocks and quotations.is_introduced(tokens, opening, language):
+                return False
+            if opening > first and word in language.case_markers:
+                return True
+        stop = self._stops[bisect_left(self._stops, following)]
+        between = exclaims and opening == first and not _LINE_BREAK.search(tokens.gap(following))
+        return quotations.starts_speech_tag(tokens, following, stop, language, between=between)

@@ -6,6 +6,7 @@ from io import BytesIO
 import docx
 import openpyxl
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from lxml import html
@@ -29,6 +30,66 @@ def test_word_gives_paragraphs_and_tables_as_they_read_with_changes_accepted():
     document, notes = read({"a.docx": stream.getvalue()})
     assert document.text.content == "नाव\n\nमीरा आई।\n\nवह हँसी।"
     assert notes == "Tracked changes were read as accepted."
+
+
+def run(words, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{words}</w:t></w:r>'
+
+
+def mark(properties):
+    return f"<w:pPr><w:rPr>{properties}</w:rPr></w:pPr>"
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "content", "note"),
+    [
+        ([run("मीरा") + '<w:r><w:br w:type="page"/><w:t>राव</w:t></w:r>'], "मीरा राव", ""),
+        (['<w:r><w:t>मीरा</w:t><w:br w:type="column"/></w:r>' + run("राव")], "मीरा राव", ""),
+        (
+            [
+                mark("<w:del/>") + run("मी"),
+                mark("<w:moveFrom/>") + run("रा "),
+                run("राव"),
+                run("आई"),
+            ],
+            "मीरा राव\n\nआई",
+            "Tracked changes",
+        ),
+        ([run("आई"), mark("<w:del/>") + run("मीरा")], "आई\n\nमीरा", "Tracked changes"),
+        (
+            [mark("<w:vanish/>") + run("मीरा ") + run("जाँचो", "<w:vanish/>"), run("राव")],
+            "मीरा राव",
+            "Hidden text was left out: “जाँचो”",
+        ),
+        (
+            [
+                '<w:pPr><w:pStyle w:val="Aside"/></w:pPr>'
+                + run("जाँचो")
+                + run("मीरा", '<w:vanish w:val="0"/>')
+            ],
+            "मीरा",
+            "Hidden text was left out: “जाँचो”",
+        ),
+        (
+            [run("मीरा घर आई और ") + run("jke", '<w:rFonts w:ascii="DevLys 010"/>')],
+            "मीरा घर आई और jke",
+            "converted to Unicode: “jke”",
+        ),
+    ],
+)
+def test_word_gives_what_it_prints(paragraphs, content, note):
+    word = docx.Document()
+    hidden = word.styles.add_style("Secret", WD_STYLE_TYPE.PARAGRAPH)
+    hidden.font.hidden = True
+    word.styles.add_style("Aside", WD_STYLE_TYPE.PARAGRAPH).base_style = hidden
+    for paragraph in paragraphs:
+        word.element.body.append(parse_xml(f"<w:p {nsdecls('w')}>{paragraph}</w:p>"))
+    word.save(stream := BytesIO())
+    [document] = (
+        result := formats.read(stream.getvalue(), formats.FORMATS["docx"], "a", "hi")
+    ).documents
+    assert document.text.content == content
+    assert [note in line for line in result.notes] == [True] * bool(note)
 
 
 def test_an_old_word_file_under_the_new_ending_is_refused():

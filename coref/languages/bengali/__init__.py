@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from coref.languages.bengali.orthography import ORTHOGRAPHY
 from coref.languages.bengali.vocabulary import VOCABULARY
 from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
 from coref.text.normalization import words
@@ -22,7 +23,7 @@ BENGALI = Language(
     name=gettext_noop("Bengali"),
     script="Bengali",
     # Unicode calls ৷ a number, but Bengali keyboards type it for a danda.
-    sentence_ends=("।", "॥", "৷", "|", "।।", "||"),
+    sentence_ends=("।", "॥", "৷", "|", "।।", "৷৷", "||"),
     legacy_fonts="Bijoy’s SutonnyMJ",
     link_weights=Path(__file__).with_name("link_weights.json"),
     examples=Examples(
@@ -199,6 +200,5 @@ BENGALI = Language(
     vocabulary=VOCABULARY,
     letter_names=_LETTER_NAMES,
     sound_alike=("ীূঈঊশষণ", "িুইউসসন"),
-    abbreviations=frozenset(_LETTER_NAMES) | words("ড ডা মো মি খ্রি আনু পৃ মোহা মুহা মোসা প্রফে ডব্লিউ"),
-    final_words=words("না নি কি কী সে যে গো রে মা তো হ্যাঁ"),
+    orthography=ORTHOGRAPHY,
 )

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from coref.languages.hindi.orthography import ORTHOGRAPHY
 from coref.languages.hindi.vocabulary import VOCABULARY
 from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
 from coref.text.normalization import words
@@ -220,12 +221,5 @@ HINDI = Language(
     vocabulary=VOCABULARY,
     letter_names=_LETTER_NAMES,
     sound_alike=("ीूईऊशषणव", "िुइउससनब"),
-    abbreviations=frozenset(_LETTER_NAMES)
-    | words("डॉ डा प्रो पं स्व कु श्री मो मु चौ ले कि मी रु पृ सं क्र उ प्र म पू")
-    | words("श्रीमती किमी सेमी उदा पीएच एससी"),
-    final_words=words(
-        "है हैं हूँ हो हों था थी थे थीं दी दीं ली लीं की कीं दे दें दो दूँ ले लें लो लूँ न ना जा आ "
-        "खा "
-        "क्या क्यों हाँ ही भी तो से में को का माँ मैं वो ये आई पी जी सी"
-    ),
+    orthography=ORTHOGRAPHY,
 )
