@@ -13,7 +13,6 @@ from coref.errors import InputError
 from coref.formats.io import limits
 from coref.formats.io.files import InMemory
 from coref.languages import language_for
-from coref.languages.segmentation import segment
 
 
 @dataclass(frozen=True)
@@ -57,9 +56,8 @@ def cleaned(
     if not (clean and result.is_raw):
         return result
     [document] = result.documents
-    content = artifacts.remove(document.text.content, clean)
-    if not any(map(str.isalnum, content)):
+    text = artifacts.clean(document.text.content, clean, language_for(document.language))
+    if not any(map(str.isalnum, text.content)):
         problem = _("Cleaning would leave the text without any words.")
         return formats.ImportResult(path=result.path, problem=problem)
-    text = segment(content, language_for(document.language))
     return replace(result, documents=[replace(document, text=text)])

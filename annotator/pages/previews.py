@@ -20,6 +20,7 @@ from coref.corrections import artifacts
 from coref.errors import InputError
 from coref.formats import ImportResult
 from coref.formats.io import limits
+from coref.languages import damage, language_for
 from coref.text.copies import sketch
 from coref.text.excerpts import excerpt
 
@@ -27,6 +28,7 @@ _REMOVE = {
     artifacts.Sort.REFERENCE: gettext_lazy("Remove reference numbers"),
     artifacts.Sort.BULLET: gettext_lazy("Remove bullets"),
     artifacts.Sort.EDIT_LINK: gettext_lazy("Remove edit links"),
+    artifacts.Sort.WIKITEXT: gettext_lazy("Remove wikitext"),
 }
 _FILES_SHOWN = 20
 _SENTENCES_SHOWN = 200
@@ -92,7 +94,9 @@ def _item(given: ImportResult, clean: Collection[artifacts.Sort]) -> dict[str, A
         [document] = result.documents
         text = document.text
         sentences = text.sentence_tokens[:_SENTENCES_SHOWN]
-        item["sentences"] = [text.words[tokens.start : tokens.stop] for tokens in sentences]
+        places = damage.find(text.content, language_for(document.language))
+        damaged = {token for span, _ in places for token in text.tokens_in(span)}
+        item["sentences"] = [[(text.words[t], t in damaged) for t in run] for run in sentences]
         item["sentence_count"] = len(text.sentences)
         item["sketch"] = sketch(text.content)
     return item

@@ -8,7 +8,9 @@ from coref.languages import ANY_ORTHOGRAPHY
 from coref.text import Span
 from coref.text.normalization import normalize
 
-_TELLING = regex.compile(r"\[\[[^\n]{1,300}\]\]|\}\}|<ref[\s>]|^==.+==\s*$|'''\w[^\n']*'''", regex.M)
+_TELLING = regex.compile(
+    r"\[\[[^\n]{1,300}\]\]|\}\}|<ref[\s>]|^==.+==\s*$|'''\w[^\n']*'''", regex.M
+)
 _PAIRED = regex.compile(
     r"""
       (?<opener> \{\{ | \[\[ | <!-- | ^\{\| | <(?:ref|gallery) (?: \s [^<>]{0,300} )? (?<!/)> )
@@ -24,8 +26,8 @@ _SINGLE = regex.compile(
     | ^ (?<mark> [#:;] [#:;*]* )
     | (?<mark> \[ https?:// [^\s\]]+ \h* ) [^\[\]\r\n]{0,300} (?<mark> \] )
     | (?<mark> '{2,5} | __[A-Z]+__ | &(?:nbsp|thinsp); | ^-{4,}
-      | </? (?: ref | references | br | b | i | u | small | big | su[bp] | span | div | center | poem
-              | blockquote | nowiki ) (?: \s [^<>]{0,300} )? /?> )
+      | </? (?: ref | references | br | b | i | u | small | big | su[bp] | span | div | center
+              | poem | blockquote | nowiki ) (?: \s [^<>]{0,300} )? /?> )
     """,
     regex.VERBOSE | regex.MULTILINE,
 )

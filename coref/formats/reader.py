@@ -8,7 +8,7 @@ import regex
 
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats.conversion.scripts import script_warning
+from coref.formats.conversion.scripts import note_damage, script_warning
 from coref.formats.io import limits, zips
 from coref.formats.io.files import Files, Folder, InMemory
 from coref.formats.io.inception import Work, is_manifest, work_in
@@ -195,6 +195,7 @@ def _read(source: Source, found: Format, label: str = "") -> ImportResult:
     for document in documents:
         if warning := script_warning(document.text.content, source.language or document.language):
             notes.add(warning, document.name if len(documents) > 1 else "")
+        note_damage(document.text, source.language or document.language, notes)
     return ImportResult(documents, notes.lines(), label, found)
 
 

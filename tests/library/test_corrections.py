@@ -42,11 +42,34 @@ def corrected(document, words, replacement):
         ("बचपन[संपादित करें | स्रोत सम्पादित करें]\r\n• एक\r\n* दो", "बचपन\r\nएक\r\nदो"),
         ("জীবন[সম্পাদনা] গল্প[১২] [edit]", "জীবন গল্প "),
         ("वह [हँसकर] बोली [1947]\n* * *\n- आओ", "वह [हँसकर] बोली [1947]\n* * *\n- आओ"),
+        ("आई।[a][ক] गई[क] थी।[iv][nb 2][कब?] वह [न] आई", "आई। गई थी। वह [न] आई"),
+        ("आई।[6]:23 गई।[7]:\u200a4–5\u200a वे।[8]: 9 थे[9]: 12 लोग", "आई। गई। वे। थे: 12 लोग"),
+        (
+            "{{ज्ञान|नाम={{lang|x}}\n|a=[[b]]\n}}'''मीरा''' [[भारत]]ीय [[कवि|कवयित्री]] थीं।"
+            '<ref name="a">{{cite|[1]}}</ref><ref name=b /><!-- x -->\n== जीवन ==\n'
+            "[[चित्र:a.jpg|thumb|[[मीरा]] का घर]]*घर<br>गाँव [https://a.in यहाँ]\n"
+            "{|\n| a\n|}[[বিষয়শ্রেণী:কবি]]",
+            "मीरा भारतीय कवयित्री थीं।\nजीवन\n*घर गाँव यहाँ\n",
+        ),
+        ("वह बोला, ''चलो'' और *हँसा*\n*सच* {{", "वह बोला, ''चलो'' और *हँसा*\n*सच* {{"),
     ],
 )
 def test_debris_goes_and_nothing_else(raw, clean):
     assert artifacts.remove(raw, list(artifacts.Sort)) == clean
     assert artifacts.remove(raw, []) == raw
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "वे आए।[1]\nरचनाएँ[edit]\n• गोदान\n• सेवा और सदन का\nजीवन[संपादित करें]\nवे गए।",
+        "वे आए।\r\n==रचनाएँ==\r\n*[[गोदान]]\r\n# सेवा और सदन का\r\n=== जीवन ===\r\n{{a\r\n* b}}वे गए।",
+    ],
+)
+def test_a_heading_or_an_item_stays_a_sentence_without_its_mark(raw):
+    text = artifacts.clean(raw, list(artifacts.Sort), HINDI)
+    found = [extent(text, tokens).of(text.content) for tokens in text.sentence_tokens]
+    assert found == ["वे आए।", "रचनाएँ", "गोदान", "सेवा और सदन का", "जीवन", "वे गए।"]
 
 
 @pytest.mark.parametrize(

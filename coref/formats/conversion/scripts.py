@@ -2,7 +2,9 @@
 
 import regex
 
-from coref.languages import language_for
+from coref.formats.notes import Notes, quoted
+from coref.languages import damage, language_for
+from coref.text import Text
 from coref.translation import gettext
 
 _SAMPLE = 20_000
@@ -39,6 +41,16 @@ def script_warning(content: str, language: str | None) -> str | None:
         language=name,
         cause=cause,
     )
+
+
+def note_damage(text: Text, language: str | None, notes: Notes) -> None:
+    """Notes each damaged place of a text, with its sentence."""
+    for span, cause in damage.find(text.content, language_for(language)):
+        for token in text.tokens_in(span)[:1]:
+            words, number = quoted(span.of(text.content)), text.sentence_of[token] + 1
+            notes.add(
+                cause, gettext("%(words)s in sentence %(number)s", words=words, number=number)
+            )
 
 
 def _count(pattern: str, text: str) -> int:
