@@ -96,3 +96,9 @@ def test_a_mention_that_ends_inside_a_token_splits_it_and_says_so(name):
         "A token was split, as a mention starts or ends inside it: “মীরাকে” in story."
         in writing.notes
     )
+
+
+def test_a_token_that_closes_and_opens_one_entity_is_read_as_the_reference_scorer_does():
+    document, notes = read({"a.conll": "a (1\nb 1)|(1\nc 1)\nd (2\ne 2)|(1\nf 1)"})
+    assert chains(document) == [["a b c", "b", "e f"], ["d e"]]
+    assert notes.endswith("inside another: “1)|(1” on line 2.")

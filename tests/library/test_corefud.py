@@ -101,7 +101,7 @@ def test_awkward_mentions_are_held_or_reported(text, mentions, expected, note, c
 def test_a_line_break_in_a_title_or_source_stays_inside_its_comment():
     story = replace(marked("[मीरा|P] आई।"), name="a\nb", metadata={"source": "x\n1\ty"})
     [again] = through(COREFUD, [story])
-    assert (again.name, again.metadata, len(again.text.words)) == ("a_b", {"source": "x 1 y"}, 3)
+    assert (again.name, again.metadata, len(again.text.words)) == ("a b", {"source": "x 1 y"}, 3)
 
 
 @pytest.mark.parametrize(
@@ -111,6 +111,10 @@ def test_a_line_break_in_a_title_or_source_stays_inside_its_comment():
         (conllu("_", "Entity=e1)"), "Line 2: mention e1 closes but was not opened"),
         (conllu("Entity=(e1[2/2])"), r"Line 1: e1\[2/2\] comes without"),
         (conllu("Entity=(e1-person-3)"), "Line 1: head 3"),
+        (conllu("_", "coref_chains=start-id0"), "Line 2: mention id0 is never closed"),
+        (conllu("coref_chains=end-id0"), "Line 1: mention id0 closes but was not opened"),
+        (conllu("coref_chains=first"), "Line 1: “first” is not a place in a chain"),
+        (conllu("ClusterId=c1|MentionSpan=1-9"), "Line 1: the span “1-9” is not within"),
         (conllu("_") + conllu("_"), "blank line missing"),
         (conllu("_").replace(b"\t", b" "), "Line 1: CoNLL-U has 10 columns"),
         (b"# only a comment\n", "no document"),
@@ -186,3 +190,87 @@ def test_fields_that_cannot_be_declared_go_into_other():
     written = formats.write([story], COREFUD).data.decode()
     assert "global.Entity = eid-etype-head-other-case\n" in written
     assert "(e1-person-1-np_form:a%2Cb,head:x,canonical:yes-nom)" in written
+
+
+NESTED = [["w1 w2 w3", "w4"], ["w2"]]
+
+
+@pytest.mark.parametrize(
+    ("misc", "expected"),
+    [
+        ("start-id0 middle-id0,unit-repr-id1 end-id0 unit-repr-id0", NESTED),
+        ("start-id0 middle-id0,start-id0 end-id0,middle-id0 end-id0", [["w1 w2 w3", "w2 w3 w4"]]),
+        ("start-id0 middle-id0,start-id0 middle-id0,end-id0 end-id0", [["w1 w2 w3 w4", "w2 w3"]]),
+    ],
+)
+def test_stanzas_chains_are_read(misc, expected):
+    data = conllu(*(f"coref_chains={item}" for item in misc.split()))
+    first, second = formats.read(b"# sent_id = 0\n%s\n" % data * 2, COREFUD, "x").documents
+    assert chains(first) == chains(second) == expected
+    assert first.annotation.entities[0].canonical == ("m3" if "repr" in misc else "m1")
+    assert b"coref_chains" not in formats.write([first], COREFUD).data
+
+
+def test_corefud_0_goes_out_as_corefud_1():
+    data = conllu(
+        "_",
+        "ClusterId[1]=c1|MentionSpan[1]=1-2,4|ClusterType[1]=person|ClusterId[2]=c2|Gloss=x",
+        "ClusterId=c3|MentionSpan=3|SplitAnte=c1,c2|Bridging=c1:part|MentionMisc=a:b c:d",
+        "_",
+    )
+    reading = formats.read(data, COREFUD, "x")
+    lines = formats.write(reading.documents, COREFUD).data.decode().splitlines()
+    assert reading.notes == []
+    assert [line.split("\t")[9] for line in lines if line[:1].isdecimal()] == [
+        "Entity=(c1[1/2]-person-2-canonical:yes",
+        "Entity=(c2--1-canonical:yes)c1[1/2])|Gloss=x",
+        "Bridge=c1<c3:part|Entity=(c3--1-a:b,c:d,canonical:yes)|SplitAnte=c1<c3,c2<c3",
+        "Entity=(c1[2/2]-person-2-canonical:yes)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("brackets", "expected"),
+    [
+        ("(person-1 (person-2) person-1) (person-1)", NESTED),
+        ("(person-1-Mira_R-K (place-1) person-1-Mira_R-K) (person-1)", NESTED),
+        ("(person-1-new-2-coref (place-2-new-1-sgl) 1) (person-1-giv:act-1-ana)", NESTED),
+        ("(1-person-new-cf1-2-coref (2-place-new-cf2-1-sgl) 1) (1-person-giv-cf1-1-ana)", NESTED),
+        ("(person (person) person) (person)", [["w1 w2 w3"], ["w2"], ["w4"]]),
+    ],
+)
+def test_gums_brackets_need_no_header(brackets, expected):
+    reading = formats.read(conllu(*(f"Entity={b}" for b in brackets.split())), COREFUD, "x")
+    [document] = reading.documents
+    assert (chains(document), document.annotation.entities[0].type) == (expected, "PERSON")
+    assert "no global.Entity line" in reading.notes[0]
+
+
+def test_gums_links_name_entities_with_their_types():
+    links = "Split=person-1<person-3,person-2<person-3|Bridge=person-1<person-3"
+    data = conllu("Entity=(person-1)", "Entity=(person-2)", f"Entity=(person-3)|{links}")
+    [document] = formats.read(b"# global.Entity = entity-GRP\n" + data, COREFUD, "x").documents
+    assert document.annotation.entity["3"].members == ("1", "2")
+    assert b"Bridge=1<3" in formats.write([document], COREFUD).data
+
+
+@pytest.mark.parametrize(
+    ("misc", "named"),
+    [
+        ("Who=7|SpaceAfter=No", "“Who”."),
+        ("Entity=(e1)|Who=7|CorefId=7", "“CorefId”."),
+        ("Entity=(e1)|coref_chains=unit-id0", "“coref_chains”."),
+    ],
+)
+def test_a_notation_that_is_not_read_is_named(misc, named):
+    [note] = formats.read(conllu(misc), COREFUD, "x").notes
+    assert note.endswith(f"kept only for CoNLL-U export: {named}")
+
+
+def test_paatras_own_rows_are_no_treebank_until_someone_tags_them():
+    story = replace(marked("[मीरा|P] आई।\n\nवह सोई।"), name="दो भाई")
+    data = formats.write([story], COREFUD).data
+    for given in (data, data.replace(b"\tX\t", b"\tNOUN\t", 1)):
+        [again] = formats.read(given, COREFUD, "x").documents
+        assert (again.name, bool(again.treebank)) == ("दो भाई", given != data)
+        assert formats.write([again], COREFUD).data == given

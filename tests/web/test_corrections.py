@@ -177,7 +177,7 @@ def test_an_untouched_layer_can_still_be_discarded(layer, document, author, corr
 
 def test_a_treebanks_sentences_are_not_split(project, manager):
     data = formats.write([marked("[मीरा|P] घर आई।")], formats.FORMATS["corefud"]).data
-    files = [SimpleUploadedFile("a.conllu", data)]
+    files = [SimpleUploadedFile("a.conllu", data.replace(b"\tX\t", b"\tNOUN\t"))]
     [document] = import_files(project=project, user=manager, files=files, described={}).documents
     given = {"document": document, "user": manager, "revision": document.revision.pk}
     with pytest.raises(InputError, match="CoNLL-U"):

@@ -1,7 +1,8 @@
 """CoNLL-2012: a token a line, with coreference brackets in the last column.
 
 - A document lies between `#begin document (name); part 000` and `#end document`. Paatra calls a
-  later part `name-part1`, and writes that back as a part.
+  later part `name-part1`, and writes that back as a part. A title that cannot be a name
+  follows the end: `#end document; title दो भाई`.
 - `(3` opens a mention of entity 3, and `3)` closes the one of that entity that was opened last.
 - The reference scorer takes a token's opening brackets before its closing ones, in whatever order
   they stand. So two mentions of one entity can nest, but cannot cross, even by a single token.

@@ -10,16 +10,19 @@ from coref.errors import InputError
 from coref.formats import corefud
 from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.io.source import Source, numbered_lines
-from coref.formats.notes import Notes, quoted
+from coref.formats.notes import Notes, on_line, quoted
 from coref.text import Span, Text
 from coref.translation import gettext
 
 _BEGIN = regex.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))\s*;?\s*(?:part\s+([0-9]{1,9}))?")
-_END = regex.compile(r"#\s*end document")
+_END = regex.compile(r"#\s*end document(?:; title (.+))?")
 _BRACKET = regex.compile(r"(\()([^\s()|]++)(\))?|(?<![^\s()|])([^\s()|]++)(\))")
 _NUMBERED = regex.compile(r"[0-9()|_]+")
 _HASH_TOKEN = regex.compile(r"#\S*\s+(?:[-_]|[0-9]*+[()][0-9()|_]*+)\s*")
-_COREFUD = regex.compile(r"(?m)^(?:# global\.Entity|[0-9.]+(?:\t[^\t\n]*){8}\t\S*Entity=)")
+_COREFUD = regex.compile(
+    r"(?m)^(?:# global\.Entity"
+    r"|[0-9.]+(?:\t[^\t\n]*){8}\t\S*(?:Entity|ClusterId(?:\[1\])?|coref_chains)=)"
+)
 _BLANK = ("", "-", "_", "*")
 
 
@@ -42,7 +45,8 @@ def read(source: Source, notes: Notes) -> list[Document]:
             title = (begin[1] or begin[2] or "").strip() or source.name
             later_part = int(begin[3] or 0)
             parts.append(_Part(f"{title}-part{later_part}" if later_part else title))
-        elif _END.match(line.strip()):
+        elif end := _END.match(line.strip()):
+            parts[-1].name = end[1] or parts[-1].name
             parts.append(_Part(source.name))
         elif not line.strip():
             parts[-1].sentences.append([])
@@ -85,11 +89,11 @@ def _document(part: _Part, language: str | None, notes: Notes) -> Document:
         notes.add(gettext("The columns for tags, parses and speakers were left out"), part.name)
     text = Text.from_words([row[at] for _, row in rows] for rows in part.sentences if rows)
     brackets = [(line, columns[-1] if len(columns) > at + 1 else "") for line, columns in rows]
-    annotation = assemble(_mentions(text, brackets), text.content, language, notes)
+    annotation = assemble(_mentions(text, brackets, notes), text.content, language, notes)
     return Document(part.name, text, annotation, language)
 
 
-def _mentions(text: Text, column: list[tuple[int, str]]) -> list[RawMention]:
+def _mentions(text: Text, column: list[tuple[int, str]], notes: Notes) -> list[RawMention]:
     opened: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
     found: dict[int, RawMention] = {}
     count = 0
@@ -105,7 +109,7 @@ def _mentions(text: Text, column: list[tuple[int, str]]) -> list[RawMention]:
                     "%(brackets)s is not a list of coreference brackets.", brackets=quoted(brackets)
                 ),
             )
-        for bracket in _BRACKET.finditer(brackets):
+        for bracket in _in_scorers_order(brackets, line, notes):
             entity = bracket[2] or bracket[4]
             if bracket[1]:
                 opened[entity].append((count := count + 1, line, token.start))
@@ -124,3 +128,19 @@ def _mentions(text: Text, column: list[tuple[int, str]]) -> list[RawMention]:
                 gettext("mention %(entity)s opens but is never closed.", entity=entity),
             )
     return [found[order] for order in sorted(found)]
+
+
+def _in_scorers_order(brackets: str, line: int, notes: Notes) -> list[regex.Match[str]]:
+    """Puts a token's closing brackets last, and notes where that changes what they close."""
+    found = list(_BRACKET.finditer(brackets))
+    closed = set()
+    for bracket in found:
+        if bracket[4]:
+            closed.add(bracket[4])
+        elif not bracket[3] and bracket[2] in closed:
+            what = gettext(
+                "A token that closes and then opens one entity was read as the reference scorer "
+                "reads it, as a mention inside another"
+            )
+            notes.add(what, on_line(line, brackets))
+    return sorted(found, key=lambda bracket: not bracket[1])

@@ -25,6 +25,8 @@ def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> Non
 
 def _lines(document: Document, name: str, notes: Notes) -> Iterator[str]:
     text = document.text
+    # Other readers take any other comment for a token, and want the name without spaces.
+    title = "" if name == document.name else " ".join(document.name.split())
     later = _PART.fullmatch(name)
     name, part = (later[1], int(later[2])) if later else (name, 0)
     brackets = _brackets(document, notes)
@@ -38,7 +40,7 @@ def _lines(document: Document, name: str, notes: Notes) -> Iterator[str]:
             column = "|".join(brackets.get(index, "-"))
             yield "\t".join((name, str(part), str(position), word, *_UNKNOWN, column))
         yield ""
-    yield "#end document"
+    yield f"#end document; title {title}" if title else "#end document"
 
 
 def _brackets(document: Document, notes: Notes) -> dict[int, list[str]]:

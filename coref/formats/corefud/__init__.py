@@ -8,6 +8,8 @@
 - `SplitAnte=e1<e3,e2<e3` makes e1 and e2 members of e3.
 - CorefUD has no canonical mentions, so Paatra marks them `canonical:yes` in the `other` field.
 - Entity ids are unique in the whole file, and a mention stays within one sentence.
+
+GUM's earlier brackets, CorefUD 0.x and Stanza's chains are read too, each by its own module.
 """
 
 from coref.formats.conversion.capabilities import EVERYTHING, Holds

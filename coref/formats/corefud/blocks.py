@@ -11,7 +11,19 @@ from coref.text.treebank import Block, Row
 from coref.translation import gettext
 
 
-def blocks_for(document: Document, prefix: str, notes: Notes) -> list[Block]:
+def sentence_id(key: str, number: int) -> str:
+    return f"{key.replace(' ', '_').replace('/', '_')}-s{number}"
+
+
+def is_made_up(document: Document, key: str) -> bool:
+    """Says whether the rows are just those that Paatra gives a text with none, under this id."""
+    if any(row.is_word and row.upos != "X" for block in document.treebank for row in block.rows):
+        return False
+    made = (with_tree(block, key, Notes()) for block in blocks_for(document, key, Notes()))
+    return tuple(made) == document.treebank
+
+
+def blocks_for(document: Document, key: str, notes: Notes) -> list[Block]:
     """Makes a block for each sentence, and notes where tokens or sentences had to change."""
     content = document.text.content
     spans = [span for mention in document.annotation.mentions for span in mention.spans]
@@ -32,7 +44,7 @@ def blocks_for(document: Document, prefix: str, notes: Notes) -> list[Block]:
                 misc = ("SpaceAfter=No",) if joined else ()
                 rows.append(_word(word, position + 1, content, misc, enhanced))
         line = "".join(row.form + ("" if row.misc else " ") for row in rows if row.is_word)
-        comments = (f"sent_id = {prefix}-s{number}", f"text = {line.strip()}")
+        comments = (f"sent_id = {sentence_id(key, number)}", f"text = {line.strip()}")
         paragraph = ("newpar",) if document.text.starts_paragraph(index) else ()
         blocks.append(Block(paragraph + comments, tuple(rows)))
     return blocks

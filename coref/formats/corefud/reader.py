@@ -1,8 +1,8 @@
-"""Reads documents and their mentions from CorefUD."""
+"""Reads documents and their mentions from CoNLL-U."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from itertools import count
 from urllib.parse import unquote
 
 import regex
@@ -10,64 +10,57 @@ import regex
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats.conversion.assembly import RawMention, assemble
+from coref.formats.corefud import brackets, chains, clusters
+from coref.formats.corefud.blocks import is_made_up
 from coref.formats.corefud.lines import Lines, lay_out, sentences
-from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META
-from coref.formats.io import limits
+from coref.formats.corefud.marks import Marked, Marks, Node
+from coref.formats.corefud.unread import note_unread
+from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, META, NEWDOC, TITLE
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.text import Span
 from coref.text.treebank import Block
 from coref.translation import gettext
 
-_NEWDOC = regex.compile(r"newdoc\b\s*(?:id\s*=\s*(.*))?")
 _GLOBAL = regex.compile(r"global\.Entity\s*=\s*(.*)")
 _METADATA = regex.compile(META + r"(\S+?)\s*=\s*(.*)")
-_BRACKET = regex.compile(r"(\()?([^()]+)(\))?")
-_PART = regex.compile(r"(.+?)(?:\[([0-9]{1,4})/([0-9]{1,4})\])?")
+_TITLE = regex.compile(TITLE + r"\s*=\s*(.+)")
 _ESCAPE = regex.compile("%(?:20|28|29|2D|7C)")  # those that the writer makes again
-_OLDER_FIELD_NAMES = {"GRP": "eid", "entity": "etype"}
 _TYPES = {etype: name for name, etype in ETYPES.items()}
-
-
-@dataclass
-class _Opened:
-    """A mention whose brackets are being read. Each part is a run of nodes, by their index."""
-
-    line: int
-    entity: str
-    values: dict[str, str]
-    part_count: int
-    parts: list[range] = field(default_factory=list)
 
 
 def read(source: Source, notes: Notes) -> list[Document]:
     documents = []
-    fields = list(FIELDS)
-    for group in _by_document(sentences(source.text())):
-        title, metadata, others = source.name, {}, []
-        for comment in group[0].comments:
-            if found := _NEWDOC.match(comment):
-                title = found[1] or source.name
-            elif found := _GLOBAL.match(comment):
-                fields = _field_names(found[1])
-            elif (found := _METADATA.match(comment)) and found[1] not in metadata:
-                metadata[found[1]] = found[2]
-            else:
-                others.append(comment)
-        group[0].comments = others
+    declared = None
+    content = source.text()
+    for group in _by_document(sentences(content), f"{chains.KEY}=" in content):
+        for sentence in group:
+            for found in filter(None, map(_GLOBAL.match, sentence.comments)):
+                declared = found[1]
+                sentence.comments = [c for c in sentence.comments if c != found[0]]
+        key, title, metadata = _take_header(group[0], source.name)
         code = metadata.pop("language", None) or source.language
         text, blocks = lay_out(group)
-        mentions, members = _mentions(group, blocks, fields)
-        annotation = assemble(mentions, text.content, code, notes, members)
-        treebank = tuple(map(_without_coreference, blocks))
-        documents.append(Document(title, text, annotation, code, metadata, treebank))
+        nodes = _nodes(group, blocks)
+        marks = _marks(nodes, declared, notes)
+        spans = [node.row.span for node in nodes if node.row.span]
+        mentions = (_raw_mention(mention, spans) for mention in marks.mentions)
+        annotation = assemble(mentions, text.content, code, notes, marks.members)
+        document = Document(title, text, annotation, code, metadata, _without(marks, blocks))
+        documents.append(_with_own_rows(document, key))
+    note_unread(documents, notes)
     return documents
 
 
-def _by_document(found: Iterable[Lines]) -> Iterator[list[Lines]]:
+def _by_document(found: Iterable[Lines], from_stanza: bool) -> Iterator[list[Lines]]:
+    """Groups the sentences. Stanza marks no documents, but counts characters and chains anew."""
     group: list[Lines] = []
     for sentence in found:
-        if group and any(map(_NEWDOC.match, sentence.comments)):
+        anew = from_stanza and (
+            "sent_id = 0" in sentence.comments
+            or any("start_char=0" in columns[-1].split("|") for _, columns in sentence.rows)
+        )
+        if group and (anew or any(map(NEWDOC.match, sentence.comments))):
             yield group
             group = []
         group.append(sentence)
@@ -75,97 +68,55 @@ def _by_document(found: Iterable[Lines]) -> Iterator[list[Lines]]:
         yield group
 
 
-def _field_names(declared: str) -> list[str]:
-    names = declared.split("-")
-    return [key if (new := _OLDER_FIELD_NAMES.get(key, key)) in names else new for key in names]
+def _take_header(first: Lines, name: str) -> tuple[str, str, dict[str, str]]:
+    """Takes the document's id, its title and its metadata out of its first sentence's comments."""
+    key, title, others = name, None, []
+    metadata: dict[str, str] = {}
+    for comment in first.comments:
+        if found := NEWDOC.match(comment):
+            key = found[1] or name
+        elif found := _TITLE.match(comment):
+            title = found[1]
+        elif (found := _METADATA.match(comment)) and found[1] not in metadata:
+            metadata[found[1]] = found[2]
+        else:
+            others.append(comment)
+    first.comments = others
+    return key, title or key, metadata
 
 
-def _mentions(
-    group: list[Lines], blocks: tuple[Block, ...], fields: list[str]
-) -> tuple[list[RawMention], dict[str, list[str]]]:
-    lines = (line for sentence in group for line, _ in sentence.rows)
-    rows = (row for block in blocks for row in block.rows)
-    nodes: list[Span] = []
-    brackets = _Brackets(fields)
-    members = defaultdict(list)
-    for line, row in zip(lines, rows, strict=True):
-        if row.span:
-            nodes.append(row.span)
-        for key, _, value in (item.partition("=") for item in row.misc):
-            if key == "Entity":
-                if not row.span:
-                    raise InputError.at_line(
-                        line, gettext("a multiword token cannot carry a mention.")
-                    )
-                brackets.read(value, len(nodes) - 1, line)
-            elif key in ("SplitAnte", "Split"):
-                for member, _, plural in (link.partition("<") for link in value.split(",")):
-                    members[plural].append(member)
-    return [_raw_mention(mention, nodes) for mention in brackets.finish()], members
+def _with_own_rows(document: Document, key: str) -> Document:
+    """Drops rows that Paatra made up. Other rows keep the id that the scorer knows them by."""
+    if is_made_up(document, key):
+        return replace(document, treebank=())
+    if key == document.name:
+        return document
+    first, *rest = document.treebank
+    first = replace(first, comments=(f"newdoc id = {key}", *first.comments))
+    return replace(document, treebank=(first, *rest))
 
 
-class _Brackets:
-    def __init__(self, fields: list[str]) -> None:
-        self.fields = fields
-        self.depth = 0
-        self.mentions: list[_Opened] = []
-        self.open: dict[str, list[tuple[_Opened, int]]] = defaultdict(list)
-        self.awaiting_part: dict[tuple[str, int], list[_Opened]] = defaultdict(list)
-
-    def read(self, value: str, node: int, line: int) -> None:
-        for opens, inside, closes in _BRACKET.findall(value):
-            if opens:
-                values = dict(
-                    zip(self.fields, inside.split("-", len(self.fields) - 1), strict=False)
-                )
-                label = values.pop("eid", "")
-                self.open[label].append((self._mention(label, values, line), node))
-                self.depth += 1
-                limits.check_depth(self.depth)
-            elif closes:
-                # Early files repeat every field in the closing bracket.
-                given = dict(zip(self.fields, inside.split("-"), strict=False))
-                label = given.get("eid", inside) if "-" in inside else inside
-            else:
-                raise InputError.at_line(
-                    line, gettext("“%(inside)s” in Entity has no bracket.", inside=inside)
-                )
-            if closes:
-                if not self.open[label]:
-                    raise InputError.at_line(
-                        line, gettext("mention %(label)s closes but was not opened.", label=label)
-                    )
-                mention, first = self.open[label].pop()
-                self.depth -= 1
-                mention.parts.append(range(first, node + 1))
-                if len(mention.parts) < mention.part_count:
-                    self.awaiting_part[mention.entity, len(mention.parts) + 1].append(mention)
-
-    def _mention(self, label: str, values: dict[str, str], line: int) -> _Opened:
-        parsed = _PART.fullmatch(label)
-        if not parsed:
-            raise InputError.at_line(line, gettext("a mention has no entity id."))
-        entity, part, part_count = parsed[1], int(parsed[2] or 1), int(parsed[3] or 1)
-        if part == 1:
-            self.mentions.append(_Opened(line, entity, values, part_count))
-            return self.mentions[-1]
-        if not self.awaiting_part[entity, part]:
-            raise InputError.at_line(
-                line, gettext("%(label)s comes without the part before it.", label=label)
-            )
-        return self.awaiting_part[entity, part].pop()
-
-    def finish(self) -> list[_Opened]:
-        for mention in self.mentions:
-            if len(mention.parts) < max(1, mention.part_count):
-                raise InputError.at_line(
-                    mention.line,
-                    gettext("mention %(entity)s is never closed.", entity=mention.entity),
-                )
-        return self.mentions
+def _nodes(group: list[Lines], blocks: tuple[Block, ...]) -> list[Node]:
+    nodes = []
+    for index, (sentence, block) in enumerate(zip(group, blocks, strict=True)):
+        for (line, _), row in zip(sentence.rows, block.rows, strict=True):
+            misc = [item.partition("=")[::2] for item in row.misc]
+            if row.span:
+                nodes.append(Node(line, index, row, misc))
+            elif any(key == "Entity" for key, _ in misc):
+                raise InputError.at_line(line, gettext("a multiword token cannot carry a mention."))
+    return nodes
 
 
-def _raw_mention(mention: _Opened, nodes: list[Span]) -> RawMention:
+def _marks(nodes: list[Node], declared: str | None, notes: Notes) -> Marks:
+    """Reads the first notation that the document has. Any other stays in its rows."""
+    marks = brackets.read(nodes, declared, notes)
+    if not marks.mentions:
+        marks = clusters.read(nodes)
+    return marks if marks.mentions else chains.read(nodes)
+
+
+def _raw_mention(mention: Marked, nodes: list[Span]) -> RawMention:
     values = dict(mention.values)
     indices = sorted({index for part in mention.parts for index in part})
     head = values.pop("head", "")
@@ -211,10 +162,25 @@ def _spans(indices: list[int], nodes: list[Span]) -> tuple[Span, ...]:
     return tuple(spans)
 
 
-def _without_coreference(block: Block) -> Block:
-    held = ("Entity=", "SplitAnte=", "Split=")
-    rows = (
-        replace(row, misc=tuple(item for item in row.misc if not item.startswith(held)))
-        for row in block.rows
-    )
-    return replace(block, rows=tuple(rows))
+def _without(marks: Marks, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """Takes the items that were read out of the rows, and leaves bridging links in one notation."""
+    node = count()
+    kept = []
+    for block in blocks:
+        rows = []
+        for row in block.rows:
+            if row.span:
+                links = marks.bridges.get(next(node))
+                misc = _misc(row.misc, marks.keys, links)
+                row = row if misc == row.misc else replace(row, misc=misc)
+            rows.append(row)
+        kept.append(replace(block, rows=tuple(rows)))
+    return tuple(kept)
+
+
+def _misc(items: tuple[str, ...], read: set[str], links: list[str] | None) -> tuple[str, ...]:
+    kept = [item for item in items if item.partition("=")[0] not in read]
+    if links:
+        bridge = "Bridge=" + ",".join(links)
+        kept.insert(next((n for n, item in enumerate(kept) if item > bridge), len(kept)), bridge)
+    return tuple(kept)

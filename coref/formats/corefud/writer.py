@@ -12,9 +12,9 @@ import regex
 
 from coref.annotation import Annotation
 from coref.document import Document
-from coref.formats.corefud.blocks import blocks_for, with_tree
+from coref.formats.corefud.blocks import blocks_for, sentence_id, with_tree
 from coref.formats.corefud.placement import Placed, nodes_of, place
-from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META
+from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META, NEWDOC, TITLE
 from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes, in_document
 from coref.text.treebank import Row
@@ -57,8 +57,10 @@ class _Names:
 
     def document(self, document: Document) -> str:
         """Returns a document's id. An imported one is kept, because the scorer compares ids."""
-        space = " " if document.treebank else "_"
-        return self.unique(space.join(document.name.split()) or "document")
+        if not document.treebank:
+            return self.unique("_".join(document.name.split()) or "document")
+        given = (found[1] for c in document.treebank[0].comments if (found := NEWDOC.match(c)))
+        return self.unique(" ".join((next(given, None) or document.name).split()) or "document")
 
     def entity(self, preferred: str) -> str:
         while preferred in self.entities or not _PLAIN_ID.fullmatch(preferred):
@@ -78,8 +80,7 @@ class _Names:
 
 def _document(document: Document, fields: list[str], names: _Names, notes: Notes) -> Iterator[str]:
     name = names.document(document)
-    prefix = regex.sub(r"[ /]", "_", name)
-    blocks = document.treebank or blocks_for(document, prefix, notes)
+    blocks = document.treebank or blocks_for(document, name, notes)
     placed = place(document, nodes_of(blocks), notes)
     for key in dict.fromkeys(key for item in placed for key in item.mention.fields):
         declarable = document.treebank or _FIELD_NAME.fullmatch(key)
@@ -98,13 +99,15 @@ def _document(document: Document, fields: list[str], names: _Names, notes: Notes
 
     yield f"# newdoc id = {name}"
     yield _DECLARATION
+    if name != document.name and document.name.strip():
+        yield _one_line(f"# {TITLE} = {document.name}")
     language = {"language": document.language} if document.language else {}
     for key, value in (document.metadata | language).items():
         yield _one_line(f"# {META}{'_'.join(key.split())} = {value}")
     node = count()
     for number, block in enumerate(blocks, start=1):
-        comments = names.identified(block.comments, f"{prefix}-s{number}")
-        yield from (_one_line(f"# {comment}") for comment in comments)
+        comments = names.identified(block.comments, sentence_id(name, number))
+        yield from (_one_line(f"# {c}") for c in comments if not NEWDOC.match(c))
         for row in with_tree(block, document.name, notes).rows:
             at = next(node) if row.span else -1
             row = _with_bridges(row, eids, starting[at], document.name, notes)
