@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import logging
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from coref.messages import Message, message
 
 logger = logging.getLogger(__name__)
 
+_TRUE = ("1", "true", "on", "ok", "y", "yes")  # as the web app's settings read a flag
 _CAUSES: dict[int | None, str] = {
     errno.ENOSPC: "download.disk_full",
     errno.EDQUOT: "download.disk_full",
@@ -30,6 +32,10 @@ class UnavailableError(InputError):
     def __init__(self, reason: Message) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+def is_offline() -> bool:
+    return os.environ.get("PAATRA_OFFLINE", "").strip().lower() in _TRUE
 
 
 def checksum(path: Path, algorithm: str) -> str:

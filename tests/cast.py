@@ -13,7 +13,8 @@ from annotator.curation import adjudications
 from annotator.curation import reviews as curation
 from annotator.curation.approval import declare
 from annotator.exchange.destinations import Destination
-from annotator.exchange.imports import Source, import_sources
+from annotator.exchange.imports import import_sources
+from annotator.exchange.uploads import Source
 from annotator.layers import operations, selectors
 from annotator.layers import services as layers
 from annotator.releases.services import USUAL, request_release

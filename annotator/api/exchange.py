@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.http import HttpResponseBase
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.access import project_for, require_manager
+from annotator.accounts.models import Project
 from annotator.api.base import Endpoint, Input
 from annotator.api.documents import (
     DescriptionRequest,
@@ -26,16 +28,23 @@ from annotator.corpus.access import document_for
 from annotator.downloads import send_export
 from annotator.exchange import exports
 from annotator.exchange.destinations import destination_in
-from annotator.exchange.imports import Report, import_files
+from annotator.exchange.imports import Report, import_sources
+from annotator.exchange.uploads import Given, sources_of
 from annotator.layers.access import layer_for
 from coref.corrections.artifacts import Sort
-from coref.formats import WRITABLE
+from coref.formats import WRITABLE, read_address
 
 SORTS = {sort.name.lower(): sort for sort in Sort}
 
 
 class FilesRequest(Input):
-    file = serializers.ListField(child=serializers.FileField(allow_empty_file=True), min_length=1)
+    file = serializers.ListField(child=serializers.FileField(allow_empty_file=True), default=list)
+    address = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=2000,
+        help_text="A page of Wikipedia or Wikisource to fetch.",
+    )
     path = serializers.ListField(
         child=serializers.CharField(max_length=1000),
         required=False,
@@ -46,6 +55,21 @@ class FilesRequest(Input):
         default=list,
         help_text="The sorts of Wikipedia debris to remove from plain text.",
     )
+    chapters = serializers.BooleanField(
+        default=False, help_text="Split each text with no annotation at its headings."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not (attrs["file"] or attrs.get("address")):
+            raise serializers.ValidationError({"file": _("Give a file, or an address.")})
+        return attrs
+
+
+def take_sources(body: dict[str, Any], project: Project) -> list[Given]:
+    """Takes the files and the address out of a `FilesRequest`, and fetches the page."""
+    files = sources_of(body.pop("file"), body.pop("path", ()))
+    address = body.pop("address", "")
+    return [*files, *([read_address(address, project.language)] if address else [])]
 
 
 class UploadRequest(FilesRequest, DescriptionRequest):
@@ -118,7 +142,7 @@ class Documents(Endpoint):
 
     @extend_schema(request=UploadRequest, responses={200: ImportReport, 201: ImportReport})
     def post(self, request: Request, pk: int) -> Response:
-        """Import files or zips. A bad one is named in `problems`, and the rest go through.
+        """Import files, zips or a page. A bad one is named in `problems`, and the rest go through.
 
         The answer is 200 if the project had it all already, and 400 if everything was refused.
         """
@@ -129,11 +153,11 @@ class Documents(Endpoint):
             for k in ("annotator", "gold", "document", "separate")
             if k in self.body
         }
-        report = import_files(
+        report = import_sources(
             project=project,
             user=self.user,
-            files=self.body.pop("file"),
-            paths=self.body.pop("path", ()),
+            sources=take_sources(self.body, project),
+            chapters=self.body.pop("chapters"),
             clean=[SORTS[name] for name in self.body.pop("clean")],
             destination=destination_in(project, **where),
             described=self.body,

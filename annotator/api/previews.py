@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from annotator.accounts.access import project_for, require_manager
 from annotator.api.base import Endpoint
-from annotator.api.exchange import SORTS, FilesRequest
+from annotator.api.exchange import SORTS, FilesRequest, take_sources
 from annotator.exchange import uploads
 from annotator.exchange.destinations import first_copies
 from coref.corrections import artifacts
@@ -31,6 +31,7 @@ class DocumentPreview(TypedDict):
     text: str
     sentences: list[list[list[int]]]
     mentions: int
+    metadata: dict[str, str]
     twin: int | None
 
 
@@ -47,9 +48,10 @@ class Previews(TypedDict):
 
 
 def _artifacts(result: ImportResult) -> list[ArtifactData]:
-    content = result.documents[0].text.content if result.is_raw else ""
+    texts = [document.text.content for document in result.documents] if result.is_raw else []
     return [
         ArtifactData(sort=sort.name.lower(), before=before, words=words, after=after)
+        for content in texts
         for sort, span in artifacts.find(content)
         for before, words, after in [excerpt(content, [span])]
     ]
@@ -61,12 +63,13 @@ def _document(document: Document) -> DocumentPreview:
         text=document.text.content,
         sentences=[[list(token) for token in tokens] for tokens in document.text.sentences],
         mentions=len(document.annotation.mentions),
+        metadata=document.metadata,
         twin=None,
     )
 
 
-def _file(given: ImportResult, clean: list[artifacts.Sort]) -> FilePreview:
-    result = uploads.cleaned(given, clean)
+def _file(given: ImportResult, clean: list[artifacts.Sort], chapters: bool) -> FilePreview:
+    result = uploads.prepared(given, clean, chapters=chapters)
     return FilePreview(
         file=result.path,
         problem=result.problem,
@@ -86,10 +89,8 @@ class Preview(Endpoint):
         project = project_for(self.user, pk)
         require_manager(project, self.user)
         clean = [SORTS[name] for name in self.body["clean"]]
-        read = uploads.read_sources(
-            uploads.sources_of(self.body["file"], self.body.get("path", ())), project
-        )
-        files = [_file(result, clean) for result in read]
+        read = uploads.read_sources(take_sources(self.body, project), project)
+        files = [_file(result, clean, self.body["chapters"]) for result in read]
         documents = [document for file in files for document in file["documents"]]
         texts = [(n, sketch(document["text"])) for n, document in enumerate(documents)]
         for n, twin in first_copies(project, texts).items():

@@ -16,7 +16,7 @@ from annotator.corpus.services import DESCRIPTORS, lock_text, store_document
 from annotator.errors import ConflictError
 from annotator.exchange import destinations, uploads
 from annotator.exchange.destinations import Destination
-from annotator.exchange.uploads import Source
+from annotator.exchange.uploads import Given
 from coref import document as library
 from coref.annotation import Annotation
 from coref.corrections import artifacts
@@ -30,6 +30,7 @@ class Outcome:
     """Holds what became of one document of a file. With no layer and nothing `new`, it was there.
 
     `layer` is an id, as the row would keep its whole text in memory until the batch ends.
+    A chapter has the title of its `book`, and its `position` in it, from 1.
     """
 
     path: str
@@ -39,6 +40,8 @@ class Outcome:
     whose: str = ""
     mentions: int = 0
     entities: int = 0
+    book: str = ""
+    position: int = 0
 
 
 @dataclass
@@ -68,9 +71,10 @@ def import_sources(
     *,
     project: Project,
     user: User,
-    sources: Sequence[Source],
+    sources: Sequence[Given],
     described: Mapping[str, str],
     clean: Collection[artifacts.Sort] = (),
+    chapters: bool = False,
     destination: Destination | None = None,
 ) -> Report:
     """Imports each file that can be read, and reports the others.
@@ -82,7 +86,7 @@ def import_sources(
     importer = _Importer(project, user, given, destination or Destination())
     report, noted = Report(), []
     for result in uploads.read_sources(sources, project):
-        result = uploads.cleaned(result, clean)
+        result = uploads.prepared(result, clean, chapters=chapters)
         if result.problem:
             report.problems.append(f"{result.path}: {result.problem}")
         noted.append((result.path, result.notes))
@@ -133,7 +137,7 @@ class _Importer:
             report.problems.append(f"{result.path}: {error}")
             return
         taken: set[int] = set()
-        for value in result.documents:
+        for position, value in enumerate(result.documents, start=1):
             notes = Notes()
             try:
                 outcome = self._add(value, result, taken, notes)
@@ -142,6 +146,8 @@ class _Importer:
                 report.problems.append(f"{result.path}{which}: {error}")
             else:
                 taken.add(outcome.document.pk)
+                if result.book:
+                    outcome = replace(outcome, book=result.book, position=position)
                 report.outcomes.append(outcome)
                 self.notes.update(notes)
 

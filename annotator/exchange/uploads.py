@@ -12,6 +12,7 @@ from coref.corrections import artifacts
 from coref.errors import InputError
 from coref.formats.io import limits
 from coref.formats.io.files import InMemory
+from coref.formats.notes import Notes
 from coref.languages import language_for
 
 
@@ -22,6 +23,10 @@ class Source:
     name: str
     data: bytes
     pasted: bool = False
+
+
+# What was fetched, or shown in a preview, has already been read.
+Given = Source | formats.ImportResult
 
 
 def sources_of(files: Iterable["UploadedFile[bytes]"], paths: Sequence[str] = ()) -> list[Source]:
@@ -38,15 +43,24 @@ def sources_of(files: Iterable["UploadedFile[bytes]"], paths: Sequence[str] = ()
     return [Source(name, file.read()) for name, file in zip(names, files, strict=True)]
 
 
-def read_sources(sources: Sequence[Source], project: Project) -> Iterator[formats.ImportResult]:
-    files = InMemory.of((source.name, source.data) for source in sources if not source.pasted)
+def read_sources(sources: Sequence[Given], project: Project) -> Iterator[formats.ImportResult]:
+    unread = [source for source in sources if isinstance(source, Source)]
+    files = InMemory.of((source.name, source.data) for source in unread if not source.pasted)
     yield from formats.read_each(files, project.language)
-    yield from (read_pasted(source, project) for source in sources if source.pasted)
+    yield from (read_pasted(source, project) for source in unread if source.pasted)
+    yield from (source for source in sources if isinstance(source, formats.ImportResult))
 
 
 def read_pasted(source: Source, project: Project) -> formats.ImportResult:
     result = formats.read(source.data, formats.FORMATS["text"], source.name, project.language)
     return replace(result, path=source.name)
+
+
+def prepared(
+    result: formats.ImportResult, clean: Collection[artifacts.Sort], *, chapters: bool
+) -> formats.ImportResult:
+    """Makes the changes that a person chose. Cleaning is last, as it moves the headings."""
+    return cleaned(formats.in_chapters(result) if chapters else result, clean)
 
 
 def cleaned(
@@ -55,9 +69,14 @@ def cleaned(
     """Cleans raw text only, because in any other format offsets depend on every character."""
     if not (clean and result.is_raw):
         return result
-    [document] = result.documents
-    text = artifacts.clean(document.text.content, clean, language_for(document.language))
-    if not any(map(str.isalnum, text.content)):
+    documents, notes = [], Notes()
+    for document in result.documents:
+        text = artifacts.clean(document.text.content, clean, language_for(document.language))
+        if any(map(str.isalnum, text.content)):
+            documents.append(replace(document, text=text))
+        else:
+            notes.add(_("A text was left out, as cleaning leaves it no words"), document.name)
+    if not documents:
         problem = _("Cleaning would leave the text without any words.")
         return formats.ImportResult(path=result.path, problem=problem)
-    return replace(result, documents=[replace(document, text=text)])
+    return replace(result, documents=documents, notes=result.notes + notes.lines(), headings=[])

@@ -14,19 +14,26 @@ from coref.translation import gettext
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("input", type=Path, metavar="IN", help=gettext("a file, a zip or a folder"))
+    parser.add_argument(
+        "input", type=Path, metavar="IN", help=gettext("a file, a zip, a folder or a wiki page")
+    )
     parser.add_argument("output", metavar="OUT", help=gettext("a file, a zip or a folder/"))
     parser.add_argument("--from", dest="source", choices=[entry.name for entry in READABLE])
     parser.add_argument("--to", dest="target", choices=[entry.name for entry in WRITABLE])
     parser.add_argument(
         "--language", metavar="CODE", help=gettext("for a file that does not name one")
     )
+    parser.add_argument(
+        "--chapters", action="store_true", help=gettext("split each plain text at its headings")
+    )
 
 
 def run(options: Namespace) -> None:
     output = Path(options.output)
     require_writable(output, options.target)
-    documents, problems = load_some(options.input, options.source, options.language)
+    documents, problems = load_some(
+        options.input, options.source, options.language, chapters=options.chapters
+    )
     if not documents:
         tell(problems[1:])
         raise refusal(problems)

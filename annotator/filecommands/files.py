@@ -21,12 +21,14 @@ def load(path: Path, format_name: str | None = None, language: str | None = None
 
 
 def load_some(
-    path: Path, format_name: str | None, language: str | None
+    path: Path, format_name: str | None, language: str | None, *, chapters: bool = False
 ) -> tuple[list[Document], list[str]]:
     """Returns the documents of the files that could be read, and a line for each that could not."""
     source = formats.format_named(format_name) if format_name else None
     with waiting(gettext("Reading %(name)s", name=path.name)):
         results = list(formats.read_path(path, source, language))
+    if chapters:
+        results = list(map(formats.in_chapters, results))
     tell(by_file((result.path, result.notes) for result in results))
     problems = [f"{result.path}: {result.problem}" for result in results if result.problem]
     return [document for result in results for document in result.documents], problems

@@ -16,12 +16,13 @@ from annotator.corpus.access import document_for
 from annotator.corpus.models import Document
 from annotator.exchange.destinations import Destination, destination_in
 from annotator.exchange.imports import Report, import_sources
-from annotator.exchange.uploads import Source, read_pasted, sources_of
+from annotator.exchange.uploads import Given, Source, read_pasted, sources_of
 from annotator.pages import previews
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import DescriptionForm, PasteForm, PlainForm
 from coref.corrections.artifacts import Sort
-from coref.formats import READABLE
+from coref.downloads import is_offline
+from coref.formats import READABLE, read_address
 from coref.formats.io import limits
 
 _GOLD = ":gold"  # no user name has a colon
@@ -61,6 +62,14 @@ class DestinationForm(PlainForm):
         )
 
 
+class AddressForm(PlainForm):
+    address = forms.CharField(
+        label=gettext_lazy("Address of a Wikipedia or Wikisource page"),
+        max_length=2000,
+        widget=forms.TextInput({"inputmode": "url", "spellcheck": "false"}),
+    )
+
+
 def add_texts(request: Request, pk: int) -> HttpResponse:
     """Imports texts.
 
@@ -68,7 +77,8 @@ def add_texts(request: Request, pk: int) -> HttpResponse:
     """
     project = project_for(request.user, pk)
     require_manager(project, request.user)
-    sources = previews.unpack(request.POST.get("packed", "")) + _uploaded(request)
+    sources: list[Given] = [*previews.unpack(request.POST.get("packed", "")), *_uploaded(request)]
+    chapters = "chapters" in request.POST if "packed" in request.POST else None
     clean = [sort for sort in Sort if sort in request.POST.getlist("clean")]
     pasting = bool(request.POST.get("content", "").strip())
     description = DescriptionForm(**submitted(request))
@@ -76,26 +86,37 @@ def add_texts(request: Request, pk: int) -> HttpResponse:
     paste = PasteForm(use_required_attribute=False, **submitted(request) if pasting else {})
     if paste.is_valid():
         given = paste.cleaned_data
-        sources.append(Source(given["title"], given["content"].encode(), pasted=True))
         with refusals_on(paste):
-            read_pasted(sources[-1], project)
+            pasted = Source(given["title"], given["content"].encode(), pasted=True)
+            sources.append(read_pasted(pasted, project))
+    fetching = bool(request.POST.get("address", "").strip())
+    address = AddressForm(use_required_attribute=False, **submitted(request) if fetching else {})
+    if address.is_valid():
+        sources.append(page := read_address(address.cleaned_data["address"], project.language))
+        if page.problem:
+            address.add_error("address", page.problem)
     context = _context(project, where) | {"description": description}
-    if description.is_valid() and where.is_valid() and not paste.errors:
-        if "preview" in request.POST and (preview := previews.preview(project, sources, clean)):
-            return render(request, "imports/preview.html", context | preview)
+    if description.is_valid() and where.is_valid() and not (paste.errors or address.errors):
+        if "preview" in request.POST and (read := previews.read_ahead(project, sources)):
+            if preview := previews.preview(project, read, clean, chapters):
+                return render(request, "imports/preview.html", context | preview)
+            sources = [*read]
         report = import_sources(
             project=project,
             user=request.user,
             sources=sources,
             described=description.cleaned_data,
             clean=clean,
+            chapters=bool(chapters),
             destination=where.destination(),
         )
         if not (report.problems or report.notes or report.totals["layers"]):
             return _after_plain_texts(request, project, report.documents)
         context |= _reported(report)
         paste = PasteForm(use_required_attribute=False)
-    return render(request, "imports/texts.html", context | {"paste": paste})
+        address = AddressForm(use_required_attribute=False)
+    context |= {"paste": paste, "address": None if is_offline() and not address.errors else address}
+    return render(request, "imports/texts.html", context)
 
 
 def add_layers(request: Request, pk: int) -> HttpResponse:

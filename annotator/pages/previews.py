@@ -1,11 +1,12 @@
 """Shows what an import would store.
 
-Until it is confirmed, the files travel inside the page's form.
+Until it is confirmed, what was read travels inside the page's form. So a file is read once, and the
+revision of a page that is stored is the one that was shown.
 """
 
-from base64 import b64decode, b64encode
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.core import signing
@@ -13,13 +14,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import Project
+from annotator.corpus import stored
+from annotator.corpus.services import DESCRIPTORS
 from annotator.exchange import uploads
 from annotator.exchange.destinations import first_copies
-from annotator.exchange.uploads import Source
+from annotator.exchange.uploads import Given
 from coref.corrections import artifacts
+from coref.document import Document
 from coref.errors import InputError
-from coref.formats import ImportResult
+from coref.formats import FORMATS, ImportResult, in_chapters
 from coref.formats.io import limits
+from coref.formats.prose.chapters import LONG_TEXT
 from coref.languages import damage, language_for
 from coref.text.copies import sketch
 from coref.text.excerpts import excerpt
@@ -31,72 +36,117 @@ _REMOVE = {
     artifacts.Sort.WIKITEXT: gettext_lazy("Remove wikitext"),
 }
 _FILES_SHOWN = 20
+_DOCUMENTS_SHOWN = 200
 _SENTENCES_SHOWN = 200
+_OPENING_SHOWN = 5  # sentences, of each of a file's many documents
 _PLACES_SHOWN = 200
-_LARGEST = 12 * limits.MIB  # packed, it must still fit in a request
+_LARGEST = 2 * limits.CHARACTERS
 
 
-def pack(sources: Sequence[Source]) -> str:
-    """Encodes and signs the files for a form field, where a browser would change line endings."""
-    fields = [(source.name, b64encode(source.data).decode(), source.pasted) for source in sources]
+def pack(results: Sequence[ImportResult]) -> str:
+    """Encodes and signs what was read for a form field."""
+    fields = [
+        (
+            result.format and result.format.name,
+            stored.dump(ImportResult, replace(result, format=None)),
+        )
+        for result in results
+    ]
     return signing.dumps(fields, salt=__name__, compress=True)
 
 
-def unpack(packed: str) -> list[Source]:
+def unpack(packed: str) -> list[ImportResult]:
     try:
         fields = signing.loads(packed, salt=__name__) if packed else []
     except signing.BadSignature:
         raise InputError(_("The preview came back damaged. Add the texts again.")) from None
-    return [Source(name, b64decode(data), pasted) for name, data, pasted in fields]
+    return [
+        replace(stored.load(ImportResult, data), format=FORMATS.get(name)) for name, data in fields
+    ]
+
+
+def read_ahead(project: Project, sources: Sequence[Given]) -> list[ImportResult] | None:
+    """Reads everything, or returns None if that is too much to send to a browser and back."""
+    results, characters = [], 0
+    for result in uploads.read_sources(sources, project):
+        results.append(result)
+        characters += sum(len(document.text.content) for document in result.documents)
+        if characters > _LARGEST:
+            return None
+    return results
 
 
 def preview(
-    project: Project, sources: Sequence[Source], clean: Collection[artifacts.Sort]
+    project: Project,
+    results: Sequence[ImportResult],
+    clean: Collection[artifacts.Sort],
+    chapters: bool | None,
 ) -> dict[str, Any] | None:
-    """Returns the preview's context, or None if there is no raw text or too much to send back."""
-    if sum(len(source.data) for source in sources) > _LARGEST:
+    """Returns the preview's context, or None if there is no raw text or too much to send back.
+
+    Until the person has chosen, texts are split into `chapters` if all that have any are long.
+    """
+    raw = [result for result in results if result.is_raw]
+    if not raw or len(packed := pack(results)) > limits.UPLOAD_BYTES:
         return None
-    items, files, raw = [], 0, False
-    counts = Counter[artifacts.Sort]()
-    for files, result in enumerate(uploads.read_sources(sources, project), start=1):
-        raw = raw or result.is_raw
-        found = artifacts.find(result.documents[0].text.content) if result.is_raw else []
-        counts.update(sort for sort, _ in found)
-        if files <= _FILES_SHOWN:
-            items.append(_item(result, clean))
-    if not raw:
-        return None
-    texts = [(n, item["sketch"]) for n, item in enumerate(items) if "sketch" in item]
-    for n, document in first_copies(project, texts).items():
-        items[n]["copy_of"] = document
+    texts = (document.text.content for result in raw for document in result.documents)
+    counts = Counter(sort for content in texts for sort, _ in artifacts.find(content))
+    books = [
+        (len(result.documents[0].text.tokens), len(split.documents))
+        for result in raw
+        if (split := in_chapters(result)) is not result
+    ]
+    if chapters is None:
+        chapters = bool(books) and all(words >= LONG_TEXT for words, _ in books)
+    items = [_item(result, clean, chapters) for result in results[:_FILES_SHOWN]]
+    shown = [document for item in items for document in item["documents"]]
+    sketches = [(n, document["sketch"]) for n, document in enumerate(shown)]
+    for n, earlier in first_copies(project, sketches).items():
+        shown[n]["copy_of"] = earlier
     return {
         "items": items,
-        "more": files - len(items),
+        "more": len(results) - len(items),
         "sorts": [
             (sort, _REMOVE[sort], counts[sort], sort in clean)
             for sort in artifacts.Sort
             if counts[sort]
         ],
-        "packed": pack(sources),
+        "chapter_count": sum(count for _, count in books),
+        "chapters": chapters,
+        "packed": packed,
     }
 
 
-def _item(given: ImportResult, clean: Collection[artifacts.Sort]) -> dict[str, Any]:
-    result = uploads.cleaned(given, clean)
-    item: dict[str, Any] = {"result": result}
-    if given.is_raw:
-        content = given.documents[0].text.content
-        found = artifacts.find(content)
-        shown = found[:_PLACES_SHOWN]
-        item["artifacts"] = [(excerpt(content, [span]), sort in clean) for sort, span in shown]
-        item["artifact_count"] = len(found)
-    if result.is_raw:
-        [document] = result.documents
-        text = document.text
-        sentences = text.sentence_tokens[:_SENTENCES_SHOWN]
-        places = damage.find(text.content, language_for(document.language))
-        damaged = {token for span, _ in places for token in text.tokens_in(span)}
-        item["sentences"] = [[(text.words[t], t in damaged) for t in run] for run in sentences]
-        item["sentence_count"] = len(text.sentences)
-        item["sketch"] = sketch(text.content)
-    return item
+def _item(given: ImportResult, clean: Collection[artifacts.Sort], chapters: bool) -> dict[str, Any]:
+    result = uploads.prepared(given, clean, chapters=chapters)
+    documents = result.documents if result.is_raw else []
+    sentences = _SENTENCES_SHOWN if len(documents) == 1 else _OPENING_SHOWN
+    found = [
+        (document.text.content, sort, span)
+        for document in (given.documents if given.is_raw else [])
+        for sort, span in artifacts.find(document.text.content)
+    ]
+    return {
+        "result": result,
+        "documents": [_document(document, sentences) for document in documents[:_DOCUMENTS_SHOWN]],
+        "more": max(0, len(documents) - _DOCUMENTS_SHOWN),
+        "artifacts": [
+            (excerpt(content, [span]), sort in clean)
+            for content, sort, span in found[:_PLACES_SHOWN]
+        ],
+        "artifact_count": len(found),
+    }
+
+
+def _document(document: Document, sentences: int) -> dict[str, Any]:
+    text = document.text
+    runs = text.sentence_tokens[:sentences]
+    places = damage.find(text.content, language_for(document.language))
+    damaged = {token for span, _ in places for token in text.tokens_in(span)}
+    return {
+        "title": document.name,
+        "about": [document.metadata[key] for key in DESCRIPTORS if key in document.metadata],
+        "sentences": [[(text.words[t], t in damaged) for t in run] for run in runs],
+        "sentence_count": len(text.sentences),
+        "sketch": sketch(text.content),
+    }

@@ -110,13 +110,18 @@ def _workflow(run: ReleaseRun, entries: Sequence[Entry]) -> Section:
 def _licence(run: ReleaseRun, entries: Sequence[Entry]) -> Section:
     licences = Counter(entry.metadata.get("licence", _UNSTATED) for entry in entries)
     rows = [[licence, f"{number:,}"] for licence, number in licences.most_common()]
+    tables = [Table(["Licence of the text", "Documents"], rows)]
+    keys = ("source", "revision", "licence")
+    if revised := [entry for entry in entries if "revision" in entry.metadata]:
+        rows = [[e.name, *(e.metadata.get(key, _UNSTATED) for key in keys)] for e in revised]
+        tables.append(Table(["Document", *map(str.capitalize, keys)], rows, labels=4))
     return Section(
         "Licence",
         [
             f"This release: {run.licence}",
             "The texts keep their own licences. release.json has each one’s source.",
         ],
-        [Table(["Licence of the text", "Documents"], rows)],
+        tables,
     )
 
 

@@ -1,11 +1,10 @@
 """Finds an encoder's files, and downloads them if it may."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from coref.downloads import UnavailableError, reporting_failures
+from coref.downloads import UnavailableError, is_offline, reporting_failures
 from coref.encoder import shipped
 from coref.encoder.progress import reporting_bytes
 from coref.messages import Message, message
@@ -14,7 +13,6 @@ DEFAULT = shipped.REPOSITORY
 SHIPPED = f"{shipped.REPOSITORY}@{shipped.REVISION}"
 
 _FILES = ["config.json", "model*.safetensors*", "*token*.json", "*.model", "vocab.*", "merges.txt"]
-_TRUE = ("1", "true", "on", "ok", "y", "yes")  # as the web app's settings read a flag
 
 
 def pinned(name: str) -> str:
@@ -30,7 +28,7 @@ def is_installed(name: str) -> bool:
 def can_download(name: str) -> bool:
     """Says whether the encoder is missing, and `fetch` would try to download it."""
     given = name == SHIPPED and shipped.is_given()
-    return not (given or _is_offline() or is_installed(name))
+    return not (given or is_offline() or is_installed(name))
 
 
 def locate(name: str) -> Path:
@@ -41,7 +39,7 @@ def locate(name: str) -> Path:
             return shipped.folder()
     elif folder := _find_other(name):
         return folder
-    raise UnavailableError(message("encoder.offline" if _is_offline() else "encoder.missing"))
+    raise UnavailableError(message("encoder.offline" if is_offline() else "encoder.missing"))
 
 
 def fetch(name: str, progress: Callable[[float], None] = lambda done: None) -> Path:
@@ -60,10 +58,6 @@ def describe_absence(name: str, error: UnavailableError) -> Message:
     """Says what serves in place of an encoder, and why."""
     code = "note.rules_alone" if name == SHIPPED else "note.encoder_failed"
     return message(code, error=error.reason)
-
-
-def _is_offline() -> bool:
-    return os.environ.get("PAATRA_OFFLINE", "").strip().lower() in _TRUE
 
 
 def _find_other(name: str) -> Path | None:

@@ -1,7 +1,7 @@
 """Reads and writes documents. Whatever has to be dropped or changed on the way is in the notes."""
 
 from coref.formats.disk import save, target_for
-from coref.formats.reader import ImportResult, read, read_each, read_path
+from coref.formats.reader import ImportResult, in_chapters, read, read_address, read_each, read_path
 from coref.formats.registry import (
     EXTENSIONS,
     FORMATS,
@@ -25,7 +25,9 @@ __all__ = [
     "ImportResult",
     "format_named",
     "format_of",
+    "in_chapters",
     "read",
+    "read_address",
     "read_each",
     "read_path",
     "save",

@@ -11,7 +11,7 @@ from coref.formats.conversion.capabilities import fit
 from coref.formats.io import zips
 from coref.formats.io.output import File, UniqueNames, file_stem
 from coref.formats.notes import Notes
-from coref.formats.registry import Format, extension_of, format_of, writable
+from coref.formats.registry import EXTENSIONS, WRITABLE, Format, extension_of, writable
 from coref.formats.writer import files_of, write
 from coref.translation import gettext
 
@@ -24,7 +24,16 @@ def target_for(path: Path, name: str | None = None) -> Format:
         )
     if not path.parent.is_dir():
         raise InputError(gettext("There is no folder %(folder)s to write in.", folder=path.parent))
-    return writable(name or format_of(path.name).name)
+    if name is None and extension_of(path.name) not in EXTENSIONS:
+        raise InputError(
+            gettext(
+                "The ending of “%(filename)s” names no format that Paatra writes. "
+                "Use one of these: %(endings)s.",
+                filename=path.name,
+                endings=", ".join(entry.extensions[0] for entry in WRITABLE),
+            )
+        )
+    return writable(name or EXTENSIONS[extension_of(path.name)].name)
 
 
 def save(documents: Iterable[Document], path: Path, target: Format) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
 
 import regex
 
@@ -12,13 +13,18 @@ from coref.formats.conversion.scripts import note_damage, script_warning
 from coref.formats.io import limits, zips
 from coref.formats.io.files import Files, Folder, InMemory
 from coref.formats.io.inception import Work, is_manifest, work_in
+from coref.formats.io.names import Titles
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
-from coref.formats.registry import EXTENSIONS, FORMATS, Format, extension_of, format_of
+from coref.formats.prose import Heading, Prose, chapters, mediawiki
+from coref.formats.registry import EXTENSIONS, FORMATS, Format, advice_for, extension_of, format_of
 from coref.translation import gettext
 
 _ZIP = ".zip"
-_ABOUT_THE_CORPUS = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(?:\.txt|\.md)?")
+_ABOUT_THE_CORPUS = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(?:\.\w+)?")
+_ADDRESS = regex.compile(r"(?i)https?:/")  # a Path keeps only one of the slashes
+# Beside annotated files, these are a corpus's paper, its tables and its documentation.
+_PAPERWORK = {"pdf", "epub", "html", "csv", "xlsx"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +32,8 @@ class ImportResult:
     """The result of reading one file: its documents, or the `problem` for which it was refused.
 
     A file that a folder or a zip merely happens to hold gives neither, and a note. `work` is for
-    the files of a project that INCEpTION exported.
+    the files of a project that INCEpTION exported. With a `book`, the documents are its chapters,
+    in order. `headings` are those that the file marks in its one document.
     """
 
     documents: list[Document] = field(default_factory=list)
@@ -35,6 +42,8 @@ class ImportResult:
     format: Format | None = None
     problem: str | None = None
     work: Work | None = None
+    book: str = ""
+    headings: list[Heading] = field(default_factory=list)
 
     @property
     def is_raw(self) -> bool:
@@ -59,12 +68,17 @@ def read(data: bytes, source: Format, name: str, language: str | None = None) ->
 def read_path(
     path: Path, source: Format | None = None, language: str | None = None
 ) -> Iterator[ImportResult]:
-    """Reads a file with its companions, a zip or a folder. Results' paths start with `path`."""
+    """Reads a file with its companions, a zip or a folder. Results' paths start with `path`.
+
+    The address of a page of Wikipedia or Wikisource can stand for a path.
+    """
     if language and not regex.fullmatch("[a-z]{2,3}", language):
         raise InputError(
             gettext("“%(language)s” is not a language code, such as hi or bn.", language=language)
         )
     batch = _Batch(language, source)
+    if scheme := _ADDRESS.match(path.as_posix()):
+        return iter([read_address(f"{scheme[0]}/{path.as_posix()[scheme.end() :]}", language)])
     if not path.exists():
         return iter([ImportResult(path=str(path), problem=gettext("No such file or folder."))])
     if path.is_dir():
@@ -74,11 +88,34 @@ def read_path(
     return batch.given(Folder(path.parent, named=path.name), [path.name], prefix)
 
 
+def read_address(address: str, language: str | None = None) -> ImportResult:
+    """Fetches a page of Wikipedia or Wikisource."""
+    notes, label = Notes(), _printable(unquote(address))
+    try:
+        prose = mediawiki.fetch(address, language, notes)
+    except InputError as error:
+        return ImportResult(path=label, problem=str(error))
+    return _result(prose, notes, label, FORMATS["html"], language)
+
+
+def in_chapters(result: ImportResult) -> ImportResult:
+    """Splits one text with no annotation at its headings. Any other result is returned as it is."""
+    if not (result.is_raw and len(result.documents) == 1):
+        return result
+    [whole] = result.documents
+    try:
+        parts = chapters.split(whole, result.headings)
+    except InputError as error:
+        return ImportResult(path=result.path, problem=str(error))
+    return replace(result, documents=parts, book=whole.name, headings=[]) if parts[1:] else result
+
+
 def read_each(
     files: Files, language: str | None = None, source: Format | None = None
 ) -> Iterator[ImportResult]:
     """Reads each file that someone chose, and each in a zip or folder among them."""
     batch, paths = _Batch(language, source), _main_files(files)
+    batch.titles.expect(filter(_format_for, paths))
     yield from batch.given(files, [path for path in paths if "/" not in path], "")
     if in_folders := [path for path in paths if "/" in path]:
         yield from batch.inside(files, in_folders, in_folders[0].partition("/")[0], "")
@@ -89,6 +126,7 @@ class _Batch:
     language: str | None
     source: Format | None
     allowance: zips.Allowance = field(default_factory=zips.Allowance)
+    titles: Titles = field(default_factory=Titles)
 
     def given(
         self,
@@ -99,11 +137,12 @@ class _Batch:
         works: Mapping[str, Work | None] | None = None,
     ) -> Iterator[ImportResult]:
         works = works or work_in(paths)
+        self.titles.expect(prefix + path for path in paths if extension_of(path) != _ZIP)
         for path in paths:
             label, work = _printable(prefix + path), works.get(path)
             try:
                 if extension_of(path) != _ZIP:
-                    name = _printable(work.document if work else PurePosixPath(path).stem)
+                    name = _printable(work.document if work else self.titles.of(prefix + path))
                     source = Source(files, path, name, self.language, self.allowance)
                     found = self.source or format_of(PurePosixPath(label).name)
                     yield replace(_read(source, found, label), work=work)
@@ -125,13 +164,17 @@ class _Batch:
     def inside(
         self, files: Files, paths: list[str], label: str, prefix: str, depth: int = 0
     ) -> Iterator[ImportResult]:
-        wanted, others = [], Notes()
+        wanted, others, advice = [], Notes(), dict[str, None]()
         # A format that was named holds for every file, unless some have its own ending.
         whatever = self.source and not any(map(self._reads, paths))
         works = work_in(
             [path for path in paths if whatever or self._reads(path) or is_manifest(path)]
         )
+        annotated = not self.source and any(
+            found and not found.is_raw for found in map(_format_for, paths)
+        )
         for path in paths:
+            found = _format_for(path)
             if path in works and not works[path]:
                 what = gettext("A file was skipped, as it is the starting state of a document")
                 others.add(what, _printable(path))
@@ -139,6 +182,9 @@ class _Batch:
                 others.add(
                     gettext("A file was skipped, as it is about the corpus"), _printable(path)
                 )
+            elif annotated and found and found.name in _PAPERWORK and path not in works:
+                what = gettext("A file beside annotated ones was skipped. Add it on its own")
+                others.add(what, _printable(path))
             elif whatever or self._reads(path):
                 wanted.append(path)
             elif self.source:
@@ -150,18 +196,24 @@ class _Batch:
             else:
                 what = gettext("A file was skipped, as it is not in a format that Paatra reads")
                 others.add(what, _printable(path))
+                advice[advice_for(path)] = None
+        skipped = [*others.lines(), *filter(None, advice)]
         if not wanted:
-            problem = " ".join([gettext("There is no file in it to read."), *others.lines()])
+            problem = " ".join([gettext("There is no file in it to read."), *skipped])
             yield ImportResult(path=label, problem=problem)
             return
         yield from self.given(files, wanted, prefix, depth, works)
-        if skipped := others.lines():
+        if skipped:
             yield ImportResult(notes=skipped, path=label)
 
     def _reads(self, path: str) -> bool:
-        found = EXTENSIONS.get(extension_of(path))
+        found = _format_for(path)
         readable = bool(found and found.reader and self.source in (None, found))
         return readable or extension_of(path) == _ZIP
+
+
+def _format_for(path: str) -> Format | None:
+    return EXTENSIONS.get(extension_of(path))
 
 
 def _main_files(files: Files) -> list[str]:
@@ -169,11 +221,14 @@ def _main_files(files: Files) -> list[str]:
     paths = files.walk()
     present = (EXTENSIONS.get(extension) for extension in set(map(extension_of, paths)))
     companions = {ending for found in present if found for ending in found.companions}
+    # A browser saves the pictures and frames of a.html in a_files.
+    saved = {f"{p.rpartition('.')[0]}_files" for p in paths if _format_for(p) == FORMATS["html"]}
     [standoff] = FORMATS["brat"].extensions
     return [
         path
         for path in paths
         if extension_of(path) not in companions
+        and path.rpartition("/")[0] not in saved
         and not (extension_of(path) == ".txt" and files.find(path[: -len(".txt")] + standoff))
     ]
 
@@ -187,16 +242,26 @@ def _read(source: Source, found: Format, label: str = "") -> ImportResult:
             )
         )
     notes = Notes()
-    documents = found.reader(source, notes)
+    read = found.reader(source, notes)
+    prose = read if isinstance(read, Prose) else Prose(read)
+    return _result(prose, notes, label, found, source.language)
+
+
+def _result(
+    prose: Prose, notes: Notes, label: str, found: Format, language: str | None
+) -> ImportResult:
+    documents = prose.documents
     if not documents:
         raise InputError(
             gettext("The file holds no document in %(format)s.", format=gettext(found.title))
         )
     for document in documents:
-        if warning := script_warning(document.text.content, source.language or document.language):
+        if warning := script_warning(document.text.content, language or document.language):
             notes.add(warning, document.name if len(documents) > 1 else "")
-        note_damage(document.text, source.language or document.language, notes)
-    return ImportResult(documents, notes.lines(), label, found)
+        note_damage(document.text, language or document.language, notes)
+    return ImportResult(
+        documents, notes.lines(), label, found, book=prose.book, headings=prose.headings
+    )
 
 
 def _printable(name: str) -> str:

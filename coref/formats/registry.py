@@ -24,9 +24,10 @@ from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.io.output import File
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
+from coref.formats.prose import Prose, article, epub, markdown, pdf, tables
 from coref.translation import gettext, gettext_noop
 
-Reader = Callable[[Source, Notes], list[Document]]
+Reader = Callable[[Source, Notes], list[Document] | Prose]
 # Writers take one document at a time, so that a corpus never has to be in memory.
 Writer = Callable[[Iterable[Document], IO[bytes], Notes], None]
 FilesWriter = Callable[[Iterable[tuple[str, Document]], Notes], Iterator[File]]
@@ -38,6 +39,7 @@ class Format:
 
     `writer` puts all the documents in one file. `files_writer` gives each, with the stem for its
     name, files of its own. `companions` are the endings of files that go with the main one.
+    What is read from a format that `is_raw` is only text, with no tokens or mentions.
     """
 
     name: str
@@ -49,11 +51,7 @@ class Format:
     holds: Holds = EVERYTHING
     companions: tuple[str, ...] = ()
     media_type: str = "text/plain; charset=utf-8"
-
-    @property
-    def is_raw(self) -> bool:
-        """Says whether its files are only text, with no tokens or mentions."""
-        return not (self.writer or self.files_writer)
+    is_raw: bool = False
 
 
 _ROWS = (
@@ -119,25 +117,64 @@ _ROWS = (
         "xlsx",
         gettext_noop("Spreadsheet"),
         (".xlsx",),
-        writer=spreadsheet.write,
+        tables.read_excel,
+        spreadsheet.write,
         holds=spreadsheet.HOLDS,
         media_type="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        is_raw=True,
     ),
     Format(
         "html",
         gettext_noop("Web page"),
-        (".html",),
-        writer=webpage.write,
+        (".html", ".htm", ".xhtml"),
+        article.read,
+        webpage.write,
         holds=webpage.HOLDS,
         media_type="text/html; charset=utf-8",
+        is_raw=True,
     ),
-    Format("text", gettext_noop("Plain text"), (".txt", ".md"), plain.read),
-    Format("docx", "Word", (".docx",), wordfile.read),
+    Format("text", gettext_noop("Plain text"), (".txt",), plain.read, is_raw=True),
+    Format("docx", "Word", (".docx",), wordfile.read, is_raw=True),
+    Format("pdf", "PDF", (".pdf",), pdf.read, is_raw=True),
+    Format("epub", "EPUB", (".epub",), epub.read, is_raw=True),
+    Format("markdown", "Markdown", (".md", ".markdown"), markdown.read, is_raw=True),
+    Format("csv", "CSV", (".csv",), tables.read_csv, is_raw=True),
 )
 FORMATS = {entry.name: entry for entry in _ROWS}
 READABLE = [entry for entry in _ROWS if entry.reader]
-WRITABLE = [entry for entry in _ROWS if not entry.is_raw]
+WRITABLE = [entry for entry in _ROWS if entry.writer or entry.files_writer]
 EXTENSIONS = {extension: entry for entry in _ROWS for extension in entry.extensions}
+
+# What to do with a file that people bring, and that Paatra does not read.
+_ADVICE = {
+    ".doc .docm .dot .dotx .odt .pages .rtf .wps": gettext_noop(
+        "Paatra does not read %(ending)s files. Open it in your word processor and save it as "
+        ".docx."
+    ),
+    ".numbers .ods .xls .xlsb .xlsm": gettext_noop(
+        "Paatra does not read %(ending)s files. Open it in your spreadsheet program and save it "
+        "as .xlsx."
+    ),
+    ".mht .mhtml .webarchive": gettext_noop(
+        "Paatra does not read %(ending)s files. Open it in a browser and save it as HTML only."
+    ),
+    ".azw .azw3 .fb2 .mobi": gettext_noop(
+        "Paatra does not read %(ending)s files. Convert the book to .epub."
+    ),
+    ".djvu .gif .heic .jpeg .jpg .png .tif .tiff .webp": gettext_noop(
+        "A %(ending)s file is a picture. Read it with an OCR program, and add the text that it "
+        "gives."
+    ),
+    ".7z .bz2 .gz .rar .tar .tgz .xz": gettext_noop(
+        "Paatra does not unpack %(ending)s files. Unpack it, and add the folder or a .zip of it."
+    ),
+    ".gdoc .gsheet": gettext_noop(
+        "A %(ending)s file is only a link. Open it, and download it as .docx or .xlsx."
+    ),
+    ".xml": gettext_noop(
+        "Paatra reads XML only as part of MMAX2. Give the .mmax file or its folder."
+    ),
+}
 
 
 def format_named(name: str) -> Format:
@@ -175,20 +212,26 @@ def writable(name: str) -> Format:
 
 
 def format_of(filename: str) -> Format:
-    if extension_of(filename) == ".xml":
-        raise InputError(
-            gettext("Paatra reads XML only as part of MMAX2. Give the .mmax file or its folder.")
+    """Returns the format in which to read a file, or refuses and says what to do."""
+    ending = extension_of(filename)
+    if ending in EXTENSIONS:
+        return EXTENSIONS[ending]
+    raise InputError(
+        advice_for(filename)
+        or gettext(
+            "The ending of “%(filename)s” names no format that Paatra reads. "
+            "Save it as one of these: %(endings)s.",
+            filename=filename,
+            endings=", ".join(entry.extensions[0] for entry in READABLE),
         )
-    if extension_of(filename) not in EXTENSIONS:
-        endings = ", ".join(entry.extensions[0] for entry in _ROWS)
-        raise InputError(
-            gettext(
-                "The ending of “%(filename)s” names no format that Paatra knows (%(endings)s).",
-                filename=filename,
-                endings=endings,
-            )
-        )
-    return EXTENSIONS[extension_of(filename)]
+    )
+
+
+def advice_for(filename: str) -> str:
+    """Says what to do with a file of a kind that Paatra knows and does not read."""
+    ending = extension_of(filename)
+    advice = next((text for listed, text in _ADVICE.items() if ending in listed.split()), "")
+    return advice and gettext(advice, ending=ending)
 
 
 def extension_of(filename: str) -> str:

@@ -5,12 +5,11 @@ from io import BytesIO
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from coref.document import Document
 from coref.errors import InputError
 from coref.formats.io import zips
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes, quoted
-from coref.formats.plain import document_of
+from coref.formats.prose import Block, Prose, prose_of
 from coref.languages import damage, language_for
 from coref.translation import gettext, gettext_noop
 
@@ -21,6 +20,7 @@ _PARAGRAPHS = f".//w:p[not({_UNREAD} or ancestor::w:tr[w:trPr/w:del])]"
 _RUNS = f".//w:r[not({_UNREAD} or ancestor::w:del or ancestor::w:moveFrom or ancestor::w:rt)]"
 _PAGE_BREAKS = ".//w:br[@w:type = 'page' or @w:type = 'column']"
 _OFF = ("0", "false", "off")
+_LEVELS = {str(level): level + 1 for level in range(9)}
 _NOTED = {
     ".//w:ins | .//w:del | .//w:moveFrom": gettext_noop("Tracked changes were read as accepted"),
     ".//w:footnoteReference | .//w:endnoteReference": gettext_noop(
@@ -57,6 +57,14 @@ class _Styles:
         )
         return next(filter(None, names), "")
 
+    def level(self, paragraph: Any) -> int:
+        """Returns a heading's level from 1, or 0 for body text."""
+        found = paragraph.find(f"{_W}pPr/{_W}outlineLvl")
+        named = paragraph.xpath("string(w:pPr/w:pStyle/@w:val)")
+        if found is None and (style := self._styles.get(named)) is not None:
+            found = style.find(f"{_W}pPr/{_W}outlineLvl")
+        return 0 if found is None else _LEVELS.get(found.get(f"{_W}val"), 0)
+
     def _settings(self, name: str, properties: Any, paragraph: Any) -> Iterator[Any]:
         references = [paragraph.find(f"{_W}pPr/{_W}pStyle")]
         if properties is not None:
@@ -73,7 +81,7 @@ class _Styles:
                 reference = style.find(f"{_W}basedOn")
 
 
-def read(source: Source, notes: Notes) -> list[Document]:
+def read(source: Source, notes: Notes) -> Prose:
     body, styles = _opened(source)
     for path, what in _NOTED.items():
         if body.xpath(path):
@@ -82,18 +90,18 @@ def read(source: Source, notes: Notes) -> list[Document]:
         page_break.addnext(space := page_break.makeelement(f"{_W}t"))
         space.text = " "
     paragraphs = []
-    for runs in _paragraphs(body, styles):
+    for runs, level in _paragraphs(body, styles):
         if hidden := "".join(run.text for run in runs if run.hidden).strip():
             notes.add(gettext("Hidden text was left out"), quoted(hidden))
         shown = [run for run in runs if not run.hidden]
         if (paragraph := "".join(run.text for run in shown)).strip():
-            paragraphs.append(paragraph)
+            paragraphs.append(Block(paragraph, level))
             _note_legacy_fonts(shown, source, notes)
-    return [document_of("\n\n".join(paragraphs), source)]
+    return prose_of(paragraphs, source)
 
 
-def _paragraphs(body: Any, styles: _Styles) -> Iterator[list[_Run]]:
-    """Yields each paragraph's runs. One whose mark is deleted or hidden runs into the next."""
+def _paragraphs(body: Any, styles: _Styles) -> Iterator[tuple[list[_Run], int]]:
+    """Yields each paragraph's runs and level. With its mark deleted or hidden, it runs on."""
     runs: list[_Run] = []
     for paragraph in body.xpath(_PARAGRAPHS):
         for run in paragraph.xpath(_RUNS):
@@ -106,9 +114,9 @@ def _paragraphs(body: Any, styles: _Styles) -> Iterator[list[_Run]]:
         )
         following = next(paragraph.itersiblings(f"{_W}p", f"{_W}tbl", f"{_W}sdt"), None)
         if not gone or following is None or following.tag != f"{_W}p":
-            yield runs
+            yield runs, styles.level(paragraph)
             runs = []
-    yield runs
+    yield runs, 0
 
 
 def _note_legacy_fonts(runs: list[_Run], source: Source, notes: Notes) -> None:

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coref import formats
-from coref.formats.io import zips
 from coref.formats.io.files import InMemory
+from tests.formats.sources import epub_parts, pdf, workbook, zipped
 from tests.support import marked
 
 STORY = marked("[[मीरा|P:m] की माँ|P:a] आईं। [उन्होंने|P:a] [उसे|P:m] [घर|L] भेजा।")
@@ -27,8 +27,16 @@ PIECES = st.sampled_from(
 
 def files_in(name):
     """Sound files of a format, to damage."""
-    if name == "text":
-        return {"a.txt": STORY.text.content.encode()}
+    text = STORY.text.content
+    texts = {"text": text, "markdown": text, "html": f"<p>{text}</p>", "csv": f"id,text\n1,{text}"}
+    if name in texts:
+        return {f"a{formats.FORMATS[name].extensions[0]}": texts[name].encode()}
+    if name == "pdf":
+        return {"a.pdf": pdf([(50, 700, text)])}
+    if name in ("epub", "xlsx"):
+        book = zipped(epub_parts({"a.xhtml": text}, [("a.xhtml", "a")]))
+        parts = ZipFile(BytesIO(book if name == "epub" else workbook(a=[["text"], [text]])))
+        return {part: parts.read(part) for part in parts.namelist() if "theme" not in part}
     if name == "docx":
         word, stream = docx.Document(), BytesIO()
         word.add_paragraph(STORY.text.content)
@@ -48,9 +56,8 @@ SOUND = {name: files_in(name) for name in ("zip", *(entry.name for entry in form
 
 
 def readings(name, files):
-    if name == "docx":
-        zips.pack(files.items(), stream := BytesIO())
-        files = {"a.docx": stream.getvalue()}
+    if name in ("docx", "epub", "xlsx"):
+        files = {f"a.{name}": zipped(files)}
     return list(formats.read_each(InMemory.of(files.items()), "hi"))
 
 
@@ -85,7 +92,7 @@ def test_damage_gives_a_result_or_a_named_problem(name, data):
         if reading.documents:
             target = data.draw(st.sampled_from(formats.WRITABLE))
             written = formats.write(reading.documents, target).data
-            if target.reader:
+            if not target.is_raw:
                 assert formats.read(written, target, "again").documents
 
 

@@ -1,21 +1,16 @@
 """Too much is refused, and nothing in an upload reaches outside it."""
 
-from io import BytesIO
 from pathlib import Path
 
 import pytest
 
 from coref import formats
 from coref.formats.conversion.scripts import script_warning
-from coref.formats.io import limits, zips
+from coref.formats.io import limits
 from tests.formats.reading import problem, readings
+from tests.formats.sources import zipped
 
 WORDS = '<words><word id="word_1">secret</word></words>'
-
-
-def zipped(files):
-    zips.pack(files.items(), stream := BytesIO())
-    return stream.getvalue()
 
 
 def mmax(words):

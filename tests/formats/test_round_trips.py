@@ -17,7 +17,7 @@ from coref.formats.notes import Notes
 from tests.formats.strategies import documents
 from tests.support import marked
 
-BOTH_WAYS = [entry for entry in formats.WRITABLE if entry.reader]
+BOTH_WAYS = [entry for entry in formats.WRITABLE if not entry.is_raw]
 each_format = pytest.mark.parametrize("target", BOTH_WAYS, ids=lambda target: target.name)
 quickly = settings(max_examples=settings().max_examples // 2)
 

@@ -23,7 +23,7 @@ def test_a_layer_downloads_in_each_format(tagged, author, target):
     response = browser_of(author).get(f"/api/v1/layers/{tagged.pk}/export/", {"to": target.name})
     ending = ".zip" if target.name in ("brat", "mmax2") else target.extensions[0]
     assert response["Content-Disposition"].endswith(f".unverified{ending}")
-    if target.reader:
+    if not target.is_raw:
         assert chains(formats.read(response.content, target, "x", "hi").documents[0]) == CHAINS
 
 

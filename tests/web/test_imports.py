@@ -51,7 +51,7 @@ def upload(project, manager):
     return upload
 
 
-@pytest.mark.parametrize("to", [f.name for f in formats.WRITABLE if f.reader])
+@pytest.mark.parametrize("to", [f.name for f in formats.WRITABLE if not f.is_raw])
 def test_each_format_goes_onto_the_document_with_its_words(upload, document, author, to):
     report = upload(file(to=to), annotator="author")
     layer = document.layers.get()

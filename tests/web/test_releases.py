@@ -66,13 +66,14 @@ def test_a_release_holds_the_gold_in_each_format_with_true_checksums(project, ma
 
 
 def test_the_card_counts_what_is_there_and_says_what_a_format_dropped(project, manager, gold):
-    import_gold(project, manager, TALE, genre="Story", licence="CC0")
+    import_gold(project, manager, TALE, genre="Story", licence="CC0", source="wiki", revision="7")
     import_gold(project, manager, TALE, genre="story ")
     card = files(release(project, manager, formats=["conll2012"]))["README.md"].decode()
     for line in (
         "| all | 3 | 8 | 28 | 10 | 7 | 4 |",
         "| story | 2 | 4 | 14 | 6 | 4 | 2 |",
         "| PERSON | 8 |",
+        "| story | wiki | 7 | CC0 |",
         "| Pronouns | 3 |",
         "checked every mention | 1 |",
         "without a check in Paatra | 2 |",

@@ -8,8 +8,11 @@ from django.urls import reverse
 
 from annotator.corpus.models import Document
 from annotator.corrections.services import correct_spelling
+from annotator.exchange.imports import import_sources
+from annotator.exchange.uploads import Source
 from coref import formats
 from tests.cast import STORY, browser_of, import_text
+from tests.formats.sources import LICENCE, WIKI_PROSE, serving_wiki
 from tests.support import marked
 
 WIKI = "• मीरा आई।[1]\nवह हँसी।\r\n"
@@ -52,6 +55,45 @@ def test_a_text_that_the_project_has_gets_a_note(add, document):
     assert "already has this text, or much of it, as “कहानी”" in page.text
     assert "“फिर से” is like “कहानी”" in add(packed=packed(page)).text
     assert Document.objects.count() == 2
+
+
+def test_the_revision_of_a_page_that_is_stored_is_the_one_that_was_shown(add, monkeypatch):
+    address = "https://hi.wikipedia.org/wiki/मीरा_बाई"
+    assert "while PAATRA_OFFLINE is set" in add(preview="", address=address).text
+    with serving_wiki(monkeypatch) as wiki:
+        page = add(preview="", address=address)
+        wiki.revision, wiki.text = 4712, "<p>बदल गया।</p>"
+        add(packed=packed(page))
+    stored = Document.objects.get()
+    assert (stored.revision.content, stored.licence) == (WIKI_PROSE, LICENCE)
+    assert stored.metadata == {"revision": "4711"}
+
+
+BOOK = "".join(
+    f"अध्याय {n}\n\n{f'{name} घर आई।[1] ' * 9}\n\n" for n, name in ((1, "मीरा"), (2, "सीता"))
+)
+
+
+def test_the_preview_offers_chapters_and_ticks_them_for_a_long_text(add, monkeypatch):
+    page = add(preview="", title="नाव", content=BOOK)
+    assert "into 2 chapters" in page.text
+    assert "नाव: अध्याय 2" not in page.text
+    monkeypatch.setattr("annotator.pages.previews.LONG_TEXT", 50)
+    assert "नाव: अध्याय 2" in add(preview="", title="नाव", content=BOOK).text
+    assert "नाव: अध्याय 2" not in add(preview="", packed=packed(page)).text
+    add(packed=packed(page), chapters="on", clean="reference numbers")
+    assert [(d.title, d.revision.content.split()[2:5]) for d in Document.objects.all()] == [
+        ("नाव: अध्याय 1", ["मीरा", "घर", "आई।"]),
+        ("नाव: अध्याय 2", ["सीता", "घर", "आई।"]),
+    ]
+
+
+def test_an_import_reports_the_book_and_position_of_each_chapter(project, manager):
+    sources = [Source("नाव.txt", BOOK.encode())]
+    report = import_sources(
+        project=project, user=manager, sources=sources, described={}, chapters=True
+    )
+    assert [(each.book, each.position) for each in report.outcomes] == [("नाव", 1), ("नाव", 2)]
 
 
 @pytest.fixture

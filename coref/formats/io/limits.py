@@ -17,6 +17,15 @@ NESTED_ZIPS = 2
 NESTED_FOLDERS = 50
 CHARACTERS = 5_000_000
 NESTED_MENTIONS = 100
+BOOK_CHARACTERS = 25_000_000
+DOCUMENTS = 20_000
+PAGES = 3_000
+ELEMENTS = 2_000_000
+NESTED_ELEMENTS = 1_000
+NESTED_MARKDOWN = 50
+NESTED_FORMS = 20
+FETCHED_BYTES = 20 * MIB
+FETCH_SECONDS = 30
 
 
 def check_size(size: int) -> None:
@@ -42,6 +51,54 @@ def check_length(characters: int) -> None:
             gettext(
                 "A document is longer than %(characters)s characters. Split it.",
                 characters=f"{CHARACTERS:,}",
+            )
+        )
+
+
+def check_book(characters: int) -> None:
+    if characters > BOOK_CHARACTERS:
+        raise InputError(
+            gettext(
+                "The file has more than %(characters)s characters. Split it.",
+                characters=f"{BOOK_CHARACTERS:,}",
+            )
+        )
+
+
+def check_documents(documents: int) -> None:
+    if documents > DOCUMENTS:
+        raise InputError(
+            gettext(
+                "The file has more than %(documents)s rows or chapters. Split it.",
+                documents=f"{DOCUMENTS:,}",
+            )
+        )
+
+
+def check_pages(pages: int) -> None:
+    if pages > PAGES:
+        raise InputError(
+            gettext("The PDF has more than %(pages)s pages. Split it.", pages=f"{PAGES:,}")
+        )
+
+
+def check_elements(elements: int) -> None:
+    if elements > ELEMENTS:
+        raise InputError(
+            gettext(
+                "The file has more than %(elements)s tags, cells or other parts. Split it.",
+                elements=f"{ELEMENTS:,}",
+            )
+        )
+
+
+def check_markup_depth(depth: int, deepest: int) -> None:
+    if depth > deepest:
+        raise InputError(
+            gettext(
+                "The parts of this file are nested more than %(depth)s deep. "
+                "Copy its text, and paste that.",
+                depth=f"{deepest:,}",
             )
         )
 

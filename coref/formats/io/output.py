@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import regex
 
 _LONGEST_STEM = 60  # in Devanagari, that is 180 of a file name's 255 bytes
+_DEVICE = regex.compile(r"(?i)^(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³])(?=\.|$)")  # on Windows
 
 
 @dataclass(frozen=True)
@@ -35,4 +36,4 @@ class UniqueNames:
 def file_stem(title: str) -> str:
     """Makes a title safe as a file name on any system, and keeps its vowel signs."""
     stem = regex.sub(r"[^\p{L}\p{M}\p{N}_.]+", "-", title)[:_LONGEST_STEM]
-    return stem.strip("-.") or "document"
+    return _DEVICE.sub(r"\g<0>_", stem.strip("-.")) or "document"

@@ -41,9 +41,9 @@ class Source:
         return content
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str = "utf-8") -> str:
     try:
-        content: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+        content: str = webencodings.decode(data, encoding, errors="strict")[0]
     except UnicodeDecodeError:
         raise InputError(
             gettext(
