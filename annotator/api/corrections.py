@@ -24,8 +24,9 @@ from annotator.corrections.models import StrandedMention
 from annotator.curation import stranded
 from annotator.layers.access import layer_for
 from coref.corrections.edits import Loss
-from coref.corrections.variants import Variant, variant_groups
+from coref.corrections.variants import Variant
 from coref.languages import language_for
+from coref.mentions.spellings import name_variants
 from coref.text import Span
 from coref.text.excerpts import excerpt
 from coref.text.search import hits
@@ -39,6 +40,9 @@ class RevisionRequest(Input):
 
 class CorrectionRequest(RevisionRequest):
     confirm = serializers.BooleanField(default=False, help_text="Go on though it strands mentions.")
+    inflected = serializers.BooleanField(
+        default=False, help_text="Also correct the words where they have an ending, which stays."
+    )
 
 
 class SpellingRequest(CorrectionRequest):
@@ -240,7 +244,7 @@ class Variants(Endpoint):
         """Lists groups of spellings that may be one name."""
         document = document_for(self.user, pk)
         revision = document.revision
-        groups = variant_groups(revision.text, language_for(document.project.language))
+        groups = name_variants(revision.text, language_for(document.project.language))
         return self.page(groups, partial(_group, revision))
 
 

@@ -20,7 +20,8 @@ from annotator.errors import ConflictError
 from annotator.layers.access import layers_for
 from coref.corrections import sentences
 from coref.corrections.edits import Edit, Shift
-from coref.corrections.replacements import occurrences, respell
+from coref.corrections.inflections import inflected_forms
+from coref.corrections.replacements import occurrences, respell_each
 from coref.corrections.rows import carry_rows
 from coref.errors import InputError
 from coref.languages import language_for
@@ -52,12 +53,16 @@ def correct_spelling(
     words: str,
     replacement: str,
     at: Collection[int] | None = None,
+    inflected: bool = False,
     may_strand: float = 0,
 ) -> TextRevision:
-    """Replaces the occurrences that start at these offsets, or all. With nothing, deletes them."""
+    """Replaces the occurrences that start at these offsets, or all. With nothing, deletes them.
+
+    With `inflected`, the words count where they have an ending too, and keep it.
+    """
     old = _current(document, user, revision)
-    text = old.text
-    runs = {text.tokens[run.start].start: run for run in _found(text, words)}
+    found = _replacements(old, words, replacement, inflected)
+    runs = {old.text.tokens[run.start].start: run for run in found}
     if at is not None:
         if not at:
             raise InputError(_("Choose at least one place to correct."))
@@ -67,7 +72,8 @@ def correct_spelling(
                 % {"words": words, "offset": min(missing)}
             )
         runs = {start: runs[start] for start in at}
-    return _respell(old, user, list(runs.values()), replacement, words, may_strand)
+    chosen = {run: found[run] for run in runs.values()}
+    return _respell(old, user, chosen, replacement, words, may_strand)
 
 
 @transaction.atomic
@@ -78,6 +84,7 @@ def unify_variants(
     revision: int,
     variants: Sequence[str],
     spelling: str,
+    inflected: bool = False,
     may_strand: float = 0,
 ) -> TextRevision:
     """Gives every occurrence of the variants this one spelling."""
@@ -85,8 +92,9 @@ def unify_variants(
     others = [variant for variant in dict.fromkeys(variants) if variant != spelling]
     if not others or not spelling.strip():
         raise InputError(_("Choose a spelling to keep, and at least one other to replace with it."))
-    text = old.text
-    runs = list({run for variant in others for run in _found(text, variant)})
+    runs: dict[range, str] = {}
+    for variant in others:
+        runs |= _replacements(old, variant, spelling, inflected)
     return _respell(old, user, runs, spelling, "”, “".join(others), may_strand)
 
 
@@ -125,8 +133,13 @@ def _current(document: Document, user: User, seen: int) -> TextRevision:
     return current
 
 
-def _found(text: Text, words: str) -> list[range]:
-    runs = occurrences(text, words)
+def _replacements(
+    revision: TextRevision, words: str, replacement: str, inflected: bool
+) -> dict[range, str]:
+    language = language_for(revision.document.project.language)
+    runs = dict.fromkeys(occurrences(revision.text, words), replacement)
+    for form in inflected_forms(revision.text, words, language) if inflected else ():
+        runs[form.run] = form.respelled(replacement, language)
     if not runs:
         raise InputError(
             _("“%(words)s” is not in the text, as whole words within one sentence.")
@@ -138,13 +151,13 @@ def _found(text: Text, words: str) -> list[range]:
 def _respell(
     old: TextRevision,
     user: User,
-    runs: list[range],
+    runs: dict[range, str],
     replacement: str,
     words: str,
     may_strand: float,
 ) -> TextRevision:
     language = language_for(old.document.project.language)
-    text, edits = respell(old.text, runs, replacement, language, recut=not old.treebank)
+    text, edits = respell_each(old.text, runs, language, recut=not old.treebank)
     code = "correction.changed" if replacement.strip() else "correction.deleted"
     new = _revise(
         old, user, text, edits, message(code, old=words, new=replacement, count=len(runs))

@@ -22,12 +22,14 @@ from annotator.curation import gold
 from annotator.curation.stranded import stranded_for
 from annotator.pages.base import Request, refusals_on, submitted, whole_number
 from annotator.pages.forms import PlainForm
+from coref.corrections.inflections import inflected_forms
 from coref.corrections.replacements import extent, occurrences
-from coref.corrections.variants import Variant, variant_groups
+from coref.corrections.variants import Variant, same_word
 from coref.errors import InputError
-from coref.languages import language_for
-from coref.text import Text
-from coref.text.excerpts import excerpt
+from coref.languages import Language, language_for
+from coref.mentions.spellings import name_variants
+from coref.text import Span, Text
+from coref.text.excerpts import Excerpt, excerpt
 
 _SENTENCES_PER_PAGE = 100
 _GROUPS_PER_PAGE = 20
@@ -68,6 +70,7 @@ def spelling(request: Request, pk: int) -> HttpResponse:
                 words=words,
                 replacement=form.chosen(),
                 at=None if "everywhere" in given else list(map(whole_number, given.getlist("at"))),
+                inflected=given.get("everywhere") != "on",
             )
     revision = document.revision
     text = revision.text
@@ -75,16 +78,27 @@ def spelling(request: Request, pk: int) -> HttpResponse:
     # Offsets into an older text could tick the wrong places in this one.
     stale = given.get("revision", str(revision.pk)) != str(revision.pk)
     ticked = set() if stale else set(given.getlist("at"))
-    shown = [s for n, s in enumerate(spans) if n < _PLACES_SHOWN or str(s.start) in ticked]
+    if len(spans) == 1:
+        ticked.add(str(spans[0].start))
+
+    def places(found: list[Span]) -> list[tuple[int, Excerpt, bool]]:
+        return [
+            (span.start, excerpt(text.content, [span]), str(span.start) in ticked)
+            for n, span in enumerate(found)
+            if n < _PLACES_SHOWN or str(span.start) in ticked
+        ]
+
+    language = language_for(document.project.language)
+    inflected = [extent(text, found.run) for found in inflected_forms(text, words, language)]
     context = _sentences(request, text) | {
         "form": form,
         "words": words,
         "longest": services.LONGEST_WORDS,
         "count": len(spans),
-        "places": [
-            (s.start, excerpt(text.content, [s]), len(spans) == 1 or str(s.start) in ticked)
-            for s in shown
-        ],
+        "places": places(spans),
+        "inflected_count": len(inflected),
+        "inflected": places(inflected),
+        "total": len(spans) + len(inflected),
     }
     return _page(request, "spelling", revision, context)
 
@@ -98,11 +112,13 @@ def names(request: Request, pk: int) -> HttpResponse:
             document,
             variants=request.POST.getlist("variants"),
             spelling=request.POST.get("spelling", ""),
+            inflected="inflected" in request.POST,
         )
     revision = document.revision
-    groups = variant_groups(revision.text, language_for(document.project.language))
+    language = language_for(document.project.language)
+    groups = name_variants(revision.text, language)
     page = Paginator(groups, _GROUPS_PER_PAGE).get_page(request.GET.get("page"))
-    shown = [[_variant(variant, revision.content) for variant in group] for group in page]
+    shown = [_group(group, revision.text, language) for group in page]
     return _page(request, "names", revision, {"page": page, "groups": shown})
 
 
@@ -163,18 +179,28 @@ def _managed(request: Request, pk: int) -> Document:
 
 
 def _sentences(request: Request, text: Text) -> dict[str, Any]:
-    page = Paginator(text.sentences, _SENTENCES_PER_PAGE).get_page(request.GET.get("page"))
-    words = [[(token.start, token.of(text.content)) for token in tokens] for tokens in page]
+    page = Paginator(text.sentence_tokens, _SENTENCES_PER_PAGE).get_page(request.GET.get("page"))
+    words = [
+        [(text.tokens[t].start, text.words[t], text.gap_after(t)) for t in run] for run in page
+    ]
     return {"page": page, "sentences": words}
 
 
-def _variant(variant: Variant, content: str) -> dict[str, Any]:
-    return {
-        "spelling": variant.spelling,
-        "joiner": not {"\u200c", "\u200d"}.isdisjoint(variant.spelling),
-        "count": len(variant.places),
-        "examples": [excerpt(content, [place]) for place in variant.places[:_EXAMPLES]],
-    }
+def _group(group: list[Variant], text: Text, language: Language) -> dict[str, Any]:
+    variants = [
+        {
+            "spelling": variant.spelling,
+            "invisible": not variant.spelling.isprintable(),
+            "ticked": same_word(variant.spelling, group[0].spelling),
+            "count": len(variant.places),
+            "examples": [excerpt(text.content, [place]) for place in variant.places[:_EXAMPLES]],
+        }
+        for variant in group
+    ]
+    found = (
+        form for variant in group for form in inflected_forms(text, variant.spelling, language)
+    )
+    return {"variants": variants, "inflected": sorted({form.name + form.ending for form in found})}
 
 
 def _page(

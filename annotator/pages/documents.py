@@ -48,7 +48,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "document": document,
         "revision": revision,
         "sentences": [
-            [(text.words[token], token in marked) for token in tokens]
+            [(text.words[token], text.gap_after(token), token in marked) for token in tokens]
             for tokens in text.sentence_tokens
         ],
         "marked_sentence": text.sentence_of[marked[0]] if marked else None,

@@ -1,7 +1,7 @@
 """Replaces runs of whole tokens. Every other token and sentence stays as it was."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import regex
@@ -43,23 +43,27 @@ def occurrences(text: Text, words: str) -> list[range]:
 def respell(
     text: Text, runs: Iterable[range], replacement: str, language: Language, *, recut: bool = True
 ) -> tuple[Text, tuple[Edit, ...]]:
-    """Replaces the runs, and returns the new text with its edits.
+    """Gives all the runs one replacement."""
+    return respell_each(text, dict.fromkeys(runs, replacement), language, recut=recut)
 
-    An empty replacement deletes them. Without `recut`, it is split into words only at spaces.
+
+def respell_each(
+    text: Text, replacements: Mapping[range, str], language: Language, *, recut: bool = True
+) -> tuple[Text, tuple[Edit, ...]]:
+    """Replaces each run, and returns the new text with its edits.
+
+    An empty replacement deletes its run. Without `recut`, it is split into words only at spaces.
     """
-    replacement = _checked(replacement)
-    cut = segment(replacement, language).tokens
-    spaced = tuple(Span(*word.span()) for word in regex.finditer(r"\S+", replacement))
-    if replacement and not cut:
-        raise InputError(gettext("The correction has nothing in it that can be seen."))
+    cuts = {given: _cut(given, language) for given in set(replacements.values())}
     edits: list[Edit] = []
     changed: dict[int, tuple[range, list[Span]]] = {}
     growth, reached = 0, -1
-    for run in sorted(set(runs), key=lambda run: run.start):
+    for run in sorted(replacements, key=lambda run: run.start):
         if run.start < reached:
             raise InputError(gettext("Two of the places to correct overlap."))
         reached = run.stop
         old = text.tokens[run.start : run.stop]
+        replacement, cut, spaced = cuts[replacements[run]]
         if replacement:
             new = spaced if len(spaced) == len(old) and not recut else cut
             made, words = _rewrite(text.content, old, replacement, new)
@@ -77,6 +81,15 @@ def respell(
     if revised.content == text.content:
         raise InputError(gettext("The text is already spelled that way."))
     return revised, shift.edits
+
+
+def _cut(given: str, language: Language) -> tuple[str, Sequence[Span], Sequence[Span]]:
+    """Returns a replacement, its tokens, and its words between spaces."""
+    replacement = _checked(given)
+    tokens = segment(replacement, language).tokens
+    if replacement and not tokens:
+        raise InputError(gettext("The correction has nothing in it that can be seen."))
+    return replacement, tokens, [Span(*word.span()) for word in regex.finditer(r"\S+", replacement)]
 
 
 def _checked(replacement: str) -> str:

@@ -9,7 +9,7 @@ from coref.text import Span
 from coref.text.normalization import normalize
 
 _TELLING = regex.compile(
-    r"\[\[[^\n]{1,300}\]\]|\}\}|<ref[\s>]|^==.+==\s*$|'''\w[^\n']*'''", regex.M
+    r"\[\[[^\n]{1,300}\]\]|\}\}|<ref[\s>]|^==.{1,300}==|'''\w[^\n']*'''", regex.M
 )
 _PAIRED = regex.compile(
     r"""
@@ -22,9 +22,9 @@ _OPENER_OF = {"}}": "{{", "]]": "[[", "-->": "<!", "|}": "{|", "</ref>": "<r", "
 # In each alternative, the groups are the markup.
 _SINGLE = regex.compile(
     r"""
-      ^ (?<mark> ={2,6} \h* ) [^=\r\n]{1,300}? (?<mark> \h* ={2,6} ) (?= \h* \r? $ )
+      ^ (?<mark> ={2,6} \h*+ ) [^=\r\n]{1,300}? (?<mark> \h{0,9} ={2,6} ) (?= \h* \r? $ )
     | ^ (?<mark> [#:;] [#:;*]* )
-    | (?<mark> \[ https?:// [^\s\]]+ \h* ) [^\[\]\r\n]{0,300} (?<mark> \] )
+    | (?<mark> \[ https?:// [^\s\[\]]++ \h*+ ) [^\[\]\r\n]{0,300} (?<mark> \] )
     | (?<mark> '{2,5} | __[A-Z]+__ | &(?:nbsp|thinsp); | ^-{4,}
       | </? (?: ref | references | br | b | i | u | small | big | su[bp] | span | div | center
               | poem | blockquote | nowiki ) (?: \s [^<>]{0,300} )? /?> )

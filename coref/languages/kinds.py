@@ -10,7 +10,7 @@ from coref.annotation.entity_types import LOCATION
 from coref.languages import Language, has_ending
 from coref.text.normalization import normalize
 
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}]+")
 
 
 def kind_of(mention: Mention, content: str, language: Language) -> Kind:

@@ -10,9 +10,15 @@ def phrases(listing: str) -> frozenset[str]:
     return frozenset(normalize(" ".join(phrase.split())) for phrase in listing.split(","))
 
 
+def ending_shapes(listing: str) -> frozenset[tuple[str, ...]]:
+    """Parses entries such as "ের/র/য়ের". An ending with one shape is written once."""
+    rows = (entry.split("/") for entry in listing.split())
+    return frozenset(tuple(row * 3)[:3] for row in rows)
+
+
 @dataclass(frozen=True)
 class Orthography:
-    """The words that decide where a token or a sentence ends, and what cleaning removes."""
+    """The words that decide how a text is cut, cleaned and corrected."""
 
     # A full stop after one of these ends no sentence. Nor does one after a spelled-out letter.
     abbreviations: frozenset[str] = frozenset()
@@ -25,6 +31,11 @@ class Orthography:
     numbered_nouns: frozenset[str] = frozenset()
     # The verbs that say who spoke a quotation, when they follow it.
     speech_tags: frozenset[str] = frozenset()
+    # What is written onto a name, in this order, as it is spelled. A case ending has three shapes:
+    # after a consonant, after a vowel sign, and after a vowel that is a letter of its own.
+    title_endings: frozenset[str] = frozenset()
+    case_endings: frozenset[tuple[str, ...]] = frozenset()
+    emphatic_endings: frozenset[str] = frozenset()
     # What the language's Wikipedia prints in square brackets.
     edit_links: frozenset[str] = frozenset()
     remarks: frozenset[str] = frozenset()

@@ -169,7 +169,7 @@ def _abbreviation_stops(tokens: Tokens, language: Language) -> set[int]:
     joined = set(filter(abbreviated, stopped))
     if dandas:  # then a full stop between two letters ends nothing, nor the next: बी.कॉम.
         inner = {
-            at for at in stopped if not tokens.gap(at + 2) and tokens.word(at + 2)[0].isalpha()
+            at for at in stopped if not tokens.gap(at + 2) and tokens.word(at + 2)[:1].isalpha()
         }
         joined |= inner | {at + 2 for at in inner & short if at + 2 in stopped}
     return {at + 1 for at in joined}

@@ -78,6 +78,13 @@ class Text:
             return range(first, first)
         return range(first, bisect_left(starts, span.end))
 
+    def gap_after(self, token: int) -> str:
+        """Returns what stands between a token and the next, with any white space as one space."""
+        if token + 1 == len(self.tokens):
+            return ""
+        gap = self.content[self.tokens[token].end : self.tokens[token + 1].start]
+        return " " if any(map(str.isspace, gap)) else gap
+
     def starts_paragraph(self, sentence: int) -> bool:
         if sentence == 0:
             return True

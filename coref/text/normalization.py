@@ -13,10 +13,10 @@ from pathlib import Path
 import regex
 
 _TABLES = sorted(Path(__file__).parents[1].glob("languages/*/normalization.json"))
-_JOINERS = "[\u200c\u200d\ufeff]"
+_INVISIBLE = "[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
 # Each pattern, in NFD, with its replacement. The editor is given the same list.
 REPLACEMENTS: list[tuple[str, str]] = [
-    (_JOINERS, ""),
+    (_INVISIBLE, ""),
     *((row["pattern"], row["replacement"]) for t in _TABLES for row in json.loads(t.read_bytes())),
 ]
 _COMPILED = [(regex.compile(pattern), new) for pattern, new in REPLACEMENTS]

@@ -9,12 +9,14 @@ from coref.annotation import Annotation, Dismissal, Entity, Mention, Rejection
 from coref.corrections import artifacts, sentences
 from coref.corrections.annotations import carry
 from coref.corrections.edits import Loss, Shift
+from coref.corrections.inflections import inflected_forms
 from coref.corrections.replacements import extent, occurrences, respell
 from coref.corrections.rows import carry_rows
-from coref.corrections.variants import variant_groups
+from coref.corrections.variants import same_word
 from coref.errors import InputError
 from coref.languages import language_for
 from coref.languages.segmentation import segment
+from coref.mentions.spellings import name_variants
 from coref.text import Span
 from coref.text.search import hits, normalized_copy, normalized_query
 from tests.support import chains, marked
@@ -243,14 +245,37 @@ def test_a_change_that_would_break_a_tree_is_refused(parsed, words, replacement)
         corrected(parsed, words, replacement)
 
 
-def test_likely_variants_are_grouped_and_other_words_are_not():
+def test_variants_of_names_are_grouped_and_only_the_sure_ones_are_the_same_word():
     text = segment(
-        "फ़िरोज़ फिरोज फ़िरोज़ निज़ामुद्दीन निजामुदीन नीजामुद्दिन चक्रवर्ती चक्रवती "
-        "दिन दीन कमरा कचरा लड़का लड़की सहेलियाँ सहेलियों",
+        "फ़िरोज़ ने फिरोज से फ़िरोज़ की बात की। महमूद ने मेहमूद को देखा। रामलाल ने रामपाल को रोका। "
+        "रवि ने रवी को, राज ने राज़ को और मोहन ने मोह\u200bन को पुकारा। कमल ने कमला को बुलाया। "
+        "उस दिन दीन ने पाँच दुकानें और पांच दूकानें देखीं। उसने खँजरी ली और वह खंजरी बजाई।",
         HINDI,
     )
-    groups = variant_groups(text, HINDI)
-    assert [[len(v.places) for v in group] for group in groups] == [[2, 1], [1, 1, 1], [1, 1]]
+    groups = [[variant.spelling for variant in group] for group in name_variants(text, HINDI)]
+    assert [(other, same_word(first, other)) for first, other in groups] == [
+        ("फिरोज", True),
+        ("मेहमूद", False),
+        ("रवी", False),
+        ("राज़", False),
+        ("मोह\u200bन", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "content", "name", "replacement", "expected"),
+    [
+        ("bn", "রতণ রতণকে রতণেরও রতণপুর রতণদার", "রতণ", "রতন", ["রতনকে", "রতনেরও", "রতনদার"]),
+        ("bn", "রতনের রতনেরই রতনকে রতনর", "রতন", "রত্না", ["রত্নার", "রত্নারই", "রত্নাকে"]),
+        ("bn", "মিতার মিতাও মিতালি", "মিতা", "নিমাই", ["নিমাইয়ের", "নিমাইও"]),
+        ("bn", "অমল রায়ের বিমল রায়কে", "অমল রায়", "অমল বসু", ["অমল বসুর"]),
+        ("hi", "कमलने कमला कमलजी कमलेश", "कमल", "कंवल", ["कंवलने", "कंवलजी"]),
+    ],
+)
+def test_a_corrected_name_keeps_its_ending(language, content, name, replacement, expected):
+    pack = language_for(language)
+    forms = inflected_forms(segment(content, pack), name, pack)
+    assert [form.respelled(replacement, pack) for form in forms] == expected
 
 
 @given(phrases(GAPS, 1, 10), phrases([" ", ""], 1, 2))

@@ -124,6 +124,7 @@ def test_where_sentences_start(language, case, line_end):
 )
 def test_a_typed_visarga_or_an_invisible_character_does_not_cut_a_word(language, words):
     assert sentences(words, language) == [words]
+    assert all(word.isprintable() for word in segment(words, language_for(language)).normalized)
 
 
 def test_a_colon_or_an_invisible_character_between_words_is_no_part_of_them():
@@ -141,7 +142,7 @@ def test_the_sign_that_bengali_keyboards_type_for_a_danda_ends_a_sentence(space)
     assert sentences(f"রাগ হ’ল৷{space}সে গেল৷", "bn") == ["রাগ হ’ল ৷", "সে গেল ৷"]
 
 
-@given(st.text())
+@given(st.text() | st.text("रामहै़ि।॥१.:?!\"'“”()[]•=#-I \n\u200b"))
 def test_tokens_are_in_order_and_lose_no_letter(content):
     text = segment(content, language_for("hi"))
     if text.tokens:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -12,7 +14,7 @@ from annotator.curation.checklists import change_times, checklist
 from annotator.curation.gold import current
 from annotator.curation.work import tasks
 from annotator.errors import ConflictError
-from annotator.exchange.imports import import_files
+from annotator.exchange.imports import import_files, import_text
 from annotator.layers import selectors
 from annotator.layers.services import discard, start_layer
 from coref import formats
@@ -184,6 +186,25 @@ def test_a_treebanks_sentences_are_not_split(project, manager):
         services.split_sentence(**given, at=5)
     revision = services.correct_spelling(**given, words="घर", replacement="घर-बार")
     assert [row.form for row in revision.blocks[0].rows] == ["मीरा", "घर-बार", "आई", "।"]
+
+
+def test_a_name_is_offered_and_corrected_with_its_endings(project, manager):
+    project.language = "bn"
+    project.save()
+    content = "রতণ বলল। রতণকে ডাকো। রতণের বাড়ি। রতন বলল। রতণও এল।"
+    document = import_text(project=project, user=manager, title="ক", content=content)
+    browser, at = browser_of(manager), reverse("correct-spelling", args=[document.pk])
+    page = browser.get(at, {"words": "রতণ"}).text
+    assert re.findall("<mark>(.*?)</mark>", page) == ["রতণ", "রতণকে", "রতণের", "রতণও"]
+    given = {"revision": document.revision.pk, "words": "রতণ", "replacement": "রত্না"}
+    browser.post(at, given | {"at": content.index("রতণের")})
+    names = reverse("correct-names", args=[document.pk])
+    assert re.findall(r'name="variants" value="(\w+)"[^>]*checked', browser.get(names).text) == [
+        "রতণ"
+    ]
+    given = {"revision": document.revision.pk, "variants": "রতণ", "spelling": "রতন"}
+    browser.post(names, given | {"inflected": "on"})
+    assert document.revision.content == "রতন বলল। রতনকে ডাকো। রত্নার বাড়ি। রতন বলল। রতনও এল।"
 
 
 def test_the_pages_correct_unify_split_and_join(document, manager, author):

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from lxml import html
 
 from annotator.corpus.models import Document
 from annotator.corrections.services import correct_spelling
@@ -133,6 +134,20 @@ def test_search_reads_the_current_text_and_links_to_the_sentence(document, manag
     assert "Nothing found" in search("गोपाल")
     assert re.findall(r"/#s(\d)", search("हरि")) == ["2", "3"]
     assert 'id="s3"' in browser_of(manager).get(reverse("document", args=[document.pk])).text
+
+
+@pytest.mark.parametrize("name", ["document", "correct-spelling"])
+def test_a_sentence_copied_from_a_page_is_found(project, manager, search, name):
+    content = "“राम-श्याम,\r\nचलो !” माँ (लता) बोली।"
+    document = import_text(project=project, user=manager, title="क", content=content)
+    browser = browser_of(manager)
+    page = html.fromstring(browser.get(reverse(name, args=[document.pk])).text)
+    [copied] = (line.text_content().strip() for line in page.find_class("sentences")[0])
+    assert "<mark>“राम" in search(copied)
+    assert (
+        "1 place"
+        in browser.get(reverse("correct-spelling", args=[document.pk]), {"words": copied}).text
+    )
 
 
 def test_search_is_paginated(project, manager, search):

@@ -1,6 +1,6 @@
 """How Bengali is written down."""
 
-from coref.languages.orthography import Orthography, phrases
+from coref.languages.orthography import Orthography, ending_shapes, phrases
 from coref.languages.vocabulary import conjugated
 from coref.text.normalization import words
 
@@ -36,6 +36,9 @@ ORTHOGRAPHY = Orthography(
         for noun in words(nouns)
         for verb in words(verbs)
     ),
+    title_endings=frozenset({"বাবু", "দা", "দি", "মশাই", "মশায়"}),
+    case_endings=ending_shapes("কে ের/র/য়ের ে/য়/য়ে েতে/তে/তে েরে/রে/রে রা দের দেরকে সহ"),
+    emphatic_endings=frozenset({"ই", "ও"}),
     edit_links=phrases("সম্পাদনা, উৎস সম্পাদনা"),
     remarks=phrases(
         """তথ্যসূত্র প্রয়োজন, স্পষ্টকরণ প্রয়োজন, যাচাই প্রয়োজন, স্থায়ীভাবে অকার্যকর সংযোগ, অকার্যকর সংযোগ,

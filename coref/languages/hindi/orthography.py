@@ -1,6 +1,6 @@
 """How Hindi is written down."""
 
-from coref.languages.orthography import Orthography, phrases
+from coref.languages.orthography import Orthography, ending_shapes, phrases
 from coref.languages.vocabulary import conjugated
 from coref.text.normalization import words
 
@@ -35,6 +35,8 @@ ORTHOGRAPHY = Orthography(
         बोल उठा, बोल उठी, बोल उठे, बोल पड़ा, बोल पड़ी, बोल पड़े, चिल्ला उठा, चिल्ला उठी, चिल्ला उठे,
         चीख़ उठा, चीख़ उठी, चीख़ पड़ा, चीख़ पड़ी, पूछ बैठा, पूछ बैठी, पूछ लिया, कह दिया, कह उठा, कह उठी"""
     ),
+    title_endings=frozenset({"जी"}),
+    case_endings=ending_shapes("ने को से का की के में पर"),
     edit_links=phrases("संपादित करें, स्रोत संपादित करें, संपादन, स्रोत संपादन"),
     remarks=phrases(
         """उद्धरण चाहिए, उद्धरण वांछित, कृपया उद्धरण जोड़ें, तथ्य वांछित, मृत कड़ियाँ, मृत कड़ी, कब?, कौन?,
