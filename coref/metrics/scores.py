@@ -1,7 +1,7 @@
 """Sums the measures over documents and turns them into recall, precision and F1."""
 
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import astuple, dataclass, field, replace
 from itertools import starmap
 from statistics import fmean
 
@@ -63,6 +63,20 @@ class Tally:
         overlap = Overlap.of(key, response)
         return cls({measure.__name__: measure(overlap) for measure in _MEASURES})
 
+    @classmethod
+    def of_matched(
+        cls, key: Partition, response: Partition, counterparts: Mapping[Hashable, Hashable]
+    ) -> "Tally":
+        """Counts with each mention that has a counterpart standing for that one."""
+
+        def seen_from(side: Partition, other: Partition) -> "Tally":
+            return cls.of([[counterparts.get(m, m) for m in entity] for entity in side], other)
+
+        counts, back = seen_from(key, response).counts, seen_from(response, key).counts
+        for name in ("mentions", "muc", "bcub", "lea"):  # which count each side on its own
+            counts[name] = replace(counts[name], correct=back[name].recalled)
+        return cls(counts)
+
     def __add__(self, other: "Tally") -> "Tally":
         return Tally({name: counts + other.counts[name] for name, counts in self.counts.items()})
 
@@ -75,12 +89,13 @@ class Tally:
         sums = np.tensordot(times, table, axes=1).tolist()
         return [cls(dict(zip(cls().counts, starmap(Counts, rows), strict=True))) for rows in sums]
 
-    def score(self, name: str) -> Score:
-        """Returns the score for one of `TITLES`."""
+    def score(self, name: str, *, as_corefud: bool = False) -> Score:
+        """Returns the score for one of `TITLES`. The CorefUD scorer has its own rule for BLANC."""
         if name != "blanc":
             return Score.of(self.counts[name])
         # Luo et al. (2014): a half that the key has nothing of is left out of the mean.
-        halves = [Score.of(c) for c in (self.counts["links"], self.counts["non_links"]) if c.in_key]
+        both = (self.counts["links"], self.counts["non_links"])
+        halves = [Score.of(c) for c in both if c.in_key or (as_corefud and c.in_response)]
         if not halves:
             return Score(0.0, 0.0, 0.0)
         return Score(

@@ -46,6 +46,7 @@ def test_resolve_ignores_the_inputs_links_and_score_measures_it(run, key, tmp_pa
     scores = json.loads(run("score", key, out, "--json").stdout)
     assert scores.keys() == {"mentions", "muc", "bcub", "ceafm", "ceafe", "blanc", "lea", "conll"}
     assert scores["conll"] == 1
+    assert json.loads(run("score", key, out, "--json", "--match", "head").stdout) == scores
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,8 @@ def blocks_for(document: Document, key: str, notes: Notes) -> list[Block]:
             empty_nodes = 0
             while zeros and (zeros[-1].start <= word.start if word else zeros[-1].start < limit):
                 empty_nodes += 1
-                rows.append(Row(zeros.pop(), f"{position}.{empty_nodes}", "_", deps="1:dep"))
+                deps = f"{min(position + 1, len(words))}:dep"  # by which the scorer pairs zeros
+                rows.append(Row(zeros.pop(), f"{position}.{empty_nodes}", "_", deps=deps))
             if word:
                 joined = position + 1 < len(words) and words[position + 1].start == word.end
                 misc = ("SpaceAfter=No",) if joined else ()
