@@ -33,7 +33,7 @@ class ReleaseForm(PlainForm):
         required=False,
         max_length=20_000,
         widget=forms.Textarea({"rows": 3}),
-        help_text=gettext_lazy("For the data card: what this is, what is new, and how to cite it."),
+        help_text=gettext_lazy("For the data card: what this is, what is new, and its BibTeX."),
     )
     formats = forms.MultipleChoiceField(
         choices=[(entry.name, gettext_lazy(entry.title)) for entry in WRITABLE],

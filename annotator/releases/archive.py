@@ -28,6 +28,11 @@ class Archive:
     def add_text(self, path: str, text: str) -> None:
         self._add(path, BytesIO(text.encode()))
 
+    def add_lines(self, path: str, lines: Iterable[str]) -> None:
+        with tempfile.TemporaryFile() as stream:
+            stream.writelines(line.encode() for line in lines)
+            self._add(path, stream)
+
     def add_split(
         self, split: str, documents: Iterable[Document], target: formats.Format, notes: Notes
     ) -> None:

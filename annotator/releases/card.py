@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 
+from annotator.releases.citations import split_description
 from annotator.releases.contents import Counts, Entry, total
 from annotator.releases.markdown import Section, Table, counted
 from annotator.releases.models import ReleaseRun, Split
@@ -28,8 +29,10 @@ def data_card(
     notes: Mapping[str, list[str]],
     made_at: datetime,
 ) -> list[Section]:
+    described, bibtex = split_description(run.description)
     return [
-        _opening(run, entries, made_at),
+        _opening(run, entries, described, made_at),
+        *([Section("Citation", bibtex=bibtex)] if bibtex else []),
         _size(run, entries),
         _mentions(entries),
         _workflow(run, entries),
@@ -40,7 +43,9 @@ def data_card(
     ]
 
 
-def _opening(run: ReleaseRun, entries: Sequence[Entry], made_at: datetime) -> Section:
+def _opening(
+    run: ReleaseRun, entries: Sequence[Entry], described: list[str], made_at: datetime
+) -> Section:
     counts = total(entries)
     summary = (
         f"Gold coreference annotation of {counted(counts['documents'], 'document')} "
@@ -48,7 +53,6 @@ def _opening(run: ReleaseRun, entries: Sequence[Entry], made_at: datetime) -> Se
         f"{counted(counts['entities'], 'entity', 'entities')}. "
         f"Released with Paatra on {made_at:%Y-%m-%d}."
     )
-    described = [line for line in run.description.splitlines() if line.strip()]
     return Section(f"{run.project.name}, version {run.version}", [summary, *described])
 
 
@@ -131,12 +135,20 @@ def _files(notes: Mapping[str, list[str]]) -> Section:
         "release.json describes the release for programs. To check the files, run "
         "“sha256sum -c SHA256SUMS”."
     )
+    loading = (
+        "In Python, datasets.load_dataset reads this folder, with a row for each document from the "
+        "files in data. It calls dev “validation”. A cluster lists an entity’s mentions by their "
+        "first and last words, counted from 0 in the document. A mention’s spans count characters "
+        "of the text, and exclude their ends. Mentions and entities name each other by index."
+    )
     rows = [
         [FORMATS[name].title, line]
         for name, lines in notes.items()
         for line in lines or ["Nothing."]
     ]
-    return Section("Files", [layout], [Table(["Format", "Dropped or changed"], rows, labels=2)])
+    return Section(
+        "Files", [layout, loading], [Table(["Format", "Dropped or changed"], rows, labels=2)]
+    )
 
 
 def _documents(entries: Sequence[Entry]) -> Section:

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-_MARKUP = re.compile(r"[\\`*\[\]<>|&~]|(?<![^\W_])_|_(?![^\W_])|^[#=+-]")
+_MARKUP = re.compile(
+    r"(?P<address>\bhttps?://[^\s<>|`\[\]]*[^\s<>|`\[\].,;:)])"
+    r"|[\\`*\[\]<>|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[#=+-]"
+)
 
 
 @dataclass(frozen=True)
@@ -18,11 +21,12 @@ class Table:
 
 @dataclass(frozen=True)
 class Section:
-    """Holds a section of a data card. Every string is plain text."""
+    """Holds a section of a data card. Every string is plain text, and `bibtex` keeps its lines."""
 
     title: str
     paragraphs: list[str] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    bibtex: list[str] = field(default_factory=list)
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
@@ -36,6 +40,7 @@ def as_markdown(sections: Iterable[Section]) -> str:
         blocks.append(f"{'##' if index else '#'} {_text(section.title)}")
         blocks.extend(map(_text, section.paragraphs))
         blocks.extend("\n".join(_lines(table)) for table in section.tables)
+        blocks.extend(map(_fenced, section.bibtex))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -45,5 +50,14 @@ def _lines(table: Table) -> Iterator[str]:
         yield f"| {' | '.join(cells)} |"
 
 
+def _fenced(bibtex: str) -> str:
+    fence = "`" + max(["``", *re.findall("`+", bibtex)], key=len)
+    return f"{fence}bibtex\n{bibtex}\n{fence}"
+
+
 def _text(plain: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(plain.split()))
+    """Escapes markup. An address goes in angle brackets, as a backslash would become part of it."""
+    return _MARKUP.sub(
+        lambda found: f"<{found[0]}>" if found["address"] else f"\\{found[0]}",
+        " ".join(plain.split()),
+    )

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy, override
 from annotator.accounts import audit
 from annotator.agreement.summary import for_documents
 from annotator.jobs.runner import Progress, task
-from annotator.releases import contents
+from annotator.releases import contents, huggingface
 from annotator.releases.archive import Archive, archive_in, sha256_of
 from annotator.releases.card import data_card
 from annotator.releases.contents import Entry
@@ -21,6 +21,7 @@ from annotator.releases.markdown import as_markdown
 from annotator.releases.models import FORMAT, Placement, Release, ReleaseRun, Split
 from annotator.releases.pseudonyms import UsernameFinder, pseudonyms_in
 from annotator.releases.quality import quality_of
+from coref.document import Document
 from coref.errors import InputError
 from coref.formats import FORMATS
 from coref.formats.io.output import file_stem
@@ -48,7 +49,8 @@ def build(run: ReleaseRun, progress: Progress) -> None:
         with archive_in(stream, folder, made_at) as archive, override(None):
             notes = {name: _add_format(archive, name, entries, progress) for name in run.formats}
             card = data_card(run, entries, quality=quality, notes=notes, made_at=made_at)
-            archive.add_text("README.md", as_markdown(card))
+            _add_tables(archive, entries, progress)
+            archive.add_text("README.md", huggingface.header(run, entries) + as_markdown(card))
             archive.add_text("release.json", _manifest(run, entries, made_at))
         release = Release(
             project=run.project,
@@ -88,12 +90,23 @@ def _add_format(
 ) -> list[str]:
     """Returns what the format could not hold."""
     target, notes = FORMATS[name], Notes()
+    for split, documents in _by_split(entries, str(target.title), progress):
+        archive.add_split(split, documents, target, notes)
+    return notes.lines()
+
+
+def _add_tables(archive: Archive, entries: Sequence[Entry], progress: Progress) -> None:
+    for split, documents in _by_split(entries, "Hugging Face", progress):
+        archive.add_lines(huggingface.path_of(split), map(huggingface.row_of, documents))
+
+
+def _by_split(
+    entries: Sequence[Entry], title: str, progress: Progress
+) -> Iterator[tuple[str, Iterator[Document]]]:
     for split in Split.values:
         if chosen := [entry for entry in entries if entry.split == split]:
-            progress.begin(message("stage.writing", split=split, format=str(target.title)))
-            documents = _reporting(contents.documents_of(chosen), len(chosen), progress)
-            archive.add_split(split, documents, target, notes)
-    return notes.lines()
+            progress.begin(message("stage.writing", split=split, format=title))
+            yield split, _reporting(contents.documents_of(chosen), len(chosen), progress)
 
 
 def _reporting(items: Iterable[Item], count: int, progress: Progress) -> Iterator[Item]:

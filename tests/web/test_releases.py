@@ -5,6 +5,8 @@ from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
+from django.utils.html import escape
+from huggingface_hub import DatasetCard
 
 from annotator.accounts import services as accounts
 from annotator.accounts.models import User
@@ -59,7 +61,12 @@ def test_a_release_holds_the_gold_in_each_format_with_true_checksums(project, ma
     held = files(made)
     sums = dict(line.split("  ")[::-1] for line in held.pop("SHA256SUMS").decode().splitlines())
     assert sums == {path: sha256(data).hexdigest() for path, data in held.items()}
-    assert {path.split("/")[0] for path in held} == {*EVERY_FORMAT, "README.md", "release.json"}
+    assert {path.split("/")[0] for path in held} == {
+        *EVERY_FORMAT,
+        "data",
+        "README.md",
+        "release.json",
+    }
     assert held["json/train.json"] == formats.write([value_of(gold)], formats.FORMATS["json"]).data
     assert made.sha256 == sha256(download(made, manager)).hexdigest()
     assert str(project.audit_entries.first()) == "manager released version 1.0, with 1 document"
@@ -224,6 +231,39 @@ def test_a_release_cancelled_midway_leaves_nothing(project, manager, jobs_waitin
     runner.perform(run.pk)
     assert (run.state, Release.objects.exists()) == ("cancelled", False)
     assert request_release(project=project, user=manager, **asked).active
+
+
+BIBTEX = "@misc{rao_2026,\n  title = {{Stories} \\& <Songs>},\n\n  url = {https://x.org/~a_},\n}"
+
+
+def test_a_release_loads_with_datasets_and_keeps_its_citation(
+    project, manager, tmp_path, monkeypatch
+):
+    import datasets  # slow to import
+
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
+    import_gold(project, manager, TALE, genre="story")
+    import_gold(project, manager, "एक दिन बहुत तेज़ बारिश हुई।")
+    typed = f"See https://x.org/~a_b_?c&d.\n```bibtex\n{BIBTEX}\n```\nThanks."
+    made = release(project, manager, dev=0, test=0, description=typed.replace("\n", "\r\n"))
+    import_gold(project, manager, "कल फिर धूप निकलेगी।")
+    made = release(project, manager, version="2", dev=100, test=0, description=made.run.description)
+    ZipFile(BytesIO(download(made, manager))).extractall(tmp_path)
+    [folder] = tmp_path.iterdir()
+
+    loaded = datasets.load_dataset(str(folder), cache_dir=tmp_path / "cache")
+    assert loaded.num_rows == {"train": 2, "validation": 1}
+    row = loaded["train"][0]
+    assert (row["genre"], row["clusters"]) == ("story", [[[0, 0], [6, 6]], [[1, 1]]])
+    assert row["mentions"][2] == {"text": "वह", "spans": [[24, 26]], "kind": "pronoun", "entity": 0}
+    assert row["entities"][1] == {"type": "LOCATION", "canonical": 1, "members": []}
+    card = DatasetCard.load(folder / "README.md")
+    assert (card.data.license, card.data.language) == ("cc-by-4.0", ["hi"])
+    assert loaded["train"].info.citation == BIBTEX
+    assert f"<https://x.org/~a_b_?c&d>.\n\nThanks.\n\n## Citation\n\n```bibtex\n{BIBTEX}\n```" in (
+        card.text
+    )
+    assert escape(BIBTEX) in browser_of(manager).get(reverse("release", args=[made.pk])).text
 
 
 def test_markup_in_a_card_stays_text():
