@@ -1,5 +1,6 @@
 """Decides whose layer an imported document becomes, and on which of the project's texts."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ from coref.corrections.annotations import carry
 from coref.errors import InputError
 from coref.formats.conversion.alignment import fingerprint, moved
 from coref.formats.io.inception import CURATOR, Work
+from coref.formats.io.output import file_stem
 from coref.formats.notes import Notes, quoted
 from coref.languages import language_for
 from coref.text import wording
@@ -110,8 +112,18 @@ def host_for(
     free = project.documents.filter(
         pk__in=list(same.values_list("document", flat=True)), archived=False
     )
-    hosts = [free.filter(title=value.name), free if destination.is_finished_work else free.none()]
+    hosts = [
+        [host for host in free if host.title == value.name],
+        [host for host in free if _could_be_exported_as(host.title, value.name)],
+        list(free) if destination.is_finished_work else [],
+    ]
     return next((host for found in hosts for host in found if host.pk not in taken), None)
+
+
+def _could_be_exported_as(title: str, name: str) -> bool:
+    """Says whether the name is the title as an id or a file name spells it, or numbers it."""
+    spellings = {title, "_".join(title.split()), file_stem(title), file_stem(title, as_title=True)}
+    return not spellings.isdisjoint((name, re.sub(r"-[0-9]+$", "", name)))
 
 
 def move_onto(value: library.Document, host: Document, notes: Notes) -> Annotation:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from os import SEEK_END
 from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO
@@ -151,8 +152,12 @@ def _export(
     values: Iterable[library.Document], title: str, status: str, format_name: str
 ) -> Export:
     target, file = formats.writable(format_name), _spooled()
-    written = formats.write_to(file, values, target)
-    filename = f"{file_stem(title)}.{status}{written.extension}"
+    rest = iter(values)
+    first = next(rest)
+    written = formats.write_to(file, chain([first], rest), target)
+    is_named_by_file = target.files_writer and written.extension in target.extensions
+    stem = file_stem(first.name, as_title=True) if is_named_by_file else file_stem(title)
+    filename = f"{stem}.{status}{written.extension}"
     return Export(filename, written.media_type, file, written.notes)
 
 

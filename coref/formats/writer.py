@@ -59,5 +59,8 @@ def files_of(
     """Yields each document's own files, which are named after it or after `stem`."""
     assert target.files_writer
     unique = UniqueNames()
-    named = ((unique(stem or file_stem(d.name)), fit(d, target.holds, notes)) for d in documents)
+    named = (
+        (unique(stem or file_stem(d.name, as_title=True)), fit(d, target.holds, notes))
+        for d in documents
+    )
     return target.files_writer(named, notes)

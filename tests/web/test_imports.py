@@ -9,13 +9,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from annotator.corpus.models import Document
+from annotator.corpus.services import describe_document
 from annotator.corrections.services import correct_spelling
+from annotator.exchange.exports import export_project
+from annotator.exchange.imports import import_files
 from annotator.layers import selectors
 from annotator.layers.models import Layer
 from coref import formats
 from coref.formats.io import zips
 from coref.text import wording
-from tests.cast import browser_of, edit, entities
+from tests.cast import browser_of, edit, entities, import_gold
+from tests.formats.reading import readings
 from tests.support import marked
 
 TAGGED = marked("[मीरा|P:m] जयपुर में रहती है। [उसने|P:m] [गोपाल|P] को बुलाया। गोपाल जयपुर आया। मीरा हँसी।")
@@ -235,3 +239,18 @@ def test_what_is_typed_fills_in_only_what_a_file_does_not_say(upload, key):
     assert (document.licence, document.genre, document.source) == ("CC BY-NC", "news", "A book")
     [note] = report["notes"]
     assert all(words in note for words in ("kept its own", "“CC BY-NC”", "“news”"))
+
+
+@pytest.mark.parametrize("name", [entry.name for entry in formats.WRITABLE if not entry.is_raw])
+def test_an_export_finds_its_document_and_keeps_its_title(project, manager, name):
+    document = import_gold(project, manager, "[मीरा|P:m] आई। [वह|P:m] हँसी।").document
+    for title in ("दो भाई: भाग 1?", "दो भाई"):
+        describe_document(document=document, user=manager, title=title)
+        export = export_project(project, manager, name)
+        export.file.seek(0)
+        data = export.file.read()
+        files = [SimpleUploadedFile(export.filename, data)]
+        report = import_files(project=project, user=manager, files=files, described={})
+        assert report.documents == [document]
+    [reading] = readings({export.filename: data})
+    assert reading.documents[0].name == "दो भाई"

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import regex
 
 _LONGEST_STEM = 60  # in Devanagari, that is 180 of a file name's 255 bytes
-_DEVICE = regex.compile(r"(?i)^(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³])(?=\.|$)")  # on Windows
+_UNSAFE = r"[^\p{L}\p{M}\p{N}\u200c\u200d_. ,!'()‘’“”।॥-]+"
+_DEVICE = regex.compile(r"(?i)^(?:con|prn|aux|nul|(?:com|lpt)[0-9¹²³])(?= *\.|$)")  # on Windows
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,11 @@ class UniqueNames:
         return chosen
 
 
-def file_stem(title: str) -> str:
-    """Makes a title safe as a file name on any system, and keeps its vowel signs."""
-    stem = regex.sub(r"[^\p{L}\p{M}\p{N}_.]+", "-", title)[:_LONGEST_STEM]
-    return _DEVICE.sub(r"\g<0>_", stem.strip("-.")) or "document"
+def file_stem(title: str, *, as_title: bool = False) -> str:
+    """Makes a title safe as a file name on any system, and keeps its vowel signs.
+
+    `as_title` keeps spaces and punctuation too, for a file that has no other place for its title.
+    """
+    unsafe = _UNSAFE if as_title else r"[^\p{L}\p{M}\p{N}_.]+"
+    stem = regex.sub(unsafe, "-", title)[:_LONGEST_STEM]
+    return _DEVICE.sub(r"\g<0>_", stem.strip("-. ")) or "document"
