@@ -17,7 +17,15 @@ from coref.formats.io.names import Titles
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.formats.prose import Heading, Prose, chapters, mediawiki
-from coref.formats.registry import EXTENSIONS, FORMATS, Format, advice_for, extension_of, format_of
+from coref.formats.registry import (
+    EXTENSIONS,
+    FORMATS,
+    Format,
+    advice_for,
+    extension_of,
+    format_of,
+    recognised,
+)
 from coref.translation import gettext
 
 _ZIP = ".zip"
@@ -207,8 +215,8 @@ class _Batch:
             yield ImportResult(notes=skipped, path=label)
 
     def _reads(self, path: str) -> bool:
-        found = _format_for(path)
-        readable = bool(found and found.reader and self.source in (None, found))
+        found = self.source or _format_for(path)
+        readable = bool(found and found.reader and extension_of(path) in found.extensions)
         return readable or extension_of(path) == _ZIP
 
 
@@ -234,6 +242,7 @@ def _main_files(files: Files) -> list[str]:
 
 
 def _read(source: Source, found: Format, label: str = "") -> ImportResult:
+    found = recognised(found, source)
     if found.reader is None:
         raise InputError(
             gettext(

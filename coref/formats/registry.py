@@ -8,10 +8,13 @@ from typing import IO
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats import (
+    bracketed,
     brat,
     conll2012,
     corefud,
+    doccano,
     jsonlines,
+    labelstudio,
     mmax2,
     native,
     plain,
@@ -40,6 +43,7 @@ class Format:
     `writer` puts all the documents in one file. `files_writer` gives each, with the stem for its
     name, files of its own. `companions` are the endings of files that go with the main one.
     What is read from a format that `is_raw` is only text, with no tokens or mentions.
+    A format that shares its endings with another `recognises` its files by their text.
     """
 
     name: str
@@ -52,6 +56,7 @@ class Format:
     companions: tuple[str, ...] = ()
     media_type: str = "text/plain; charset=utf-8"
     is_raw: bool = False
+    recognises: Callable[[str], bool] | None = None
 
 
 _ROWS = (
@@ -139,11 +144,32 @@ _ROWS = (
     Format("epub", "EPUB", (".epub",), epub.read, is_raw=True),
     Format("markdown", "Markdown", (".md", ".markdown"), markdown.read, is_raw=True),
     Format("csv", "CSV", (".csv",), tables.read_csv, is_raw=True),
+    Format(
+        "doccano",
+        "doccano",
+        (".jsonl", ".json", ".jsonlines"),
+        doccano.read,
+        recognises=doccano.recognises,
+    ),
+    Format(
+        "labelstudio",
+        "Label Studio",
+        (".json", ".jsonl"),
+        labelstudio.read,
+        recognises=labelstudio.recognises,
+    ),
+    Format(
+        "bracketed",
+        gettext_noop("Text with bracketed mentions"),
+        (".txt",),
+        bracketed.read,
+        recognises=bracketed.recognises,
+    ),
 )
 FORMATS = {entry.name: entry for entry in _ROWS}
 READABLE = [entry for entry in _ROWS if entry.reader]
 WRITABLE = [entry for entry in _ROWS if entry.writer or entry.files_writer]
-EXTENSIONS = {extension: entry for entry in _ROWS for extension in entry.extensions}
+EXTENSIONS = {end: entry for entry in _ROWS if not entry.recognises for end in entry.extensions}
 
 # What to do with a file that people bring, and that Paatra does not read.
 _ADVICE = {
@@ -222,9 +248,18 @@ def format_of(filename: str) -> Format:
             "The ending of “%(filename)s” names no format that Paatra reads. "
             "Save it as one of these: %(endings)s.",
             filename=filename,
-            endings=", ".join(entry.extensions[0] for entry in READABLE),
+            endings=", ".join(dict.fromkeys(entry.extensions[0] for entry in READABLE)),
         )
     )
+
+
+def recognised(found: Format, source: Source) -> Format:
+    """Returns the format that a file's text shows, among those with the ending of `found`."""
+    sharing = [row for row in _ROWS if row.recognises and found.extensions[0] in row.extensions]
+    if found.recognises or not sharing:
+        return found
+    content = source.text()
+    return next((row for row in sharing if row.recognises and row.recognises(content)), found)
 
 
 def advice_for(filename: str) -> str:

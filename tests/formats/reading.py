@@ -33,3 +33,23 @@ def members(document):
         )
 
     return {name(e.id): sorted(map(name, e.members)) for e in annotation.entities if e.members}
+
+
+def doccano(text, *spans, relation="coref"):
+    """A record whose second span points to its first."""
+    return {
+        "text": text,
+        "entities": [
+            {"id": n, "label": "PER", "start_offset": start, "end_offset": end}
+            for n, (start, end) in enumerate(spans)
+        ],
+        "relations": [{"id": 0, "from_id": 1, "to_id": 0, "type": relation}],
+    }
+
+
+def task(text, *spans, labels=("coref",), more=()):
+    """A Label Studio task whose second span points to its first."""
+    values = ({"start": s, "end": e, "text": text[s:e], "labels": ["PER"]} for s, e in spans)
+    regions = [{"id": f"m{n}", "type": "labels", "value": v} for n, v in enumerate(values)]
+    relation = {"type": "relation", "from_id": "m1", "to_id": "m0", "labels": labels}
+    return {"data": {"text": text}, "annotations": [{"result": [*regions, relation, *more]}]}

@@ -1,7 +1,13 @@
-import pytest
+from dataclasses import replace
 
+import pytest
+import regex
+
+from coref import formats
+from coref.formats.notes import Notes
+from coref.formats.writer import files_of
 from tests.formats.reading import members, problem, read
-from tests.support import chains
+from tests.support import chains, marked
 
 TEXT = "Mira met Hari.\nShe smiled. They left."
 SPANS = (
@@ -23,6 +29,9 @@ def brat(more, text=TEXT):
         "R1\tIDENT Arg1:T1 Arg2:T3",
         "*\tEquiv T1 T3",
         "*\tसमान T1 T3",
+        "N1\tReference T1 Wikidata:Q7\tMira\nN2\tReference T3 Wikidata:Q7\tMira",
+        "A1\tidentifier T1 http://kb#1\nA2\tidentifier T3 http://kb#1",
+        "*\tEquiv T9 T1 T3",
         "A1\tCluster T1 7\nA2\tCluster T3 7\nA3\tCluster T2 none\nA4\tCluster T4 none",
     ],
 )
@@ -69,7 +78,7 @@ def test_events_are_reported_and_notes_are_kept():
     [
         ({"a.ann": SPANS}, "a.txt, which must come with it"),
         (brat("", TEXT.replace("met", "greeted")), "Line 2: the span says “Hari”"),
-        (brat("R1\tCoref Arg1:T9 Arg2:T1"), "Line 5: the relation names T9"),
+        ({"a.txt": TEXT, "a.ann": "name\tage\nMira\t9"}, "Line 1: “name age” is not a brat"),
     ],
 )
 def test_a_broken_pair_is_refused_with_the_cause(files, cause):
@@ -80,3 +89,52 @@ def test_numbered_labels_name_entities_and_the_report_says_so():
     spans = "T1\tGirl-1 0 4\tMira\nT2\tBoy-2 9 13\tHari\nT3\tGirl-1 15 18\tShe"
     document, notes = read({"a.txt": TEXT, "a.ann": spans})
     assert (chains(document), "naming an entity" in notes) == (LINKED[:2], True)
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("R2\tCoref Arg1:T9 Arg2:T1", "one of its ends is not there: “Coref” on line 5"),
+        ("T1\tPerson 5 8\tmet", "its id is used twice: “T1” on line 5"),
+        ("T5\tPerson 5 8\tRavi", "does not have its words there: “Ravi” on line 5"),
+        ("T5\tPerson 90 94\tRavi", "does not have its words there: “Ravi” on line 5"),
+        ("T5\tPerson five", "not a brat annotation: “T5 Person five” on line 5"),
+        ("A1\tUnsure R1", "on no span was left out: “Unsure”"),
+        ("A1\tAge T1 9\nA2\tAge T1 10", "second value of a span’s attribute was left out"),
+    ],
+)
+def test_a_bad_line_is_a_note(line, note):
+    document, notes = read(brat(f"{line}\nR1\tCoref Arg1:T3 Arg2:T1"))
+    assert chains(document) == LINKED
+    assert note in notes
+
+
+def test_offsets_may_count_utf_16_units_and_a_quote_may_run_over_lines():
+    spans = "T1\tPER 3 12\tMira\nJosh\nT2\tPER 16 20\tHari\n"
+    document, notes = read({"a.txt": "😀 Mira\nJosh 😀 Hari", "a.ann": spans})
+    assert (chains(document), notes) == ([["Mira Josh"], ["Hari"]], "")
+
+
+def test_a_value_that_may_have_meant_a_link_is_named():
+    _, notes = read(brat("A1\tWho T1 m\nA2\tWho T3 m"))
+    assert (
+        notes == "No mentions are linked, and a value that some share was kept as a field: “Who”."
+    )
+
+
+def test_any_type_is_stored_in_ascii_and_comes_back():
+    types = ["देवता", "দেবতা", "big cat", "big_cat", "_x0041_", "--", "Mention", "NOM_X", "🐯"]
+    story = marked("[a|] " * len(types))
+    entities = (replace(e, type=t) for e, t in zip(story.annotation.entities, types, strict=True))
+    mentions = (replace(m, fields={"लिंग": "स्त्री"}) for m in story.annotation.mentions)
+    story = replace(
+        story, annotation=story.annotation.updated(entities=entities, mentions=mentions)
+    )
+    files = {f.path: f.content for f in files_of([story], formats.FORMATS["brat"], Notes())}
+    declared = files["annotation.conf"].split("[relations]")[0].splitlines()[1:]
+    assert len(declared) == len(types)
+    assert all(regex.fullmatch(r"[a-zA-Z0-9_][a-zA-Z0-9_-]*", name) for name in declared)
+    assert "_x0926__x0947__x0935__x0924__x093E_ | देवता\n" in files["visual.conf"]
+    again = read(files)[0].annotation
+    assert [entity.type for entity in again.entities] == types
+    assert again.mentions[0].fields == {"लिंग": "स्त्री"}

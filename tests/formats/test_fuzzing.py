@@ -1,5 +1,6 @@
 """Any bytes give documents or a named problem, and what is read can be written."""
 
+import json
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 from coref import formats
 from coref.formats.io.files import InMemory
+from tests.formats.reading import doccano, task
 from tests.formats.sources import epub_parts, pdf, workbook, zipped
 from tests.support import marked
 
@@ -29,6 +31,11 @@ def files_in(name):
     """Sound files of a format, to damage."""
     text = STORY.text.content
     texts = {"text": text, "markdown": text, "html": f"<p>{text}</p>", "csv": f"id,text\n1,{text}"}
+    texts |= {
+        "bracketed": text.replace("मीरा की माँ", "[[मीरा]_{A1} की माँ]_{A2}"),
+        "doccano": json.dumps(doccano(text, (0, 4), (0, 11)), ensure_ascii=False),
+        "labelstudio": json.dumps([task(text, (0, 4), (0, 11))], ensure_ascii=False),
+    }
     if name in texts:
         return {f"a{formats.FORMATS[name].extensions[0]}": texts[name].encode()}
     if name == "pdf":

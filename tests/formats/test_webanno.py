@@ -79,3 +79,28 @@ def test_a_project_export_names_documents_by_their_folders():
 def test_a_blank_line_inside_a_sentence_does_not_repeat_its_words():
     rows = "#FORMAT=WebAnno TSV 3.3\n\n\n#Text=a b\n1-1\t0-1\ta\n \n1-2\t2-3\tb\n"
     assert read({"a.tsv": rows})[0].text.content == "a b"
+
+
+NAMED = "#T_SP=de.tudarmstadt.ukp.dkpro.core.api.ner.type.NamedEntity|identifier|value"
+
+
+@pytest.mark.parametrize(
+    ("layer", "value"), [(NAMED, "Q7"), ("#T_SP=webanno.custom.Actor|who|kind", "http://kb#7")]
+)
+def test_spans_with_one_identifier_are_one_entity(layer, value):
+    document, _ = read(tsv(layer, "* PER", "* PER", f"{value} PER", f"{value} PER"))
+    assert chains(document) == [["😀"], ["old"], ["Mira", "she"]]
+    assert list(document.annotation.mentions[-1].fields.values()) == [value]
+
+
+def test_identifiers_add_to_a_chain_layer():
+    cells = ("_ _ Q7 PER", "_ _ _ _", "*[1] *->1-1 Q7 PER", "*[1] *->1-2 _ _")
+    document, notes = read(tsv(f"{CHAIN}\n{NAMED}", *cells))
+    assert (chains(document), notes) == ([["😀", "Mira", "she"]], "")
+
+
+def test_version_3_1_escapes_its_text_as_java_does():
+    text = r"\"\u0930\u093E\u092E\" \uD83D\uDE00 \\u0930"
+    tokens = ('1-1\t0-5\t"राम"', "1-2\t6-8\t😀", "1-3\t9-15\t\\u0930")
+    document, _ = read({"a.tsv": "\n".join(("#FORMAT=WebAnno TSV 3.1", f"#Text={text}", *tokens))})
+    assert document.text.content == '"राम" 😀 \\u0930'

@@ -1,4 +1,4 @@
-"""brat standoff: `story.ann` points into `story.txt` by code points.
+"""brat standoff: `story.ann` points into `story.txt` by code points, or by UTF-16 units.
 
 - `T1<tab>Person 0 4;9 12<tab>words` is a span, here of two fragments. No fragment crosses a line.
 - Mentions are joined by a relation, `R1<tab>Coreference Arg1:T2 Arg2:T1`, by an equivalence,

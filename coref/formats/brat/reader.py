@@ -7,19 +7,20 @@ import regex
 from coref.annotation import Kind
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats.brat.standoff import CANONICAL, UNTYPED, Standoff, fitting_text, parse
+from coref.formats.brat.names import restored
+from coref.formats.brat.standoff import CANONICAL, Standoff, parse
 from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.conversion.labels import (
     Relation,
-    entity_type,
-    is_unset,
-    names_chain,
+    names_entity,
     relation_of,
+    span_type,
 )
 from coref.formats.conversion.links import Links
+from coref.formats.conversion.offsets import trimmed
 from coref.formats.conversion.words import merged
 from coref.formats.io.source import Source, decode
-from coref.formats.notes import Notes, on_line, quoted
+from coref.formats.notes import Notes, on_line
 from coref.formats.plain import segmented
 from coref.languages.segmentation import as_tokenised
 from coref.text import Span
@@ -27,7 +28,6 @@ from coref.translation import gettext
 
 _KINDS = {"PROP": Kind.NAME, "NOM": Kind.GENERIC, "PRON": Kind.PRONOUN}
 _KIND_AND_TYPE = regex.compile(r"(PROP|NOM|PRON)_([A-Z]+)")
-_NO_TYPE = (UNTYPED.casefold(), "markable", "entity")
 
 
 def read(source: Source, notes: Notes) -> list[Document]:
@@ -41,14 +41,14 @@ def read(source: Source, notes: Notes) -> list[Document]:
     path = source.path
     if path == text_path:
         path = source.files.find(source.folder, f"{source.stem}.ann") or path
-    standoff = parse(decode(source.files.read(path)), notes)
+    lines = decode(source.files.read(path))
     try:
         content = decode(source.files.read(text_path))
     except InputError as error:
         raise InputError(
             gettext("%(stem)s.txt: %(error)s", stem=source.stem, error=error)
         ) from None
-    content, shift = fitting_text(content, standoff)
+    standoff, content = parse(lines, content, notes)
     text = as_tokenised(segmented(content, source.language))
 
     labelled = _entity_labels(standoff)
@@ -57,9 +57,7 @@ def read(source: Source, notes: Notes) -> list[Document]:
     places: dict[tuple[Span, ...], int] = {}
     # A span with a type and the same span with an entity are one mention.
     for key in sorted(standoff.marked, key=lambda key: key not in labelled):
-        if key in standoff.events or not (
-            item := _raw_mention(key, standoff, content, shift, notes)
-        ):
+        if key in standoff.events or not (item := _raw_mention(key, standoff, content, notes)):
             continue
         if key in labelled:
             places.setdefault(item.spans, len(found))
@@ -72,17 +70,28 @@ def read(source: Source, notes: Notes) -> list[Document]:
     return [Document(source.name, text, annotation, source.language)]
 
 
+def type_of(label: str) -> str | None:
+    if (name := restored(label)) != label:
+        return name
+    both = _KIND_AND_TYPE.fullmatch(label)
+    return span_type(both[2] if both else label)
+
+
+def _is_paatras(standoff: Standoff) -> bool:
+    """Says whether Paatra wrote the file, so that its relations are all its links."""
+    return any(CANONICAL in attributes for attributes in standoff.attributes.values())
+
+
 def _entity_labels(standoff: Standoff) -> set[str]:
     """Returns the spans whose label is the name of their entity, and not a type."""
-    if any(CANONICAL in attributes for attributes in standoff.attributes.values()):
+    if _is_paatras(standoff):
         return set()
     linked = any(relation_of(link.label) is Relation.IDENTITY for link in standoff.links)
-    numbered = regex.compile(r"-\d+$" if linked else r"\d$")
     typed = {m.spans for m in standoff.marked.values() if _KIND_AND_TYPE.fullmatch(m.label)}
     return {
         key
         for key, marked in standoff.marked.items()
-        if numbered.search(marked.label)
+        if names_entity(marked.label, linked)
         or (marked.spans in typed and not _KIND_AND_TYPE.fullmatch(marked.label))
     }
 
@@ -91,23 +100,13 @@ def _links(standoff: Standoff, labelled: set[str], notes: Notes) -> Links:
     links = Links(notes)
     for key, marked in standoff.marked.items():
         if key in labelled:
-            links.join(key, ("label", marked.label))
-            notes.add(
-                gettext("A label was read as naming an entity, not a type"), quoted(marked.label)
-            )
-        for name, value in standoff.attributes.get(key, {}).items():
-            if names_chain(name) and not is_unset(value):
-                links.join(key, (name, value))
+            links.join_by_label(key, marked.label)
+    links.join_by_attributes({**standoff.attributes}, identifiers=not _is_paatras(standoff))
     twins = {standoff.marked[key].spans: key for key in sorted(labelled)}
     for key, marked in standoff.marked.items():
         if key not in labelled and marked.spans in twins:
             links.join(key, twins[marked.spans])
     for link in standoff.links:
-        for key in (link.source, link.target):
-            if key not in standoff.marked and key not in standoff.events:
-                raise InputError.at_line(
-                    link.line, gettext("the relation names %(key)s, which is not there.", key=key)
-                )
         meaning = relation_of(link.label)
         if link.is_equivalence and meaning is Relation.UNKNOWN:
             meaning = Relation.PRESUMED
@@ -119,12 +118,10 @@ def _links(standoff: Standoff, labelled: set[str], notes: Notes) -> Links:
     return links
 
 
-def _raw_mention(
-    key: str, standoff: Standoff, content: str, shift: int, notes: Notes
-) -> RawMention | None:
+def _raw_mention(key: str, standoff: Standoff, content: str, notes: Notes) -> RawMention | None:
     marked = standoff.marked[key]
-    given = [Span(max(0, start - shift), max(0, end - shift)) for start, end in marked.spans]
-    spans = [trimmed for span in given if (trimmed := _trimmed(span, content))]
+    given = marked.spans
+    spans = [tight for span in given if (tight := trimmed(span, content))]
     where = on_line(marked.line, marked.words)
     if not spans:
         notes.add(gettext("A mention was left out, as it has no words"), where)
@@ -133,19 +130,12 @@ def _raw_mention(
         notes.add(gettext("Space at the edge of a mention was left out of it"), where)
     attributes = standoff.attributes.get(key, {})
     both = _KIND_AND_TYPE.fullmatch(marked.label)
-    label = both[2] if both else marked.label
     return RawMention(
         marked.line,
         merged(spans, content),
         entity="",
-        type=None if label.casefold() in _NO_TYPE else entity_type(label),
+        type=type_of(marked.label),
         canonical=CANONICAL in attributes,
-        fields={k: v for k, v in attributes.items() if k != CANONICAL and not names_chain(k)},
+        fields={k: v for k, v in attributes.items() if k != CANONICAL},
         kind=_KINDS[both[1]] if both else None,
     )
-
-
-def _trimmed(span: Span, content: str) -> Span | None:
-    words = span.of(content)
-    start = span.start + len(words) - len(words.lstrip())
-    return Span(start, start + len(words.strip())) if words.strip() or not words else None

@@ -9,6 +9,8 @@ import regex
 
 from coref.annotation import Mention
 from coref.document import Document
+from coref.formats.brat.names import restored, stored
+from coref.formats.brat.reader import type_of
 from coref.formats.brat.standoff import CANONICAL, UNTYPED
 from coref.formats.conversion.labels import names_chain
 from coref.formats.io.output import File
@@ -17,7 +19,6 @@ from coref.text import Span
 from coref.translation import gettext
 
 _LINE = regex.compile(r"[^\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]+")
-_NAME = regex.compile(r"[\w-]+")
 _VALUE = regex.compile(r"[^\s\x1c-\x1f,|]+")
 
 
@@ -35,6 +36,10 @@ def write(documents: Iterable[tuple[str, Document]], notes: Notes) -> Iterator[F
         yield File(f"{stem}.ann", "".join(f"{line}\n" for line in _lines(document, used, notes)))
         yield File(f"{stem}.txt", document.text.content)
     yield File("annotation.conf", _configuration(used), shared=True)
+    if spelled := sorted(
+        name for name in (*used.types, *used.attributes) if restored(name) != name
+    ):
+        yield File("visual.conf", _appearance(spelled), shared=True)
 
 
 def _lines(document: Document, used: _Used, notes: Notes) -> Iterator[str]:
@@ -42,7 +47,7 @@ def _lines(document: Document, used: _Used, notes: Notes) -> Iterator[str]:
     ids = {mention.id: f"T{n}" for n, mention in enumerate(annotation.mentions, start=1)}
     attribute, relation = count(1), count(1)
     for mention in annotation.mentions:
-        label = _label(annotation.type_of(mention), notes)
+        label = _label(annotation.type_of(mention))
         used.types.add(label)
         fragments = [part for span in mention.spans for part in _fragments(span, content)]
         offsets = ";".join(f"{start} {end}" for start, end in fragments)
@@ -60,14 +65,10 @@ def _lines(document: Document, used: _Used, notes: Notes) -> Iterator[str]:
             yield f"R{next(relation)}\t{label} Arg1:{ids[source.id]} Arg2:{ids[target.id]}"
 
 
-def _label(entity_type: str | None, notes: Notes) -> str:
-    label = regex.sub(r"[^\w-]", "_", entity_type or UNTYPED)
-    if entity_type and label != entity_type:
-        notes.add(
-            gettext("A type was respelled with “_”, as brat allows only letters"),
-            quoted(entity_type),
-        )
-    return label
+def _label(entity_type: str | None) -> str:
+    if not entity_type:
+        return UNTYPED
+    return stored(entity_type, literally=type_of(stored(entity_type)) != entity_type)
 
 
 def _fragments(span: Span, content: str) -> list[Span]:
@@ -78,8 +79,8 @@ def _fragments(span: Span, content: str) -> list[Span]:
 def _attributes(mention: Mention, notes: Notes) -> Iterator[tuple[str, str]]:
     for name, value in mention.fields.items():
         reserved = name == CANONICAL or names_chain(name)
-        if _NAME.fullmatch(name) and _VALUE.fullmatch(value) and not reserved:
-            yield name, value
+        if name and _VALUE.fullmatch(value) and not reserved:
+            yield stored(name), value
         else:
             notes.add(
                 gettext("A field was left out, as it cannot be a brat attribute"), quoted(name)
@@ -103,3 +104,10 @@ def _configuration(used: _Used) -> str:
         ),
     ]
     return "".join(f"{line}\n" for line in lines)
+
+
+def _appearance(names: list[str]) -> str:
+    """Tells brat to show each name as it was before it was spelled in ASCII."""
+    shown = (" ".join(restored(name).replace("|", "/").lstrip("! ").split()) for name in names)
+    labels = (f"{name} | {label or name}" for name, label in zip(names, shown, strict=True))
+    return "".join(f"{line}\n" for line in ("[labels]", *labels, "[drawing]"))

@@ -62,6 +62,8 @@ def assemble(
         if item.canonical:
             canonical.setdefault(item.entity, mention.id)
 
+    if len(chains) == len(mentions):
+        _note_shared_fields(mentions, notes)
     entities = []
     for key, chain in chains.items():
         listed = dict.fromkeys((members or {}).get(key, ()))
@@ -73,6 +75,14 @@ def assemble(
         chosen = canonical.get(key) or default_canonical(chain, content, language_for(language)).id
         entities.append(Entity(key, chosen, types.get(key), known))
     return Annotation.of(mentions, entities)
+
+
+def _note_shared_fields(unlinked: list[Mention], notes: Notes) -> None:
+    """Names the fields by which a file with no links may have meant to link its mentions."""
+    counts = Counter(pair for mention in unlinked for pair in mention.fields.items())
+    for name in dict.fromkeys(name for (name, _), count in counts.items() if count > 1):
+        what = gettext("No mentions are linked, and a value that some share was kept as a field")
+        notes.add(what, quoted(name))
 
 
 def _one_for_each_span(found: Sequence[RawMention], content: str, notes: Notes) -> list[RawMention]:

@@ -19,6 +19,13 @@ _CHAIN_ATTRIBUTE = regex.compile(
     r"(?: ?(?:id|class|set|chain|cluster|group|number))?"
     r"|(?:entity|referent) ?id|eid"
 )
+_IDENTIFIER = regex.compile(
+    r"identifier|reference|(?:kb|wiki(?:data|pedia)?|entity) ?(?:id|link|identifier|item)"
+    r"|kb|wikidata|qid|[iu]ri"
+)
+_ADDRESS = regex.compile(r"https?://\S+")
+_ABOUT_CLASS = regex.compile(r"type|class|categ|kind|concept|source|role|gender")
+_NO_TYPE = ("mention", "markable", "entity")
 
 
 class Relation(Enum):
@@ -48,6 +55,24 @@ def relation_of(label: str) -> Relation:
     return next(matching, Relation.UNKNOWN)
 
 
+def meaning_of(labels: Iterable[str], unlabelled: Relation) -> Relation:
+    """Returns what a relation with these labels means. Any that denies identity prevails."""
+    said = set(map(relation_of, labels)) or {unlabelled}
+    return next(
+        one for one in (Relation.SPLIT_ANTECEDENT, Relation.OTHER, *Relation) if one in said
+    )
+
+
+def span_type(label: str) -> str | None:
+    """Returns the type that a span's label gives, unless it says only that this is a mention."""
+    return None if label.casefold() in _NO_TYPE else entity_type(label)
+
+
+def names_entity(label: str, linked: bool) -> bool:
+    """Says whether a span's label is its entity's name, which is less likely if there are links."""
+    return bool(regex.search(r"-\d+$" if linked else r"\d$", label))
+
+
 def entity_type(label: str | None) -> str | None:
     """Returns Paatra's name for a type that it knows, and any other label as it is."""
     label = (label or "").strip()
@@ -61,6 +86,16 @@ def is_actor_type(label: str) -> bool:
 def names_chain(attribute: str) -> bool:
     """Says whether mentions that share a value of this attribute are one entity."""
     return bool(_CHAIN_ATTRIBUTE.fullmatch(_words(attribute)))
+
+
+def identifies(attribute: str, value: str) -> bool:
+    """Says whether this is the referent's entry in a knowledge base."""
+    words = _words(attribute)
+    if _ADDRESS.fullmatch(value):
+        return not _ABOUT_CLASS.search(words)
+    # A bare word under "reference" is more likely a kind of reference.
+    named = _IDENTIFIER.fullmatch(words) and (words != "reference" or ":" in value)
+    return bool(named) and not is_unset(value.rpartition(":")[2])
 
 
 def is_unset(value: str) -> bool:

@@ -1,9 +1,9 @@
 """Entities, for formats that give links between mentions in place of entities."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
-from coref.formats.conversion.labels import Relation
+from coref.formats.conversion.labels import Relation, identifies, is_unset, names_chain
 from coref.formats.notes import Notes, quoted
 from coref.translation import gettext
 
@@ -19,6 +19,25 @@ class Links:
 
     def join(self, one: Hashable, other: Hashable) -> None:
         self._parent[self._root(one)] = self._root(other)
+
+    def join_by_label(self, mention: Hashable, label: str) -> None:
+        self.join(mention, ("label", label))
+        self._notes.add(gettext("A label was read as naming an entity, not a type"), quoted(label))
+
+    def join_by_attributes(
+        self, mentions: Mapping[Hashable, dict[str, str]], scope: str = "", identifiers: bool = True
+    ) -> None:
+        """Joins mentions with one chain number in this `scope`, or with one identifier.
+
+        The numbers are taken out of the attributes. The identifiers stay, as they say more.
+        """
+        for key, attributes in mentions.items():
+            for name, value in list(attributes.items()):
+                if names_chain(name):
+                    if not is_unset(attributes.pop(name)):
+                        self.join(key, ("chain", scope, name, value))
+                elif identifiers and identifies(name, value):
+                    self.join(key, ("identifier", value))
 
     def add(self, anaphor: Hashable, antecedent: Hashable, meaning: Relation, label: str) -> None:
         if meaning is Relation.SPLIT_ANTECEDENT:

@@ -1,24 +1,22 @@
 """Reads each record of a jsonlines file as a document."""
 
 import json
-from collections.abc import Iterator
 from itertools import accumulate, groupby
 from typing import Any
 
-import regex
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from coref.document import Document
 from coref.errors import InputError, refuse_nul
 from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.conversion.labels import entity_type
+from coref.formats.conversion.records import records
 from coref.formats.conversion.words import Words
-from coref.formats.io.source import Source, numbered_lines
+from coref.formats.io.source import Source
 from coref.formats.notes import Notes, on_line, quoted
 from coref.languages.segmentation import in_sentences
 from coref.translation import gettext, ngettext
 
-_BETWEEN = regex.compile(r"[\s,\[\]]*")
 _SEPARATORS = ("[CLS]", "[SEP]", "[SPL]", "<s>", "</s>")
 
 
@@ -41,13 +39,10 @@ class _Record(BaseModel):
 
 def read(source: Source, notes: Notes) -> list[Document]:
     documents = []
-    for number, line in _records(source.text()):
+    for number, line in records(source.text()):
         try:
-            if line.strip():
-                refuse_nul(line)
-                documents.append(
-                    _document(_Record.model_validate_json(line), number, source, notes)
-                )
+            refuse_nul(line)
+            documents.append(_document(_Record.model_validate_json(line), number, source, notes))
         except ValidationError as error:
             problem = InputError.from_validation(gettext("the document"), error)
             hint = gettext("Each line is one whole document, with “sentences” and “clusters”.")
@@ -55,26 +50,6 @@ def read(source: Source, notes: Notes) -> list[Document]:
         except InputError as error:
             raise InputError.at_line(number, str(error)) from None
     return documents
-
-
-def _records(content: str) -> Iterator[tuple[int, str]]:
-    """Yields each document with its line.
-
-    Scripts also dump them as an array, or one with indentation.
-    """
-    if not regex.match(r"\s*(?:\[|\{\s*\n)", content):
-        yield from numbered_lines(content)
-        return
-    at, line = 0, 1
-    while (start := _BETWEEN.match(content, at)) and start.end() < len(content):
-        line += start[0].count("\n")
-        try:
-            _, at = json.JSONDecoder().raw_decode(content, start.end())
-        except (ValueError, RecursionError) as error:
-            where = getattr(error, "lineno", line)
-            raise InputError.at_line(where, gettext("the JSON is broken or cut short.")) from None
-        yield line, content[start.end() : at]
-        line += content.count("\n", start.end(), at)
 
 
 def _document(record: _Record, line: int, source: Source, notes: Notes) -> Document:

@@ -34,6 +34,10 @@ def read(source: Source, notes: Notes) -> list[Document]:
         words = Words([forms[start:end] for start, end in pairwise(edges)])
     else:
         words = Words(in_sentences(forms))
+    kept = [*elements, *(sentences.markables if sentences else ())]
+    for name in dict.fromkeys(name for element in kept for name in stated(element.attributes)):
+        if name != "orderid":
+            notes.add(gettext("An attribute of words or sentences was left out"), quoted(name))
 
     schemes = (scheme_of(level) for level in levels if level is not sentences)
     scheme = max((s for s in schemes if any(s.rank)), key=lambda s: s.rank, default=None)
@@ -138,13 +142,17 @@ def _mentions(
             continue
         spans = merged(parts, words.text.content)
         attributes = stated(markable.attributes)
+        head = _head(attributes.get(HEAD, ""), spans, words, index)
+        if HEAD in attributes and not head:
+            what = gettext("A head was left out, as it is not a word of its mention")
+            notes.add(what, on_line(markable.line, attributes[HEAD]))
         yield RawMention(
             markable.line,
             spans,
             links.entity(at),
             type=entity_type(attributes.get(scheme.type or "")),
             canonical=attributes.get(CANONICAL) == "yes",
-            head=_head(attributes.get(HEAD, ""), spans, words, index),
+            head=head,
             fields={name: value for name, value in attributes.items() if name not in understood},
         )
 

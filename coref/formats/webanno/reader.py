@@ -10,8 +10,9 @@ from coref.formats.conversion.assembly import RawMention, assemble
 from coref.formats.conversion.labels import (
     Relation,
     entity_type,
+    identifies,
     is_actor_type,
-    is_unset,
+    meaning_of,
     names_chain,
     relation_of,
     type_attribute,
@@ -33,10 +34,12 @@ from coref.translation import gettext
 
 # INCEpTION exports a project with a folder for each document, and names the files after people.
 _IN_PROJECT_EXPORT = regex.compile(r"(?:^|/)(?:annotation|curation)/([^/]+)\.\w+$")
+# Paatra's pages add the status to a file's name, and a browser numbers a second download.
+_DOWNLOADED = regex.compile(r"(?<=.)\.(?:gold|unverified)(?: ?\(\d+\))?$")
 _TYPE = "entity_type"
 _BREAKS_CHAIN = (Relation.OTHER, Relation.SPLIT_ANTECEDENT)
 
-Mentions = dict[Hashable, SpanAnnotation]
+Mentions = dict[tuple[str, Hashable], SpanAnnotation]
 
 
 def read(source: Source, notes: Notes) -> list[Document]:
@@ -51,13 +54,17 @@ def read(source: Source, notes: Notes) -> list[Document]:
     relations = _coreference_relations(layers, rows)
     used = {base_of(layer) for layer, _ in relations}
     used |= {layer.name for layer in layers if any(map(names_chain, layer.columns))}
+    identified = {name for name, marked in spans.items() if _has_identifiers(marked)}
     if not used and not mentions:
         used = {name for name, marked in spans.items() if _has_actors(marked)}
+    identified -= used
+    used |= identified
     for name in spans:
         if name in used:
             mentions |= _spans(name, spans[name], links)
     for layer, arcs in relations:
         _relate(layer, arcs, mentions, links)
+    _fold(identified, mentions, links)
     used |= {layer.name for layer, _ in relations}
     for layer in layers:
         if layer.kind != "CH" and layer.name not in used:
@@ -74,7 +81,8 @@ def read(source: Source, notes: Notes) -> list[Document]:
         )
     annotation = assemble(found, text.content, source.language, notes, links.members())
     exported = _IN_PROJECT_EXPORT.search(source.folder)
-    return [Document(exported[1] if exported else source.name, text, annotation, source.language)]
+    name = exported[1] if exported else _DOWNLOADED.sub("", source.name)
+    return [Document(name, text, annotation, source.language)]
 
 
 def _chains(layer: Layer, rows: list[Row], links: Links) -> Mentions:
@@ -95,13 +103,26 @@ def _chains(layer: Layer, rows: list[Row], links: Links) -> Mentions:
 
 def _spans(layer: str, spans: dict[str, SpanAnnotation], links: Links) -> Mentions:
     typing = type_attribute(marked.features for marked in spans.values())
-    for key, marked in spans.items():
+    if layer.endswith(".NamedEntity"):
+        typing = typing or "value"
+    for marked in spans.values():
         if typing in marked.features:
             marked.features[_TYPE] = marked.features.pop(typing)
-        for name in list(filter(names_chain, marked.features)):
-            if not is_unset(chain := marked.features.pop(name)):
-                links.join((layer, key), (layer, name, chain))
+    links.join_by_attributes({(layer, key): one.features for key, one in spans.items()}, layer)
     return {(layer, key): marked for key, marked in spans.items()}
+
+
+def _has_identifiers(spans: dict[str, SpanAnnotation]) -> bool:
+    return any(identifies(*pair) for marked in spans.values() for pair in marked.features.items())
+
+
+def _fold(layers: set[str], mentions: Mentions, links: Links) -> None:
+    """Makes one mention of a span that is in one of these layers and in the coreference too."""
+    others = {marked.span: key for key, marked in mentions.items() if key[0] not in layers}
+    for key, marked in list(mentions.items()):
+        if key[0] in layers and (twin := others.get(marked.span)):
+            links.join(key, twin)
+            mentions[twin].features = mentions.pop(key).features | mentions[twin].features
 
 
 def _has_actors(spans: dict[str, SpanAnnotation]) -> bool:
@@ -136,8 +157,6 @@ def _relate(layer: Layer, arcs: list[Arc], mentions: Mentions, links: Links) -> 
             raise InputError.at_line(
                 arc.line, gettext("a relation names a span that is not there.")
             )
-        said = {relation_of(label) for label in arc.labels}
-        if not said:
-            said = {Relation.PRESUMED if by_name is Relation.UNKNOWN else by_name}
-        meaning = next(m for m in (*_BREAKS_CHAIN[::-1], *Relation) if m in said)
+        unlabelled = Relation.PRESUMED if by_name is Relation.UNKNOWN else by_name
+        meaning = meaning_of(arc.labels, unlabelled)
         links.add(source, target, meaning, " ".join(arc.labels) or layer.title)

@@ -1,5 +1,6 @@
 """Reads the layers and rows of a WebAnno file, and lays out its text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import regex
@@ -8,7 +9,7 @@ from coref.errors import InputError
 from coref.formats.io import limits
 from coref.formats.io.source import numbered_lines
 from coref.formats.notes import quoted
-from coref.formats.webanno.escapes import unescape, units
+from coref.formats.webanno.escapes import unescape, unescape_java, units
 from coref.text import Span, Text
 from coref.translation import gettext, ngettext
 
@@ -56,6 +57,7 @@ def parse(content: str) -> tuple[list[Layer], list[Row], Text]:
         raise InputError.at_line(
             1, gettext("a WebAnno TSV 3 file starts with “#FORMAT=WebAnno TSV 3”.")
         )
+    plain = unescape_java if regex.match(r"\s*#FORMAT=WebAnno TSV 3\.1\b", content) else unescape
     layers: list[Layer] = []
     sentences = [_Sentence()]
     width = 0
@@ -72,9 +74,9 @@ def parse(content: str) -> tuple[list[Layer], list[Row], Text]:
             layers.append(Layer(declared[1], name, columns))
             width += len(features) or 1
         elif line.startswith("#Text="):
-            sentences[-1].lines.append(unescape(line.removeprefix("#Text=")))
+            sentences[-1].lines.append(plain(line.removeprefix("#Text=")))
         elif line.strip() and not line.startswith("#"):
-            row = _row(line, number, width)
+            row = _row(line, number, width, plain)
             if len(sentences) > 1 and _continues(row, *sentences[-2:]):
                 sentences.pop()
             sentences[-1].rows.append(row)
@@ -88,7 +90,7 @@ def _continues(row: Row, earlier: _Sentence, begun: _Sentence) -> bool:
     return same_number and bool(earlier.lines) and not (begun.lines or begun.rows)
 
 
-def _row(line: str, number: int, width: int) -> Row:
+def _row(line: str, number: int, width: int, plain: Callable[[str], str]) -> Row:
     found = _ROW.fullmatch(line)
     if not found or (found[3] != found[4] and not found[5].partition("\t")[0]):
         raise InputError.at_line(
@@ -109,7 +111,7 @@ def _row(line: str, number: int, width: int) -> Row:
         )
     offsets = Span(int(found[3]), int(found[4]))
     # INCEpTION leaves a token as it is, and older versions escape it.
-    words = words if units(words) == offsets.end - offsets.start else unescape(words)
+    words = words if units(words) == offsets.end - offsets.start else plain(words)
     return Row(number, found[1], bool(found[2]), offsets, words, cells)
 
 
