@@ -100,16 +100,23 @@ def resolve(
 
 
 def score(
-    key: Iterable[Document], response: Iterable[Document], *, singletons: bool = True
+    key: Iterable[Document],
+    response: Iterable[Document],
+    *,
+    singletons: bool = True,
+    match: Literal["exact", "partial", "head"] = "exact",
 ) -> dict[str, Any]:
     """Returns each measure's recall, precision and F1 as fractions, and "conll" as one number."""
-    from coref.metrics import TITLES, Tally, compare, pair_documents
+    from coref.metrics import TITLES, Match, Tally, compare, pair_documents
 
     notes: list[str] = []
     pairs = pair_documents(_checked(key), _checked(response), notes)
     _warn(notes)
-    tally = sum((compare(*pair, singletons=singletons) for pair in pairs), Tally())
-    return {**{name: vars(tally.score(name)) for name in TITLES}, "conll": tally.conll}
+    tally = sum(
+        (compare(*pair, singletons=singletons, match=Match(match)) for pair in pairs), Tally()
+    )
+    scores = {name: vars(tally.score(name, as_corefud=match != "exact")) for name in TITLES}
+    return {**scores, "conll": tally.conll}
 
 
 def _try_fetching(name: str) -> list[str]:

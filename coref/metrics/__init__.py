@@ -4,7 +4,7 @@ from itertools import chain
 
 from coref.document import Document
 from coref.metrics.alignment import pair_documents, partition
-from coref.metrics.matching import Match, matches, entities_of
+from coref.metrics.matching import Match, entities_of, matches
 from coref.metrics.scores import TITLES, Score, Tally
 
 __all__ = ["TITLES", "Match", "Score", "Tally", "compare", "pair_documents"]

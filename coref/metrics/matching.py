@@ -35,6 +35,10 @@ class _Node(NamedTuple):
     sentence: int
     dependencies: frozenset[tuple[str, str]] = frozenset()
 
+    @property
+    def is_empty(self) -> bool:
+        return self.span.start == self.span.end
+
 
 @dataclass(frozen=True)
 class Matchable:
@@ -66,8 +70,8 @@ def matches(
     key's zero is lost if another of the response's has moved to its place, and that is kept here.
     """
     ours, theirs = set(key), set(response)
-    zeros = ([m for m in side if m.head.place[2]] for side in (ours, theirs))
-    pairs = _paired(*zeros, lambda m: [m.head.sentence], _alike_as_zeros)
+    our_zeros, their_zeros = ([m for m in side if m.head.is_empty] for side in (ours, theirs))
+    pairs = _paired(our_zeros, their_zeros, lambda m: [m.head.sentence], _alike_as_zeros)
     ours -= {one for one, _ in pairs}
     theirs -= {other for _, other in pairs}
     similarity = _same_head if match is Match.HEAD else _within
@@ -79,7 +83,6 @@ def matches(
 def _paired(
     key: Collection[Matchable],
     response: Collection[Matchable],
-    /,
     neighbourhoods: Callable[[Matchable], Iterable[Hashable]],
     similarity: Callable[[Matchable, Matchable], float],
 ) -> list[tuple[Matchable, Matchable]]:
@@ -164,7 +167,7 @@ def _matchable(mention: Mention, nodes: list[_Node], usual: int, match: Match) -
     covered = list(dict.fromkeys(node for span in mention.spans for node in _on(span, nodes)))
     if not covered:
         return None
-    words = [node for node in covered if not node.place[2]] if usual else covered
+    words = [node for node in covered if not node.is_empty] if usual else covered
     named = _on(mention.head, nodes) if mention.head else []
     head = named[-1] if named else (words or covered)[usual]
     margins = (

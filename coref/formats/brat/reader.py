@@ -101,7 +101,7 @@ def _links(standoff: Standoff, labelled: set[str], notes: Notes) -> Links:
     for key, marked in standoff.marked.items():
         if key in labelled:
             links.join_by_label(key, marked.label)
-    links.join_by_attributes({**standoff.attributes}, identifiers=not _is_paatras(standoff))
+    links.join_by_attributes(standoff.attributes, identifiers=not _is_paatras(standoff))
     twins = {standoff.marked[key].spans: key for key in sorted(labelled)}
     for key, marked in standoff.marked.items():
         if key not in labelled and marked.spans in twins:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
+from typing import Any
 
 from coref.formats.conversion.labels import Relation, identifies, is_unset, names_chain
 from coref.formats.notes import Notes, quoted
@@ -25,7 +26,7 @@ class Links:
         self._notes.add(gettext("A label was read as naming an entity, not a type"), quoted(label))
 
     def join_by_attributes(
-        self, mentions: Mapping[Hashable, dict[str, str]], scope: str = "", identifiers: bool = True
+        self, mentions: Mapping[Any, dict[str, str]], scope: str = "", identifiers: bool = True
     ) -> None:
         """Joins mentions with one chain number in this `scope`, or with one identifier.
 

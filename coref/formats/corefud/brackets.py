@@ -70,7 +70,7 @@ def _likely_fields(cells: list[str]) -> list[str]:
 
 def _name_entities(mentions: list[Marked], fields: list[str], declared: bool) -> dict[str, str]:
     """Settles each mention's entity, and returns the entities by the names that links give them."""
-    names = {}
+    names: dict[str, str] = {}
     for number, mention in enumerate(mentions, start=1):
         given, etype = mention.entity, mention.values.get("etype", "")
         if "eid" not in fields:
