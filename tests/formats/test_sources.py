@@ -149,6 +149,7 @@ def test_a_pdf_gives_paragraphs_without_running_heads_and_page_numbers():
     assert "a scan or a picture: page 3" in notes
 
 
+LETTERS = "कखगघचछजझटठडढतथदध"
 LOCK = '<encryption><CipherReference URI="OPS/Text/a.xhtml"/></encryption>'
 BOOK = epub_parts({"a.xhtml": ONE, "b.xhtml": TWO})
 
@@ -166,6 +167,15 @@ REFUSALS = {
     "scan.pdf": (pdf(None, None), "is a scan"),
     "order.pdf": (pdf([(50, 700, "िकसान ने िदल्ली में बात की।")]), "damaged, as in “िकसान िदल्ली”"),
     "glyphs.pdf": (pdf([(50, 700, "রাজার পু\ue001 আর ব\ue002ু এল।")]), "conjuncts"),
+    "lost.pdf": (
+        pdf(
+            [
+                (50, 800 - 14 * n, " ".join(f"{a}{b}ाना" for b in LETTERS))
+                for n, a in enumerate(LETTERS)
+            ]
+        ),
+        "conjuncts",
+    ),
     "cut.pdf": (pdf([(50, 700, ONE)])[:60], "damaged"),
     "locked.epub": (zipped(BOOK | {"META-INF/encryption.xml": LOCK}), "DRM"),
     "word.epub": (zipped({"a.xml": "<a/>"}), "not what its ending says"),
@@ -173,6 +183,7 @@ REFUSALS = {
     "own.xlsx": (exported("xlsx"), "cannot be read back"),
     "own.html": (exported("html"), "cannot be read back"),
     "app.html": ("<div id=app></div><script>draw()</script>", "No article"),
+    "bare.csv": ("id,text", "no text under its header"),
     "ansi.csv": ("text\n???? ???", "CSV UTF-8"),
     "two.csv": (f"a,b\n{TWO},{TWO}", "which column holds the texts"),
     "comma.csv": (f"id,text\n1,{TWO}\n2,{ONE}", "Row 3 has more cells"),
@@ -195,6 +206,8 @@ def test_a_refusal_names_its_cause_or_what_to_do(name):
         ("CHARACTERS", "a.pdf", pdf([(50, 700, ONE)])),
         ("ELEMENTS", "a.html", "<p>a<p>b"),
         ("ELEMENTS", "a.xlsx", workbook(a=[["text"], [ONE]])),
+        ("ATTRIBUTES", "a.html", "<p a='>' b>a"),
+        ("MARKDOWN_MARKS", "a.md", "*a*"),
         ("DOCUMENTS", "a.csv", "text\na\nb"),
         ("DOCUMENTS", "a.epub", zipped(BOOK)),
         ("BOOK_CHARACTERS", "a.epub", zipped(BOOK)),

@@ -21,6 +21,8 @@ BOOK_CHARACTERS = 25_000_000
 DOCUMENTS = 20_000
 PAGES = 3_000
 ELEMENTS = 2_000_000
+MARKDOWN_MARKS = 200_000
+ATTRIBUTES = 5_000
 NESTED_ELEMENTS = 1_000
 NESTED_MARKDOWN = 50
 NESTED_FORMS = 20
@@ -82,12 +84,12 @@ def check_pages(pages: int) -> None:
         )
 
 
-def check_elements(elements: int) -> None:
-    if elements > ELEMENTS:
+def check_elements(elements: int, most: int = 0) -> None:
+    if elements > (most := most or ELEMENTS):
         raise InputError(
             gettext(
                 "The file has more than %(elements)s tags, cells or other parts. Split it.",
-                elements=f"{ELEMENTS:,}",
+                elements=f"{most:,}",
             )
         )
 

@@ -62,7 +62,7 @@ def split(document: Document, marked: Sequence[Heading] = ()) -> list[Document]:
         replace(
             document,
             name=unique(title_of(document.name, heading.of(text.content) if heading else "")),
-            text=Text(text.content[start:end], tuple(sentences)),
+            text=Text(text.content[start:end].rstrip(" \r\n"), tuple(sentences)),
         )
         for (start, heading), end, sentences in zip(
             cuts, [*starts[1:], len(text.content)], pieces, strict=True

@@ -26,7 +26,7 @@ _FOOTNOTES = {
     f"{prefix}{name}"
     for prefix in ("", "doc-")
     for name in ("noteref", "footnote", "footnotes", "endnote", "endnotes", "rearnote")
-} | {"reference", "references"}
+} | {"reference", "references", "footnote-ref"}
 _PAGE_NUMBERS = {"pagebreak", "doc-pagebreak", "pagenum"}
 _CONTINUED = regex.compile(r"_split_\d+\.\w+$")  # calibre cuts a long file so
 _DESCRIPTORS = {"source": "source", "rights": "licence", "creator": "author"}
@@ -114,7 +114,7 @@ def _chapters(package: _Package, notes: Notes) -> list[_Chapter]:
             chapters[-1].blocks += blocks
         else:
             chapters += _cut(blocks, entries)
-    return _without_bare_titles(chapters)
+    return _without_bare_titles(chapters, package.stated("title"))
 
 
 def _spine(package: _Package, notes: Notes) -> Iterator[str]:
@@ -211,11 +211,17 @@ def _cut(blocks: list[Block], entries: list[_Entry]) -> Iterator[_Chapter]:
             yield _Chapter(labels.get(start) or heading, part)
 
 
-def _without_bare_titles(chapters: list[_Chapter]) -> list[_Chapter]:
-    """Puts a page that has only headings, such as "Part One", at the top of the next chapter."""
+def _without_bare_titles(chapters: list[_Chapter], book: str) -> list[_Chapter]:
+    """Puts a title page, or one with only "Part One", at the top of the next chapter."""
+
+    def is_bare(blocks: list[Block]) -> bool:
+        texts = [block.text for block in blocks]
+        is_title_page = book in texts and not regex.search(r"(?m)[।৷?!.]$", "\n".join(texts))
+        return (is_title_page and len(texts) < 6) or all(block.level for block in blocks)
+
     kept: list[_Chapter] = []
     for chapter in chapters:
-        if kept and all(block.level for block in kept[-1].blocks):
+        if kept and is_bare(kept[-1].blocks):
             chapter.blocks[:0] = kept.pop().blocks
         kept.append(chapter)
     return kept

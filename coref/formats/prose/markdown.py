@@ -27,7 +27,8 @@ def read(source: Source, notes: Notes) -> Prose:
     content, footnotes = _FOOTNOTE.subn("", content)
     if footnotes:
         notes.add(gettext("Footnotes and their marks were left out"))
-    limits.check_elements(len(regex.findall(r"[\n*_`<\[|]", content)))
+    limits.check_elements(content.count("\n"))
+    limits.check_elements(sum(map(content.count, "*_`<[|")), limits.MARKDOWN_MARKS)
     # The parser drops what is nested deeper than it is told, so the limit is checked after it.
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTED_MARKDOWN + 1})
     parser.enable(["table", "strikethrough"]).disable("code")  # in a story, an indent is no code

@@ -34,6 +34,11 @@ _NEVER_SHOWN = frozenset(
 _HIDING_STYLE = regex.compile(r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)")
 _CHARSET = regex.compile(rb"""(?i)<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=["' ]*([\w-]+)""")
 _SELF_CLOSED = regex.compile(r"<(?!br\b)(\w++)((?:\s[^<>]*)?)/>")
+_ATTRIBUTES = regex.compile(  # the parser's time grows with the square of a tag's attributes
+    r"""<[a-zA-Z] (?: [\s/]*+ [^\s"'<>/=]++
+    (?: \s*+ = \s*+ (?: "[^"]*+" | '[^']*+' | [^\s<>]*+ ) )?+ (?<each>) )++""",
+    regex.VERBOSE,
+)
 _SPACES = regex.compile(r"[ \t\r\n\f]+")
 _BLANK_LINE = regex.compile(r"\n\s*\n")
 
@@ -49,6 +54,8 @@ def parse(content: str) -> Element:
     from lxml import etree, html  # slow to import
 
     limits.check_elements(content.count("<") - content.count("</"))
+    for tag in _ATTRIBUTES.finditer(content):
+        limits.check_elements(len(tag.starts("each")), limits.ATTRIBUTES)
     # XHTML may write <title/> or <script/>, which HTML would leave open to the end of the page.
     content = _SELF_CLOSED.sub(r"<\1\2></\1>", content)
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)

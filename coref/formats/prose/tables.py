@@ -73,7 +73,7 @@ def read_csv(source: Source, notes: Notes) -> list[Document]:
                     row=row.number,
                 )
             )
-    return _documents(table, source, UniqueNames(), notes)
+    return _some(_documents(table, source, UniqueNames(), notes))
 
 
 def read_excel(source: Source, notes: Notes) -> list[Document]:
@@ -99,6 +99,12 @@ def read_excel(source: Source, notes: Notes) -> list[Document]:
     for name, table in tables.items():
         named = replace(source, name=f"{source.name}, {name}") if len(tables) > 1 else source
         documents += _documents(table, named, unique, notes)
+    return _some(documents)
+
+
+def _some(documents: list[Document]) -> list[Document]:
+    if not documents:
+        raise InputError(gettext("The table has no text under its header. Put a text in each row."))
     return documents
 
 

@@ -22,6 +22,9 @@ _DAMAGED = regex.compile(
 )
 _MOST_DAMAGE = 0.02  # of the words. Typing and OCR leave less, and a font's lost conjuncts more
 _FEWEST_DAMAGED = 2
+# In 1,000 letters of different words, the short i and the virama each come many times.
+_SHAPED = ("[\u093f\u09bf]", "[\u094d\u09cd]")
+_SAMPLE = 1_000
 
 
 def read(source: Source, notes: Notes) -> Prose:
@@ -32,7 +35,8 @@ def read(source: Source, notes: Notes) -> Prose:
         for number, (page, lines) in enumerate(zip(pages, kept, strict=True), start=1)
         if page.is_picture and sum(len(line.text.split()) for line in lines) < 10
     ]
-    blocks = paragraphs_of(kept)
+    # Where every line recurs, none is a running head.
+    blocks = paragraphs_of(kept) or paragraphs_of([page.lines for page in pages])
     if len(scanned) == len(pages) or not any(has_words(block.text) for block in blocks):
         raise InputError(
             gettext(
@@ -49,13 +53,15 @@ def read(source: Source, notes: Notes) -> Prose:
 
 def _check_letters(words: list[str], notes: Notes) -> None:
     damaged = [word for word in words if _DAMAGED.search(word)]
-    if len(damaged) >= max(_FEWEST_DAMAGED, _MOST_DAMAGE * len(words)):
+    letters = "".join(regex.findall(f"{_INDIC}+", " ".join(set(words))))
+    lost = any(len(regex.findall(sign, letters)) < len(letters) // _SAMPLE for sign in _SHAPED)
+    if lost or len(damaged) >= max(_FEWEST_DAMAGED, _MOST_DAMAGE * len(words)):
         raise InputError(
             gettext(
                 "The conjuncts and vowel signs of this PDF come out damaged, as in %(words)s, "
                 "because its fonts do not say which letters they draw. Add the file that it was "
                 "made from, or read it with an OCR program.",
-                words=quoted(" ".join(damaged[:4])),
+                words=quoted(" ".join(list(dict.fromkeys(damaged))[:4] or words[:12])),
             )
         )
     for word in damaged:

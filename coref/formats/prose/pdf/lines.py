@@ -87,7 +87,9 @@ def _page(page: Any, raw: Any) -> Page:
                 last = pieces[-1]
                 pieces[-1] = last._replace(left=min(left, last.left), right=max(right, last.right))
             elif mark:
-                pieces.append(whole)
+                # Cairo states no letters for a glyph whose letters it does not know.
+                drawn = {letter for run in runs.get(_address(item.raw), []) for _, letter in run}
+                pieces.append(whole._replace(text=text or "\ufffd" * ("\ufffd" in drawn)))
             elif own := list(_pieces(letters, runs.get(_address(item.raw), []), turn, whole)):
                 pieces += own
             elif right - left < 0.01:  # PDFium gives no letter for a lone space
@@ -203,7 +205,7 @@ def _joined(row: list[Line]) -> Line:
     texts, right = [inked[0].text], inked[0].right
     for last, piece in pairwise(inked):
         gap = (piece.left - right) / (piece.size or 1)
-        if _CLOSING.match(piece.text):
+        if _CLOSING.match(piece.text) or (last.text[-1] + piece.text[0]).isdigit():
             narrowest = 2 * _WIDE_GAP
         else:
             between_letters = _INDIC.match(piece.text) and _INDIC.match(last.text[-1])
