@@ -64,7 +64,16 @@ def summarise(command: c.Command, before: Annotation, after: Annotation, content
         case c.Dismiss():
             return message("edit.dismissed", words=wording(content, command.spans))
         case c.Batch():
-            ops = Counter(s.op if s.op in _COUNTED_APART else "other" for s in command.commands)
+            ops = Counter(map(_counted_as, command.commands))
             done = [message(f"batch.{op}", count=count) for op, count in ops.items()]
             return joined(done or [message("edit.nothing")])
     assert_never(command)
+
+
+def _counted_as(step: c.Step) -> str:
+    match step:
+        case c.Reject(antecedent=None):
+            return "new_actor"
+        case c.Dismiss(check=c.NOT_A_MENTION):
+            return "not_a_mention"
+    return step.op if step.op in _COUNTED_APART else "other"

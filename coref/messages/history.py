@@ -9,7 +9,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "edit.removed": gettext_noop("Removed “%(words)s”."),
     "edit.spans": gettext_noop("Changed “%(old)s” to “%(new)s”."),
     "edit.kind": gettext_noop("Set the kind of “%(words)s” to %(kind)s."),
-    "edit.canonical": gettext_noop("Made “%(words)s” canonical."),
+    "edit.canonical": gettext_noop("Chose “%(words)s” as its entity’s name."),
     "edit.type": gettext_noop("Set the type of “%(entity)s” to %(type)s."),
     "edit.no_type": gettext_noop("Set the type of “%(entity)s” to none."),
     "edit.members": gettext_noop("Set the members of “%(entity)s” to “%(members)s”."),
@@ -26,8 +26,8 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     ),
     "edit.linked": gettext_noop("Linked “%(words)s” to “%(other)s”."),
     "edit.linked_as": gettext_noop("Linked “%(words)s” to “%(other)s”, as a %(type)s."),
-    "edit.rejected": gettext_noop("Kept “%(words)s” apart from “%(other)s”."),
-    "edit.rejected_all": gettext_noop("Kept “%(words)s” apart from every earlier mention."),
+    "edit.rejected": gettext_noop("Said that “%(words)s” and “%(other)s” are two actors."),
+    "edit.rejected_all": gettext_noop("Said that “%(words)s” is a new actor."),
     "edit.not_a_mention": gettext_noop("Said that “%(words)s” is not a mention."),
     "edit.dismissed": gettext_noop("Dismissed a check on “%(words)s”."),
     "edit.nothing": gettext_noop("Changed nothing."),
@@ -38,7 +38,15 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "Removed %(count)s mention.", "Removed %(count)s mentions."
     ),
     "batch.link": ngettext_lazy("Made %(count)s link.", "Made %(count)s links."),
-    "batch.reject": ngettext_lazy("Rejected %(count)s link.", "Rejected %(count)s links."),
+    "batch.reject": ngettext_lazy(
+        "Kept %(count)s pair of actors apart.", "Kept %(count)s pairs of actors apart."
+    ),
+    "batch.new_actor": ngettext_lazy(
+        "Said that %(count)s actor is new.", "Said that %(count)s actors are new."
+    ),
+    "batch.not_a_mention": ngettext_lazy(
+        "Said “not a mention” in %(count)s place.", "Said “not a mention” in %(count)s places."
+    ),
     "batch.dismiss": ngettext_lazy("Dismissed %(count)s place.", "Dismissed %(count)s places."),
     "batch.set_spans": ngettext_lazy(
         "Moved the boundaries of %(count)s mention.", "Moved the boundaries of %(count)s mentions."
