@@ -38,6 +38,17 @@ def test_a_name_in_roman_letters_has_the_consonants_of_its_own_script():
     assert len(set(forms)) == len(names) - 1  # only saheb and sahib are one word
 
 
+def test_a_name_is_also_found_as_it_sounds():
+    names = {
+        **{"larka": "लड़का", "parhai": "पढ़ाई", "bari": "বাড়ি", "gyan": "ज्ञान"},
+        **{"lokkhi": "লক্ষ্মী", "shopon": "স্বপন", "pandit": "पंडित", "daku": "डाकू"},
+    }
+    request = {"words": [*names, *names.values()], "tables": REPLACEMENTS, "form": "spokenSkeleton"}
+    forms = node.run("spelling.js", request)
+    assert forms[: len(names)] == forms[len(names) :]
+    assert len(set(forms)) == len(names)
+
+
 def test_the_forms_that_are_stored_stay_as_they_are():
     words = "सुन्दर गाँव ज़रा अन्य न्\u200dद न\u093c्द চাঁদ বড় Straße"
     assert normalize(words) == "सुंदर गांव जरा अन्य ंद ंद চাংদ বড strasse"

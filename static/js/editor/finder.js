@@ -1,6 +1,6 @@
 // How well an entity fits what a person has typed: its number, its words or its type.
 
-import { fold, skeleton } from "./spelling.js";
+import { fold, skeleton, spokenSkeleton } from "./spelling.js";
 
 export class EntityFinder {
   #known = new Map();
@@ -23,10 +23,13 @@ export class EntityFinder {
     if (/^[a-z?]?\d+$/.test(query)) return Number(this.layer.numberOf(entity) === Number(query.replace(/\D/, "")));
     const about = this.#about(entity);
     about.wordings ??= [...new Set(this.layer.mentionsOf(entity).map(({ spans }) => fold(this.text.wording(spans))))].join(" ");
-    const form = /^[a-z ]+$/.test(query) && skeleton(query) ? skeleton : fold;
-    const [wanted, name, all] = [query, about.name, about.wordings].map((words) => ` ${form(words)}`);
-    if (name.includes(wanted)) return name === wanted ? 5 : 4;
-    if (all.includes(wanted)) return 3;
+    const fit = (form) => {
+      const [wanted, name, all] = [query, about.name, about.wordings].map((words) => ` ${form(words)}`);
+      if (name.includes(wanted)) return name === wanted ? 5 : 4;
+      return all.includes(wanted) ? 3 : 0;
+    };
+    const best = /^[a-z ]+$/.test(query) && skeleton(query) ? Math.max(fit(skeleton), fit(spokenSkeleton)) : fit(fold);
+    if (best) return best;
     return about.wordings.includes(query) ? 2 : Number(Boolean(entity.type?.toLowerCase().startsWith(query)));
   }
 

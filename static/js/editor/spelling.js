@@ -30,7 +30,18 @@ export function skeleton(words) {
   return roman
     .replace(/[qzfvwx]/g, (letter) => SAME_SOUND[letter])
     .replace(/[^a-z ]|[aeiouy]/g, "")
-    .replace(/([kgcjtdpbs])h+/g, "$1")
+    .replace(/([kgcjtdpbsr])h+/g, "$1")
     .replace(/n[gh]+/g, "n")
     .replace(/(.)\1+/g, "$1");
 }
+
+// Letters that people also write in Roman as they sound. Matching has lost the dot of ड़ and ড়.
+const AS_SPOKEN = [
+  [/(?<=[\p{L}\p{M}])(?<![ं्ং্])[डढডঢ](?![्্])/gu, "r"], // लड़का larka, বাড়ি bari
+  [/ज्ञ|জ্ঞ/g, "g"], // ज्ञान gyan
+  [/ক্ষ(্ম)?/g, "k"], // লক্ষ্মী lokkhi
+  [/(?<![মর])্ব/g, ""], // স্বপন shopon
+];
+
+/** The skeleton of a name whose Roman spelling follows its sound, and not its letters. */
+export const spokenSkeleton = (words) => skeleton(AS_SPOKEN.reduce((spoken, [letters, sound]) => spoken.replace(letters, sound), fold(words)));
