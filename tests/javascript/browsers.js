@@ -16,7 +16,11 @@ export function facts({ mentions, entities, rejections }) {
   ].sort();
 }
 
-export function difference(before, after) {
+/** Only the server knows whether a new mention is a better name for its entity. */
+export function difference(...sides) {
+  const [had, has] = sides.map((side) => side.filter((fact) => fact.includes(" is in ")).map((fact) => fact.split(" ")[0]));
+  const adds = has.some((id) => !had.includes(id));
+  const [before, after] = sides.map((side) => side.map((fact) => (adds ? fact.replace(/ named \S+/, "") : fact)).sort());
   const onlyIn = (one, other) => one.filter((fact) => !other.includes(fact));
   return { lost: onlyIn(before, after), gained: onlyIn(after, before) };
 }

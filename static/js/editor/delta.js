@@ -28,10 +28,14 @@ export const keyOf = (record) =>
 
 /**
  * Gives each record as a string. A mention's kind is left out, because only the server can guess it.
+ * So are the canonical mentions, if the change adds a mention, whose kind may make it one.
  * @param {Annotation} annotation
+ * @param {boolean} adds
  */
-function describe(annotation) {
-  const kinds = Object.entries({ ...annotation, mentions: annotation.mentions.map((mention) => ({ ...mention, kind: null })) });
+function describe(annotation, adds) {
+  const mentions = annotation.mentions.map((mention) => ({ ...mention, kind: null }));
+  const entities = annotation.entities.map((entity) => (adds ? { ...entity, canonical: null } : entity));
+  const kinds = Object.entries({ ...annotation, mentions, entities });
   return new Set(kinds.flatMap(([kind, records]) => records.map((record) => `${kind} ${keyOf(record)}`)));
 }
 
@@ -42,7 +46,9 @@ function describe(annotation) {
  * @param {number} revision
  */
 export function fingerprint(delta, revision) {
-  const [before, after] = delta ? [describe(delta.before), describe(delta.after)] : [new Set(), new Set()];
+  const known = new Set(delta?.before.mentions.map(({ id }) => id));
+  const adds = Boolean(delta?.after.mentions.some(({ id }) => !known.has(id)));
+  const [before, after] = delta ? [describe(delta.before, adds), describe(delta.after, adds)] : [new Set(), new Set()];
   /** @type {(one: Set<string>, other: Set<string>) => string[]} */
   const onlyIn = (one, other) => [...one].filter((record) => !other.has(record)).sort();
   const written = JSON.stringify([revision, onlyIn(before, after), onlyIn(after, before)]);
