@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.editor import CHROMIUM_FLAGS, csrf_header, open_layer
+from tests.browser.editor import CHROMIUM_FLAGS, open_layer, sign_in
 from tests.installations import serving_demo
 from tests.support import lacking, marked
 
@@ -69,11 +69,10 @@ def log_in(new_window, server):
 def editing(new_window, server):
     """Opens the editor on a new document, whose text may have mentions marked in it."""
 
-    def editing(text, language="hi"):
+    def editing(text, language="hi", annotator=None):
         page = new_window(server)
-        page.request.get("/login/")  # drawing the pages before the editor would only take time
-        form = {"username": "demo-manager", "password": server.logins["demo-manager"]}
-        page.request.post("/login/", form=form, headers=csrf_header(page), max_redirects=0)
-        return open_layer(page, marked(text, language))
+        sign_in(page, "demo-manager", server.logins["demo-manager"])
+        login = annotator and (annotator, server.logins[annotator])
+        return open_layer(page, marked(text, language), login)
 
     return editing

@@ -18,8 +18,15 @@ def post(page, route, **body):
     return page.request.post(route, headers=csrf_header(page), **body).json()
 
 
-def open_layer(page, document):
-    """Imports a document into a new project, and opens its layer."""
+def sign_in(page, username, password):
+    page.context.clear_cookies()
+    page.request.get("/login/")  # drawing the pages before the editor would only take time
+    form = {"username": username, "password": password}
+    page.request.post("/login/", form=form, headers=csrf_header(page), max_redirects=0)
+
+
+def open_layer(page, document, annotator=None):
+    """Imports a document into a new project, and opens its layer, or that of another login."""
     project = post(page, "/api/v1/projects/", data={"name": "Test", "language": document.language})[
         "id"
     ]
@@ -28,6 +35,10 @@ def open_layer(page, document):
     [created] = post(page, f"/api/v1/projects/{project}/documents/", multipart={"file": file})[
         "documents"
     ]
+    if annotator:
+        member = {"username": annotator[0], "role": "annotator"}
+        post(page, f"/api/v1/projects/{project}/members/", data=member)
+        sign_in(page, *annotator)
     route = f"/api/v1/documents/{created['id']}/layers/"
     [layer] = page.request.get(route).json()["results"] or [post(page, route)]
     page.goto(f"/layers/{layer['id']}/")

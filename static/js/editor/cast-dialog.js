@@ -2,11 +2,10 @@
 // Offers the cast of an untagged story, to be corrected and confirmed before the reading.
 
 import { format } from "../i18n.js";
-import { toast } from "../toast.js";
 import { confirmation, likelyCast, merge, splitOff } from "./cast.js";
 import { element, titled } from "./dom.js";
-import { TIME_TO_READ_MS } from "./reading.js";
-import { report } from "./tour.js";
+import { Guard, sayChanged } from "./guard.js";
+import { report, showTourIn } from "./tour.js";
 
 /**
  * @import { Actors } from "./actors.js"
@@ -27,7 +26,10 @@ export function offerCast({ text, layer, look, queue, types }, actors, afterward
   const [list, opener, unfinished] = ["cast-list", "open-cast", "cast-unfinished"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
   /** @type {Member[]} */
   let cast = [];
-  let [touched, offered, shownAt] = [false, false, 0];
+  let [touched, offered] = [false, false];
+  const guard = new Guard();
+  /** @type {Actors["byPlace"] | undefined} */
+  let suggestionsSeen;
 
   /** @param {(value: string) => void} change */
   const editing = (change) => (/** @type {Event} */ { currentTarget }) => {
@@ -68,24 +70,25 @@ export function offerCast({ text, layer, look, queue, types }, actors, afterward
     cast = likelyCast(text, actors);
     for (const member of cast) if (!types.includes(member.type ?? "")) member.type = types[0];
     draw();
-    if (dialog.open && list.textContent !== before) shownAt = performance.now();
+    if (dialog.open && list.textContent !== before) guard.noteChange();
   }
 
   function open() {
     [touched, offered] = [false, true];
     take();
+    showTourIn(dialog);
     dialog.showModal();
   }
 
   dialog.addEventListener("submit", (event) => {
-    if (performance.now() < shownAt + TIME_TO_READ_MS) return event.preventDefault();
+    if (guard.refuses()) return event.preventDefault();
     // A refresh, or another tab, may have overtaken what the person was correcting.
     const isFree = (/** @type {Name} */ { places }) => places.every((one) => actors.isOpen(one));
     if (!cast.every(({ names }) => names.every(isFree))) {
       event.preventDefault();
       touched = false;
       take();
-      return toast(gettext("That suggestion has just changed, so look again."));
+      return sayChanged();
     }
     if (cast.length) queue.send({ op: "batch", commands: confirmation(text, cast) }, "suggestion");
     report("cast");
@@ -102,12 +105,15 @@ export function offerCast({ text, layer, look, queue, types }, actors, afterward
      * @param {{unasked: boolean, complete: boolean}} state
      */
     refresh({ unasked, complete }) {
-      showOpener();
-      if (dialog.open && !touched) take();
+      if (suggestionsSeen !== actors.byPlace) {
+        suggestionsSeen = actors.byPlace;
+        showOpener();
+        if (dialog.open && !touched) take();
+      }
       if (!(dialog.open && touched)) unfinished.hidden = complete;
       if (!unasked || offered || opener.hidden || document.querySelector("dialog[open]")) return;
       open();
-      shownAt = performance.now();
+      guard.noteChange();
     },
   };
 }

@@ -10,6 +10,8 @@ function chord({ code, ctrlKey, metaKey, altKey, shiftKey }) {
   return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", code.replace(/^Numpad(?=\d)/, "Digit").replace("NumpadEnter", "Enter")].filter(Boolean).join("+");
 }
 
+const focusText = () => document.getElementById("text").focus({ preventScroll: true });
+
 export function listenToKeys(sections) {
   const bindings = Object.assign({}, ...Object.values(sections).flat().map(([, , bound]) => bound));
   const entry = ([keys, meaning]) => [
@@ -36,8 +38,13 @@ export function listenToKeys(sections) {
       if (!event.repeat || REPEATING.test(pressed)) bindings[pressed]();
     }
   });
+  // A button that was clicked would otherwise take the next Enter. A form's must keep the focus,
+  // or htmx forgets its value.
+  document.addEventListener("click", ({ target, detail }) => {
+    if (detail && target.closest("button:not(dialog *, form *)") === document.activeElement) focusText();
+  });
   // A list keeps the focus after a choice with the mouse, and would swallow the next shortcut.
   document.addEventListener("change", ({ target }) => {
-    if (target.matches(".side select:hover")) document.getElementById("text").focus({ preventScroll: true });
+    if (target.matches(".side select:hover")) focusText();
   });
 }

@@ -39,7 +39,7 @@ export function offerOccurrences({ text, layer, selection, look, queue, api }) {
       const lone = layer.entityOf(layer.mentionAt(spans));
       const clash = lone?.type && entity.type && lone.type !== entity.type;
       const warning = clash && element("span", { className: "hint" }, " ", format(gettext("It is tagged as %(type)s."), { type: titled(lone.type) }));
-      return element("li", {}, element("label", {}, element("input", { type: "checkbox", checked: !clash, value }), " ", look.excerpt(spans), warning));
+      return element("li", { dataset: { place: spans } }, element("label", {}, element("input", { type: "checkbox", checked: !clash, value }), " ", look.excerpt(spans), warning));
     };
     list.replaceChildren(...offered.map(item));
     const total = ngettext("%(count)s occurrence could be added to %(entity)s.", "%(count)s occurrences could be added to %(entity)s.", offered.length);

@@ -40,14 +40,27 @@ export function proposals({ text, layer, selection, view, look }, answers) {
     return { ...question, spans, proposed: question.spans, ...actors.choices(question) };
   }
 
-  /** Whoever widens दादी to दादी अमीना has answered अमीना too. A place inside a person's title is still open. */
-  const swallowed = (type, [[from, to]]) =>
-    [...actors.byPlace.values()].filter((other) => other.type === type && from <= other.spans[0][0] && other.spans[0][1] <= to && isOpen(other));
+  /**
+   * The suggestions that are answered by tagging other words: दादी and अमीना, by दादी अमीना.
+   * One that is someone else is still open: हामिद in हामिद की दादी, or a place in a person's title.
+   */
+  function supersededBy([[from, to]], { entity, type = layer.entities.get(entity)?.type }) {
+    return [...actors.byPlace.values()].filter((other) => {
+      const [[start, end]] = other.spans;
+      if (end <= from || to <= start || !isOpen(other)) return false;
+      if (end === to) return true;
+      const actor = actors.of(other);
+      const isSame = other.type === type && (actor.entity ? actor.entity === entity : other.guessedKind !== "pronoun");
+      const isAround = start <= from && to < end;
+      if (isAround) return start === from && isSame && actor.entity === (entity ?? null);
+      return isSame || start < from || to < end;
+    });
+  }
 
-  function adding({ key, spans, type }, placement) {
+  function adding({ key, spans }, placement) {
     const id = newId();
     becameOf.set(key, id);
-    if (String(spans) !== key) for (const other of swallowed(type, spans)) becameOf.set(other.key, id);
+    if (String(spans) !== key) for (const other of supersededBy(spans, placement)) becameOf.set(other.key, id);
     return { op: "add_mention", id, ...text.quote(spans), ...placement };
   }
 
@@ -88,10 +101,10 @@ export function proposals({ text, layer, selection, view, look }, answers) {
       return adjusted?.question;
     },
 
-    /** The suggestion that the selected words put right, if they begin or end where it does. */
-    replacedBy([[start, end], ...further]) {
-      const found = !further.length && [...actors.byPlace.values()].find((other) => (other.spans[0][0] === start || other.spans[0][1] === end) && isOpen(other));
-      return found && { ...now(found), spans: [[start, end]] };
+    /** The suggestion that tagging the selected words puts right. */
+    replacedBy(spans, placement) {
+      const found = spans.length === 1 && supersededBy(spans, placement).at(-1);
+      return found && { ...now(found), spans };
     },
 
     /** The command that tags it with a type, or in an entity, of the person's own choice. */
@@ -100,7 +113,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
     note(question) {
       const { proposed, type, actors: [best], joins } = question;
       const label = joins ? caption(best) : format(gettext("new %(initial)s"), { initial: type?.[0] ?? "" }).trim();
-      return { spans: proposed, label, actor: joins ? String(best.entity ?? best.spans) : "", hue: hue(question), doubtful: isDoubtful(question) };
+      return { spans: proposed, label, short: joins ? undefined : `${type?.[0] ?? ""}?`, actor: joins ? String(best.entity ?? best.spans) : "", hue: hue(question), doubtful: isDoubtful(question) };
     },
 
     /** What confirming its sentence does. One that shows as new is not asked about again. */

@@ -14,7 +14,6 @@ export const pauseFor = (layer) => 400 + 0.4 * layer.mentions.size;
  *   isOpen(q)      whether it still needs an answer
  *   now(q)         what is left of it, if edits can change that
  *   held()         the one that the person is working on, if the selection does not tell
- *   after(q)       the one to go to after answering it, if not the next
  *   count(qs)      what the panel's tab says of the open ones, if not their number
  *   card(q)        its contents
  *   point(q)       shows in the text what the first one is about
@@ -35,7 +34,7 @@ export class Questions {
   #recountSoon = debounced(later(() => this.#recount()), () => RECOUNT_AFTER_MS);
 
   constructor(panel, { layer, selection, move }, source) {
-    Object.assign(this, { panel, selection, move, source: { now: (question) => question, held() {}, after() {}, count: (open) => open.length, ...source } });
+    Object.assign(this, { panel, selection, move, source: { now: (question) => question, held() {}, count: (open) => open.length, ...source } });
     layer.addEventListener("change", () => this.#changed());
     selection.addEventListener("change", this.#drawSoon);
     panel.addEventListener("toggled", () => {
@@ -92,14 +91,14 @@ export class Questions {
     return this.#following(place, count);
   }
 
-  /** Does something with a question, and moves on to the next. */
-  answer(question, action) {
+  /** Does something with a question, and moves on to what `after(question, next)` gives, or else to the next. */
+  answer(question, action, after) {
     if (!question) return;
     const followed = question.key === this.current?.key;
     action(question);
     this.#changed();
     const [next] = this.#following(this.#placeOf.get(question.key) ?? 0, 1);
-    if (followed) this.goTo((this.#inReadingOrder && this.source.after(question)) || next);
+    if (followed) this.goTo((this.#inReadingOrder && after?.(question, next)) || next);
   }
 
   goTo(question) {
@@ -116,8 +115,8 @@ export class Questions {
     return this.#skipped.has(key);
   }
 
-  skip(question) {
-    this.answer(question, ({ key }) => this.#skipped.add(key));
+  skip(question, after) {
+    this.answer(question, ({ key }) => this.#skipped.add(key), after);
   }
 
   /** Selects the next one in the text, or the one before. */

@@ -2,7 +2,8 @@
 // Reading the suggestions a sentence at a time: one key confirms those of a sentence as they show.
 
 import { toast } from "../toast.js";
-import { isDoubtful } from "./cards.js";
+import { chance } from "./cards.js";
+import { Guard } from "./guard.js";
 import { later } from "./later.js";
 import { commandsFor } from "./steps.js";
 import { report } from "./tour.js";
@@ -23,8 +24,8 @@ import { report } from "./tour.js";
  * @property {(one: Suggested) => Command} confirming
  */
 
-// A key that comes this soon after a refresh was meant for what was shown before.
-export const TIME_TO_READ_MS = 400;
+/** @param {Suggested[]} open */
+const weakest = (open) => open.toSorted((a, b) => chance(a) - chance(b))[0];
 
 /**
  * @param {{text: Text, layer: Layer, selection: Selection, view: View, queue: Queue, recent: {note: (entity: any) => void}}} parts
@@ -32,10 +33,13 @@ export const TIME_TO_READ_MS = 400;
  */
 export function reading({ text, layer, selection, view, queue, recent }, { questions, openIn, offered, confirming }) {
   const button = /** @type {HTMLButtonElement} */ (document.getElementById("confirm-sentence"));
-  let changed = { sentence: -1, until: 0 };
+  const guard = new Guard();
 
   /** @returns {number | undefined} */
   const current = () => (selection.spans ? text.sentencesOf(selection.spans)[0] : undefined);
+
+  /** @param {Suggested} one */
+  const scoredBeside = ({ spans }) => openIn(text.sentencesOf(spans)[0]).filter(({ probability }) => probability !== null);
 
   /** @param {number} sentence */
   function goOnFrom(sentence) {
@@ -43,11 +47,10 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
     for (let step = 0; step < count; step++) {
       const open = openIn((sentence + step) % count);
       if (!open.length) continue;
-      const [weakest] = open.toSorted((a, b) => (a.probability ?? 1) - (b.probability ?? 1));
       view.revealSentence((sentence + step) % count);
-      return questions.goTo(isDoubtful(weakest) ? weakest : open[0]);
+      return questions.goTo(weakest(open));
     }
-    toast(gettext("No suggested mentions are left."));
+    toast(gettext("No suggested mentions are left. Look at any other suggestions and at the checks, and then submit."));
   }
 
   /** It never confirms a sentence that is out of sight, or that has only just changed. */
@@ -55,7 +58,7 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
     const sentence = current();
     if (sentence === undefined) return goOnFrom(text.tokens[view.firstVisible].sentence);
     if (!view.showsSentence(sentence)) return view.revealSentence(sentence);
-    if (changed.sentence === sentence && performance.now() < changed.until) return toast(gettext("That suggestion has just changed, so look again."));
+    if (guard.refuses(sentence)) return;
     const open = openIn(sentence);
     const commands = commandsFor(layer, open, confirming);
     if (commands.length) {
@@ -69,12 +72,6 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
   const shade = later(() => view.markSentence(button.hidden ? undefined : current()));
   selection.addEventListener("change", shade);
   button.addEventListener("click", confirm);
-  // A button that was clicked would otherwise take the next Enter. A form's must keep the focus,
-  // or htmx forgets its value.
-  document.addEventListener("click", ({ target, detail }) => {
-    const clicked = /** @type {Element} */ (target).closest("button:not(dialog *, form *)");
-    if (detail && clicked && clicked === document.activeElement) document.getElementById("text")?.focus({ preventScroll: true });
-  });
 
   return {
     confirm: () => button.hidden || confirm(),
@@ -89,7 +86,7 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
       const shown = () => String(openIn(sentence).map((one) => [one.key, offered(one)]));
       const before = shown();
       button.hidden = !load();
-      if (shown() !== before) changed = { sentence, until: performance.now() + TIME_TO_READ_MS };
+      if (shown() !== before) guard.noteChange(sentence);
       shade();
     },
 
@@ -97,9 +94,16 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
      * Gives what comes after an answer: the rest of its sentence, and first what follows it there.
      * @param {Suggested} answered
      */
-    after({ spans }) {
-      const open = openIn(text.sentencesOf(spans)[0]).filter(({ probability }) => probability !== null);
-      return open.find((one) => one.spans[0][0] >= spans[0][0]) ?? open[0];
+    after(answered) {
+      const open = scoredBeside(answered);
+      return open.find(({ spans }) => spans[0][0] >= answered.spans[0][0]) ?? open[0];
     },
+
+    /**
+     * Gives what is likeliest to need the next fix: in the same sentence, or else in that of `next`.
+     * @param {Suggested} fixed
+     * @param {Suggested} [next]
+     */
+    afterFix: (fixed, next) => weakest(scoredBeside(fixed)) ?? (next && weakest(scoredBeside(next))),
   };
 }

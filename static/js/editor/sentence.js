@@ -1,30 +1,15 @@
 // Draws one sentence: its words, inside the mentions and the proposed mentions that cover them.
 
 import { element } from "./dom.js";
-import { firstLetters } from "./text.js";
+import { labelsOf } from "./labels.js";
 
-const LABEL_LETTERS_PER_LETTER = 1.6;
-const LABEL_OVERHANG = 5;
-const TAG_LETTERS = 3; // as in P12
-
-/** Marks above and below a letter take no room. */
-const widthOf = (words) => words.replace(/\p{Mn}/gu, "").length;
-
-/** A label may reach a little past its words, but not to the next label or the next sentence. */
-function fitted(text, { label, mention, spans: [[start, end]] }, notes, sentenceEnd) {
-  const later = notes.map(({ spans }) => spans[0][0]).filter((other) => other > start);
-  const under = text.slice(start, Math.min(end + LABEL_OVERHANG, sentenceEnd, ...later));
-  const room = Math.floor(LABEL_LETTERS_PER_LETTER * widthOf(under)) + (mention ? TAG_LETTERS : 0);
-  if (widthOf(label) < room || label.length <= room) return `${label}?`;
-  const cut = firstLetters(label, Math.max(room - 2, TAG_LETTERS)).trimEnd();
-  return label.startsWith(`${cut} `) && cut.length <= TAG_LETTERS ? cut : `${cut}…`;
-}
-
-/** `suggested` stands over the word, and names the actor that it may be. */
-function characters(text, start, end, suggested) {
+/** `label` stands over the word, and names the actor that it may be. */
+function characters(text, start, end, label) {
   const token = text.tokenAt(start);
   if (start >= text.tokens[token].end) return text.slice(start, end);
-  return element("span", { className: "word", dataset: { start, token, ...(suggested && { suggested }) } }, text.slice(start, end));
+  const word = element("span", { className: "word", dataset: { start, token, ...(label && { suggested: label.words }) } }, text.slice(start, end));
+  if (label) word.style.setProperty("--label-size", `${label.size}em`);
+  return word;
 }
 
 /**
@@ -32,7 +17,7 @@ function characters(text, start, end, suggested) {
  * `pieceFor(mention)` makes an empty element for a part of a mention. A proposed one has no entity.
  */
 export function drawSentence({ text, layer, look }, { first, last, from, to, root, mentions }, notes, pieceFor) {
-  const labelAt = new Map(notes.map((note) => [note.spans[0][0], note.label && fitted(text, note, notes, to)]));
+  const labelAt = labelsOf(text, notes, to);
   const proposed = notes.filter(({ mention }) => !mention).map(({ spans }) => ({ id: String(spans), spans }));
   const spans = [...Array.from(mentions, (id) => layer.mentions.get(id)), ...proposed]
     .flatMap((mention) => mention.spans.map(([start, end]) => ({ mention, start, end })))

@@ -14,11 +14,12 @@ import { offerAcceptingAll } from "./accepting.js";
 import { Parts } from "./api.js";
 import { offerCast } from "./cast-dialog.js";
 import { debounced } from "./dom.js";
+import { Guard } from "./guard.js";
 import { readingOrder } from "./layer.js";
 import { links } from "./links.js";
 import { proposals } from "./proposals.js";
 import { Questions, pauseFor } from "./questions.js";
-import { TIME_TO_READ_MS, reading } from "./reading.js";
+import { reading } from "./reading.js";
 import { report } from "./tour.js";
 
 /** Where a layer gets no suggestions, their panel says why. */
@@ -30,7 +31,8 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
   const [panel, status, order, proposing] = ["suggestions", "resolver", "suggestion-order", "proposing"].map((id) => document.getElementById(id));
   const parts = new Parts(address);
   let [items, all, bySentence, source, asked] = [[], [], new Map(), "", false];
-  let unread = null;
+  const guard = new Guard();
+  let replaced = false; // whether the last change brought another question, and not just another answer
   let touched = false; // whether the person has begun to work in the text
   view.container.addEventListener("pointerdown", () => (touched = true));
   layer.addEventListener("change", ({ detail }) => (touched ||= detail.mentions.size > 0));
@@ -43,13 +45,14 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
 
   const answer = (name) => (question, place = 0) => {
     if (!question?.kind.isOpen(question)) return;
-    const tooSoon = unread?.key === question.key && performance.now() < unread.until;
-    if (tooSoon && (name === "accept" || unread.replaced)) return toast(gettext("That suggestion has just changed, so look again."));
+    if ((name === "accept" || replaced) && guard.refuses(question.key)) return;
     const command = question.kind.commands[name]?.(question, place);
-    if (command) questions.answer(question, ({ spans }) => send(command, spans));
-    if (command && (name !== "accept" || place)) report("fix");
+    if (!command) return;
+    const isFix = name !== "accept" || place > 0;
+    questions.answer(question, ({ spans }) => send(command, spans), isFix ? read.afterFix : read.after);
+    if (isFix) report("fix");
   };
-  const answers = { skip: (question) => questions.skip(question) };
+  const answers = { skip: (question) => questions.skip(question, read.after) };
   for (const name of ["accept", "reject", "rejectAlike", "isNew"]) answers[name] = answer(name);
   const [linked, proposed] = [links({ text, layer, view, look }, answers), proposals({ text, layer, selection, view, look }, answers)];
 
@@ -57,8 +60,7 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     isOpen: (question) => question.kind.isOpen(question),
     now: (question) => question.kind.now(question),
     held: () => proposed.adjusted,
-    after: (question) => read.after(question),
-    count: (open) => (isDraft() ? shareRead(open) : open.length),
+    count: (open) => (suggestsMentions() ? shareRead(open) : open.length),
     card: (question) => question.kind.card(question),
     point: (question) => view.mark("asked", question ? question.kind.pointed(question) : []),
     underline: () => view.redrawNotes(),
@@ -76,12 +78,12 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     view.container.focus({ preventScroll: true });
     read.begin();
   });
-  const isDraft = () => Boolean(status.querySelector("[data-draft]")) && all.some(({ kind }) => kind === proposed);
+  const suggestsMentions = () => Boolean(status.querySelector("[data-draft]")) && all.some(({ kind }) => kind === proposed);
 
-  /** A draft has a suggestion in most sentences, so how far the reading has come says more than their number. */
+  /** Most sentences have a suggested mention, so how far the reading has come says more than their number. */
   function shareRead(open) {
-    const share = open.length ? open[0].spans[0][0] / text.characters.length : 1;
-    return order.value === "best" ? open.length : `${Math.floor(100 * share)}%`;
+    const unread = order.value !== "best" && open.find(({ kind }) => kind === proposed);
+    return unread ? `${Math.floor((100 * unread.spans[0][0]) / text.characters.length)}%` : open.length;
   }
 
   view.notesIn = (sentence) =>
@@ -106,18 +108,19 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     items = fetched;
     arrange();
     const after = said();
-    const replaced = before?.key !== after?.key;
-    if (before && after && (replaced || before.answer !== after.answer)) unread = { ...after, replaced, until: performance.now() + TIME_TO_READ_MS };
+    if (!before || !after || (before.key === after.key && before.answer === after.answer)) return;
+    replaced = before.key !== after.key;
+    guard.noteChange(after.key);
   }
 
   /** Tags the selection as the person's own answer to the proposal there. False if there is none. */
   function tagProposed(placement) {
-    const question = proposed.adjusted ? proposed.now(proposed.adjusted) : proposed.replacedBy(selection.spans);
+    const question = proposed.adjusted ? proposed.now(proposed.adjusted) : proposed.replacedBy(selection.spans, placement);
     if (!question) return false;
     const ownLink = placement.entity && !question.actors.some(({ entity }) => entity === placement.entity);
     const tag = () => send(proposed.placing(question, placement), question.spans, ownLink ? "typed" : "suggestion");
     report("fix");
-    if (questions.hasLedTo(question)) questions.answer(question, tag);
+    if (questions.hasLedTo(question)) questions.answer(question, tag, read.afterFix);
     else tag();
     return true;
   }
@@ -126,7 +129,7 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     const latest = status.querySelector("[data-source]").dataset.source;
     if (status.querySelector("[data-outdated]")) refresh(); // the text was corrected, or more of it was analysed
     if (status.querySelector("[data-start]")) ask();
-    const castState = () => ({ unasked: isDraft() && !touched, complete: !status.querySelector("[data-unfinished]") });
+    const castState = () => ({ unasked: suggestsMentions() && !touched, complete: !status.querySelector("[data-unfinished]") });
     if (latest === source) return cast.refresh(castState());
     source = latest;
     const fetched = await parts.fetch();

@@ -14,6 +14,18 @@ export function report(step) {
   if (next > shown && (step !== "fix" || next === shown + 1)) steps.forEach((one, place) => (one.hidden = place !== next));
 }
 
+/**
+ * Takes the tour into a dialog, which would cover it, until that closes.
+ * @param {HTMLDialogElement} dialog
+ */
+export function showTourIn(dialog) {
+  const tour = document.getElementById("tour");
+  if (!tour) return;
+  const home = tour.parentElement;
+  dialog.querySelector("header")?.prepend(tour);
+  dialog.addEventListener("close", () => home?.append(tour), { once: true });
+}
+
 export function offerTour() {
   const tour = document.getElementById("tour");
   if (!tour) return;

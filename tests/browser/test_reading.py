@@ -1,14 +1,16 @@
 """The cast, and confirming a sentence at a time."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.editor import button, press, stored, word
+from tests.browser.editor import button, drag, press, stored, word
 from tests.support import marked
 
 TEXT = "लड़का आया। मोहन और वह बैठे। वह उठा। चिमटा गिरा। मोहन ने चिमटा और वह उठाया। लड़का सोया। राजा गया।"
 # For each suggestion: its words, which occurrence, its kind, and the earlier ones that it may be.
-DRAFT = [
+SUGGESTED = [
     ("लड़का", 0, "generic", []),
     ("मोहन", 0, "name", [(0, 0.8)]),
     ("वह", 0, "pronoun", [(1, 0.9)]),
@@ -26,7 +28,7 @@ def items():
     text = marked(TEXT).text
     spans = [
         [[t for t, w in zip(text.tokens, text.words, strict=True) if w == words][nth]]
-        for words, nth, *_ in DRAFT
+        for words, nth, *_ in SUGGESTED
     ]
     return [
         {
@@ -40,19 +42,22 @@ def items():
                 for n, p in candidates
             ],
         }
-        for own, (_, _, kind, candidates) in zip(spans, DRAFT, strict=True)
+        for own, (_, _, kind, candidates) in zip(spans, SUGGESTED, strict=True)
     ]
+
+
+def suggesting(page, given):
+    page.route("**/suggestions/parts/*", lambda route: route.fulfill(json=[["all", given]]))
+    press(page, "s")
+    expect(page.locator("#text .proposed")).to_have_count(len(given))
+    page.wait_for_timeout(400)
+    return page
 
 
 @pytest.fixture
 def page(editing):
-    """The editor, on a draft that the test gives in the suggester's place."""
-    page = editing(TEXT)
-    page.route("**/suggestions/parts/*", lambda route: route.fulfill(json=[["all", items()]]))
-    press(page, "s")
-    expect(page.locator("#text .proposed")).to_have_count(len(DRAFT))
-    page.wait_for_timeout(400)
-    return page
+    """The editor, on suggestions that the test gives in the suggester's place."""
+    return suggesting(editing(TEXT, annotator="demo-annotator1"), items())
 
 
 def test_a_sentence_is_confirmed_as_it_is_shown(page):
@@ -68,6 +73,7 @@ def test_a_sentence_is_confirmed_as_it_is_shown(page):
     assert stored(page) == [("PERSON", ["लड़का", "मोहन*", "वह"])]
     expect(page.locator(".mention").first).to_have_attribute("data-label", "P1")
     expect(page.locator("#text .current")).to_have_text("वह उठा। ")
+    expect(page.locator("#unsent")).to_be_hidden()  # the server named the entity, as it may
     press(page, "w", "k", "k", "r")
     assert len(stored(page)) == 2
     press(page, "Control+z", "Control+z", "Control+z")
@@ -78,6 +84,7 @@ def test_a_sentence_is_confirmed_as_it_is_shown(page):
 
 def test_the_cast_is_corrected_and_confirmed_as_one_step(page):
     button(page, "Cast").click()
+    expect(page.locator("#cast #tour [data-step]:visible")).to_contain_text("1/4")
     boxes = page.locator("#cast-list > li")
     expect(boxes.locator(".words")).to_have_text(["मोहन", "लड़का", "चिमटा"])
     boxes.first.get_by_role("button", name="Split off").last.click()
@@ -94,4 +101,54 @@ def test_the_cast_is_corrected_and_confirmed_as_one_step(page):
     expect(word(page, "मोहन", 1)).to_have_attribute("data-suggested", "P1 मोहन?")
     press(page, "Control+z")
     assert stored(page) == []
-    expect(page.locator("#text .proposed")).to_have_count(len(DRAFT))
+    expect(page.locator("#text .proposed")).to_have_count(len(SUGGESTED))
+
+
+def test_the_tour_moves_on_as_each_step_is_done_and_ends_for_good(page):
+    step = page.locator("#tour [data-step]:visible")
+    button(page, "Cast").click()
+    button(page, "Confirm the cast").click()
+    expect(step).to_contain_text("2/4")
+    press(page, "Enter")
+    expect(step).to_contain_text("3/4")
+    expect(page.locator("#text .chosen")).to_have_text("वह")  # the least sure of the next sentence
+    press(page, "w")
+    expect(step).to_contain_text("4/4")
+    press(page, "Control+z", "Control+z", "Control+z")
+    button(page, "End the tour").click()
+    page.reload()
+    page.locator(".word").first.wait_for()
+    expect(page.locator("#tour")).to_be_hidden()
+
+
+def test_close_suggestions_each_have_a_label_and_only_wrong_edges_are_replaced(editing):
+    content = "राजकुमारी चंद्रावती आई। वे जो उसकी माँ से मिले। उसके बड़े भाई आए।"
+
+    def spans(words):
+        return [[content.index(words), content.index(words) + len(words)]]
+
+    name = "राजकुमारी चंद्रावती"
+    link = {"mention": None, "spans": spans(name), "probability": 0.9, "reasons": []}
+    pronouns = ["वे", "जो", "उसकी", "उसके"]
+    given = [
+        {"spans": spans(words), "type": "PERSON", "probability": 0.9, "reasons": []}
+        | {"kind": "pronoun" if words in pronouns else "name"}
+        | {"candidates": [link] if words in pronouns else []}
+        for words in [name, *pronouns, "उसकी माँ", "बड़े"]
+    ]
+    page = suggesting(editing(content), given)
+    labels = page.locator("[data-suggested]").evaluate_all(
+        """(words) => words.map((word) => {
+          const copy = document.createElement("span"), { left } = word.getBoundingClientRect();
+          copy.style.font = getComputedStyle(word, "::before").font;
+          copy.textContent = word.dataset.suggested;
+          const { width } = document.body.appendChild(document.createElement("div"))
+            .appendChild(copy).getBoundingClientRect();
+          return [word.textContent, left, left + width];
+        })"""
+    )
+    assert [under for under, *_ in labels] == ["राजकुमारी", *pronouns[:3], "माँ", "उसके", "बड़े"]
+    assert all(left < right <= after for (_, left, right), (_, after, _) in pairwise(labels[:5]))
+    drag(page, word(page, "उसके"), word(page, "भाई"))
+    press(page, "p")
+    expect(page.locator(".mention .proposed")).to_have_text(["उसके"])
