@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from playwright.sync_api import Locator, Page, expect
 
 from coref.annotation import Mention
+from coref.corrections.replacements import extent, occurrences
 from coref.document import Document
 from coref.text import Span
 
@@ -18,11 +19,13 @@ PIECES = """([start, end]) => [...document.querySelectorAll("#text :is(.mention,
   .map((piece) => {
     const from = Number(piece.querySelector("[data-start]")?.dataset.start);
     const { actor, label } = piece.dataset, is = (name) => piece.classList.contains(name);
-    const shown = label ?? piece.querySelector("[data-suggested]")?.dataset.suggested ?? "";
+    const over = [...piece.querySelectorAll("[data-suggested]")];
+    const shown = label ?? over.find((word) => word.parentNode === piece)?.dataset.suggested ?? "";
     const span = [from, from + [...piece.textContent].length];
     return [span, is("mention"), actor, shown, is("chosen")];
   }).filter(([[from]]) => start <= from && from < end)"""
 IN_SIGHT = """([element], frame) => {
+  if (!element?.isConnected) return null;
   const [own, outer] = [element, element.closest(frame)].map((one) => one.getBoundingClientRect());
   return own.top >= outer.top && own.bottom <= outer.bottom;
 }"""
@@ -40,6 +43,10 @@ class Piece(NamedTuple):
     chosen: bool
 
 
+def span_of(place: str) -> Span:
+    return Span(*map(int, place.split(",")))
+
+
 class Annotator:
     def __init__(self, page: Page, gold: Document) -> None:
         self.page, self.gold, self.actions = page, gold, Counter[str]()
@@ -47,21 +54,45 @@ class Annotator:
         self.entities: dict[str, Piece] = {}  # a tagged mention of each gold entity
 
     def by_hand(self) -> None:
-        for mention in self.gold.annotation.mentions:
-            self.select(mention.spans[0])
-            self.assign(mention)
+        tagged: set[Span] = set()
+        for span, mention in self.at.items():
+            if span not in tagged:
+                self.select(span)
+                self.assign(mention)
+                tagged |= {span, *self.tag_others(mention, tagged)}
 
-    def with_suggestions(self, draft: bool) -> None:
-        """Corrects the `draft`, or else answers one suggestion at a time."""
+    def tag_others(self, mention: Mention, tagged: set[Span]) -> set[Span]:
+        """Uses "Tag others" on words that come twice more as this actor, and mostly as no other."""
+        text, [own] = self.gold.text, mention.spans
+        runs = occurrences(text, own.of(text.content))
+        same = {extent(text, run) for run in runs} - tagged - {own}
+        chain = {other.spans[0] for other in self.gold.annotation.chains[mention.entity]}
+        if len(same & chain) < max(2, len(same - chain)):
+            return set()
+        self.wait_for_panels()
+        self.press("t")
+        rows = self.page.locator("#occurrences[open] li")
+        rows.first.wait_for()
+        places = rows.evaluate_all("rows => rows.map((row) => row.dataset.place)")
+        offered = list(map(span_of, places))
+        ticked = rows.locator("input").evaluate_all("boxes => boxes.map((box) => box.checked)")
+        wrong = [n for n, span in enumerate(offered) if ticked[n] != (span in chain)]
+        for place in wrong:
+            self.click(rows.nth(place).locator("input"), "#occurrences")
+        self.click(self.page.locator("#occurrences .primary"), "#occurrences")
+        return chain.intersection(offered)
+
+    def with_suggestions(self, by_sentence: bool) -> None:
+        """Confirms the cast and whole sentences, or else answers one suggestion at a time."""
         self.page.locator("#confirm-sentence").wait_for(timeout=300_000)
         expect(self.page.locator("[data-unfinished]")).to_have_count(0, timeout=300_000)
         self.page.wait_for_timeout(2 * TIME_TO_READ_MS)
         if self.page.locator("#cast").is_visible():
-            self.confirm_cast() if draft else self.page.keyboard.press("Escape")
+            self.confirm_cast() if by_sentence else self.page.keyboard.press("Escape")
         for tokens in self.gold.text.sentences:
             sentence, fixes = Span(tokens[0].start, tokens[-1].end), 0
             shown = self.pieces(sentence)
-            while self.fix_next(sentence, draft):
+            while self.fix_next(sentence, by_sentence):
                 fixes += 1
                 assert fixes < 60, (sentence.of(self.gold.text.content), shown)
                 if shown == (shown := self.pieces(sentence)):  # the key came just after a refresh
@@ -87,14 +118,26 @@ class Annotator:
             else:
                 break
         self.page.wait_for_timeout(TIME_TO_READ_MS)
+        places = [row[0] for row in names.evaluate_all(script)]
         self.click(self.page.locator("#cast .primary"), "#cast")
+        self.remember_cast(places)
         self.wait_for_refresh()
 
+    def remember_cast(self, places: list[str]) -> None:
+        """Knows who each box was, as whoever confirmed it does. They are numbered in order."""
+        actors = {"{},{}".format(*m["spans"][0]): m["entity"] for m in self.stored()["mentions"]}
+        tags = self.page.locator("#entities .name .tag")
+        expect(tags).to_have_count(len(places))
+        labels = sorted(tags.all_text_contents(), key=lambda label: int(label[1:]))
+        for place, label in zip(places, labels, strict=True):
+            if entity := self.entity_at(place):
+                self.entities[entity] = Piece(span_of(place), True, actors[place], label, False)
+
     def entity_at(self, place: str) -> str | None:
-        mention = self.at.get(Span(*map(int, place.split(","))))
+        mention = self.at.get(span_of(place))
         return mention.entity if mention else None
 
-    def fix_next(self, sentence: Span, draft: bool) -> bool:
+    def fix_next(self, sentence: Span, by_sentence: bool) -> bool:
         """Does the next thing that the sentence needs, and says whether there was any."""
         self.word(sentence.start, count=False)
         pieces = self.pieces(sentence)
@@ -103,15 +146,21 @@ class Annotator:
         self.learn_entities(pieces)
 
         def turn(span: Span) -> tuple[int, int]:
-            """A suggestion with a wrong edge waits, as tagging the right words replaces it."""
-            replaced = span not in self.at and not shown[span].tagged and edges & set(span)
-            return 2 if replaced else span in self.at, span.start
+            """What is selected comes first. A wrong edge waits, as the right words replace it."""
+            piece, mention = shown.get(span), self.at.get(span)
+            overlaps = any(span.start < end and start < span.end for start, end in missed)
+            if piece and not mention and not piece.tagged and overlaps:
+                return 3, span.start
+            waits = mention and self.awaits_antecedent(mention)
+            if by_sentence and piece and piece.chosen and not waits:
+                return 0, span.start
+            return 2 if mention else 1, span.start
 
-        edges = {edge for span in wanted if span not in shown for edge in span}
+        missed = [span for span in wanted if span not in shown]
         for span in sorted({*shown, *wanted}, key=turn):
             piece, mention = shown.get(span), self.at.get(span)
             if piece and mention and self.is_right(piece, mention):
-                if piece.tagged or draft:
+                if piece.tagged or by_sentence:
                     continue
                 return self.answer(piece, "a")
             if mention and (first := self.untagged_antecedent(mention, shown)):
@@ -129,8 +178,7 @@ class Annotator:
             if not self.is_reading(sentence):
                 self.select(unconfirmed[0].span, unconfirmed[0])
             self.press("Enter")
-            self.learn_entities(self.pieces(sentence))
-            return any(not piece.tagged for piece in self.pieces(sentence))
+            return True  # a refresh may have come between the look and the key, so it looks again
         return False
 
     def learn_entities(self, pieces: list[Piece]) -> None:
@@ -148,19 +196,16 @@ class Annotator:
         is_first = self.gold.annotation.chains[mention.entity][0] is mention
         initial = (self.gold.annotation.type_of(mention) or "P")[0]
         is_free = piece.actor not in {other.actor for other in self.entities.values()}
-        if piece.actor and not piece.tagged:  # it joins an actor of the cast, who comes later
-            is_free &= self.cast_entity(piece.actor) == mention.entity
-        return is_first and is_free and initial in piece.label[:5]
-
-    def cast_entity(self, actor: str) -> str | None:
-        layer = self.stored()
-        spans = (m["spans"][0] for m in layer["mentions"] if m["entity"] == actor)
-        return self.entity_at("{},{}".format(*next(spans)))
+        is_new = piece.tagged or not piece.actor
+        return is_first and is_free and is_new and initial in piece.label[:5]
 
     def untagged_antecedent(self, mention: Mention, shown: dict[Span, Piece]) -> Piece | None:
         first = self.gold.annotation.chains[mention.entity][0]
-        waits = first is not mention and mention.entity not in self.entities
-        return shown.get(first.spans[0]) if waits else None
+        return shown.get(first.spans[0]) if self.awaits_antecedent(mention) else None
+
+    def awaits_antecedent(self, mention: Mention) -> bool:
+        first = self.gold.annotation.chains[mention.entity][0]
+        return first is not mention and mention.entity not in self.entities
 
     def answer(self, piece: Piece, key: str) -> bool:
         if not piece.chosen:
@@ -177,12 +222,13 @@ class Annotator:
         tag = self.page.locator(".tag", has_text=re.compile(f"^{known.label}$"))
         offers = self.page.locator(".question:first-of-type .button" if suggested else "#none")
         row = self.page.locator(".entity", has=tag)
-        recent = self.page.locator(".recents .button", has=tag)
+        recent = self.page.locator(f'.recents .button[value="{known.actor}"]')
+        self.wait_for_panels()
         for button in (offers.filter(has=tag), recent):
             if button.count():
-                self.click(button.first, "aside, .inspector")
+                self.click(button.first, ".panel, .inspector")
                 return
-        if row.count() and row.evaluate_all(IN_SIGHT, "#entities"):
+        if row.count() and (len(known.label) > 2 or self.is_in_sight(row, "#entities")):
             self.click(row.locator(".put"), "#entities")
             return
         for key in (*(f"Digit{digit}" for digit in known.label[1:]), "Enter"):
@@ -208,17 +254,23 @@ class Annotator:
         while not word.count():
             self.page.locator(".reading").evaluate("frame => frame.scrollBy(0, 300)")
             self.page.wait_for_timeout(50)
-        if count and not word.evaluate_all(IN_SIGHT, ".reading"):
+        if count and not self.is_in_sight(word, ".reading"):
             word.evaluate_all("([word]) => word.scrollIntoView()")
             self.actions["scroll"] += 1
             self.page.evaluate(SETTLED)
         return word
 
+    def is_in_sight(self, element: Locator, frame: str) -> bool:
+        """Looks again if the element is redrawn between being found and being measured."""
+        while (seen := element.evaluate_all(IN_SIGHT, frame)) is None:
+            element.wait_for()
+        return bool(seen)
+
     def is_reading(self, sentence: Span) -> bool:
         return bool(self.page.locator(f'.current [data-start="{sentence.start}"]').count())
 
     def click(self, button: Locator, frame: str) -> None:
-        self.actions["scroll"] += not button.evaluate_all(IN_SIGHT, frame)
+        self.actions["scroll"] += not self.is_in_sight(button, frame)
         self.actions["click"] += 1
         button.click()
         self.page.evaluate(SETTLED)
@@ -238,13 +290,20 @@ class Annotator:
                 self.page.locator("#run").evaluate("run => htmx.trigger(run, 'run')")
             self.page.wait_for_timeout(TIME_TO_READ_MS)
 
-    def stored(self) -> Any:
+    def wait_for_panels(self) -> None:
+        """They are drawn after the text, once the last edit is saved."""
         expect(self.page.locator("#save-state")).to_have_text("Saved", timeout=60_000)
+        self.page.evaluate(SETTLED)
+
+    def stored(self) -> Any:
+        self.wait_for_panels()
         return self.page.request.get("/api/v1/layers/" + self.page.url.split("/layers/")[1]).json()
 
-    def has_reached_gold(self) -> bool:
+    def differences(self) -> list[list[Span]]:
+        """Returns the chains that only the layer has, or only the labels."""
         chains: dict[str, set[Span]] = {}
         for mention in self.stored()["mentions"]:
             chains.setdefault(mention["entity"], set()).add(Span(*mention["spans"][0]))
         gold = ({m.spans[0] for m in chain} for chain in self.gold.annotation.chains.values())
-        return set(map(frozenset, chains.values())) == set(map(frozenset, gold))
+        differing = set(map(frozenset, chains.values())) ^ set(map(frozenset, gold))
+        return sorted(map(sorted, differing))

@@ -1,6 +1,6 @@
 """The editor in real Chromium, against `paatra serve`, on a long document and one a tenth its size.
 
-Suggestions are on. The longer pauses end while the resolver or the checks are at work, so that
+Suggested mentions and links are on screen. The longer pauses end while the resolver or the checks are at work, so that
 edits meet them as a person's can.
 """
 
@@ -13,6 +13,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page, sync_playwright
 
+from coref import encoder
 from coref.annotation import Annotation, Entity, Mention
 from coref.document import Document
 from coref.languages import language_for
@@ -22,8 +23,8 @@ from tests.serving import serving
 
 ROUNDS = 40
 PAUSES_MS = (2000, 2500, 3000, 6600)
-# A tag, a link to a recent entity, an accepted suggestion and an undo, among plain moves.
-ROUND = ("ArrowRight", "p", "ArrowRight", "Shift+Digit1", "a", "Control+z")
+# A tag, a link to a recent entity, an accepted suggestion, a confirmed sentence and an undo.
+ROUND = ("ArrowRight", "p", "ArrowRight", "Shift+Digit1", "a", "Enter", "Control+z")
 
 # "Painted" is the first task after the next frame.
 PROBE = """
@@ -33,8 +34,9 @@ const unsaved = [];
 const saveState = () => document.getElementById("save-state").dataset.state;
 addEventListener("keydown", ({ timeStamp, key }) => {
   if (["Shift", "Control"].includes(key) || key.startsWith("Arrow")) return;
+  if (saveState() !== "saving") return; // the key made no edit
   painted(() => times.visible.push(performance.now() - timeStamp));
-  if (saveState() === "saving") unsaved.push(timeStamp);
+  unsaved.push(timeStamp);
 });
 new MutationObserver(() => {
   if (!window.seen && document.querySelector(".mention")) {
@@ -68,7 +70,9 @@ def measure(page: Page, document: Document) -> list[float]:
     """Opening, then the median and the 95th percentile of an edit's showing and of its saving."""
     open_layer(page, document)
     page.keyboard.press("s")
-    page.locator("#suggestions .question").first.wait_for()
+    page.locator("#proposing").check()
+    page.locator("#text .proposed").first.wait_for()
+    page.locator("[data-unfinished]").wait_for(state="detached")  # the encoder has read it all
     # Each opening waits until the last one's checks are over, as a person's first would.
     checked = page.locator("[aria-controls=problems] .count:not(:empty)")
     checked.wait_for()
@@ -77,6 +81,7 @@ def measure(page: Page, document: Document) -> list[float]:
         page.reload()
         checked.wait_for()
         openings.append(page.evaluate("window.opened"))
+    page.locator("#text .proposed").first.wait_for()
     random = Random(0)
     for key in ROUND * ROUNDS:
         page.keyboard.press(key)
@@ -93,6 +98,7 @@ def show(*cells: object) -> None:
 
 
 def main() -> None:
+    encoder.fetch(encoder.SHIPPED)
     with (
         tempfile.TemporaryDirectory() as data,
         serving(data, "--demo", PAATRA_OFFLINE="1") as server,
@@ -102,6 +108,7 @@ def main() -> None:
             executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
         )
         page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 720})
+        page.set_default_timeout(600_000)
         page.goto("/")
         page.get_by_label("Username").fill("demo-manager")
         page.get_by_label("Password").fill(server.logins["demo-manager"])

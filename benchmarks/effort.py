@@ -1,6 +1,7 @@
 """Counts the actions that it takes to annotate the narrative `dev` stories, in three ways."""
 
 import shutil
+import sys
 import tempfile
 from argparse import ArgumentParser
 from collections import Counter
@@ -18,8 +19,8 @@ from coref.document import Document
 from tests.browser.editor import CHROMIUM_FLAGS, open_layer
 from tests.serving import serving
 
-WAYS = ("draft", "single", "hand")
-AT_ONCE = 3  # an annotator mostly waits
+WAYS = ("sentence", "single", "hand")
+AT_ONCE = 2
 
 
 def annotate(url: str, password: str, way: str, gold: Document) -> Counter[str]:
@@ -37,8 +38,11 @@ def annotate(url: str, password: str, way: str, gold: Document) -> Counter[str]:
             page.route("**/suggestions/", lambda route: route.fulfill(status=204))
         open_layer(page, replace(gold, annotation=Annotation(), treebank=()))
         annotator = Annotator(page, gold)
-        annotator.by_hand() if way == "hand" else annotator.with_suggestions(way == "draft")
-        assert annotator.has_reached_gold(), f"{gold.name} differs from its labels ({way})"
+        annotator.by_hand() if way == "hand" else annotator.with_suggestions(way == "sentence")
+        differences = annotator.differences()
+        assert not differences, f"{gold.name} differs from its labels ({way}): {differences}"
+        counts = len(gold.annotation.mentions), dict(annotator.actions)
+        print(way, gold.name, *counts, file=sys.stderr, flush=True)
         return annotator.actions
 
 
