@@ -25,14 +25,18 @@ _HEADING = regex.compile(r"#|=.*=$")
 _LAST_BRACKETS = regex.compile(r"(?r)\[([^\[\]]{1,60})\]")
 # Wrapping can put one of these at the start of a line, so it takes two to make a list.
 _LABEL = regex.compile(r"(?:[-–—+]|\(?\p{Nd}{1,3}[.)]|\(?(?:\p{L}\p{M}?|[ivx]{2,4})\))\s")
-_FINISHED = regex.compile(rf"(?r)[{MARKS}?!.](?:[\s’”»)'\"]|\[[^\[\]]{{1,60}}\])*")
-_INNER_END = regex.compile(rf"[{MARKS}?!]|[\p{{L}}\p{{M}}]{{3}}\.\s")
+_FINISHED = regex.compile(
+    rf"""(?r) (?: [{MARKS}?!.] | (?<![a-zA-Z]\s?) [Il] )
+    (?: [\s’”»)'"] | \[ [^\[\]]{{1,60}} \] (?: : [\s\p{{Nd}}–-]{{1,12}} )? )*""",
+    regex.VERBOSE,
+)
+_INNER_END = regex.compile(rf"[{MARKS}]|[?!](?!\w)|[\p{{L}}\p{{M}}]{{3}}\.\s")
 _UNFINISHED = (",", ";", ":", "-", "–", "—")
 _LONGEST_TITLE = 10  # words
 _SHORT_TITLE = 4
 _LONE_TITLE = 3  # among wrapped lines
 _TITLE_LINES = 2  # a title and its author
-_NARROWEST_WRAP, _WIDEST_WRAP = 30, 160
+_NARROWEST_WRAP, _WIDEST_WRAP = 50, 160
 _LABEL_REACH = 4  # lines
 
 
@@ -91,7 +95,8 @@ class _Page:
             and len(line.text) <= _WIDEST_WRAP
             and _INNER_END.search(line.text)
         ]
-        self._wrapped = 4 * len(running) > self._finished
+        unwrapped = sum(len(line.text) > _WIDEST_WRAP for line in lines)
+        self._wrapped = len(running) > max(self._finished / 4, unwrapped)
         longest = max((len(line.text) for line in lines), default=0)
         self._width = median(running) if self._wrapped else longest
 

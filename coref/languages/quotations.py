@@ -34,7 +34,7 @@ def closing_marks(tokens: Tokens, blocks: Collection[int]) -> dict[int, int | No
             continue
         after = at + 1 + (not double and tokens.word(at + 1) == mark and not tokens.gap(at + 1))
         left = not tokens.gap(at) and tokens.word(at - 1) not in _LEAD_INS
-        right = not tokens.gap(after) and tokens.word(after) not in (",", ";")
+        right = not tokens.gap(after) and tokens.word(after) not in (",", ";", mark)
         votes = left - right + (mark in _CLOSING) - (mark in _OPENING)
         last = after in blocks or not tokens.word(after)
         if votes > 0 or (votes == 0 and (double in opened or last)):
