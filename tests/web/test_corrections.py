@@ -14,7 +14,7 @@ from annotator.curation.checklists import change_times, checklist
 from annotator.curation.gold import current
 from annotator.curation.work import tasks
 from annotator.errors import ConflictError
-from annotator.exchange.imports import import_files, import_text
+from annotator.exchange.imports import import_files
 from annotator.layers import selectors
 from annotator.layers.services import discard, start_layer
 from coref import formats
@@ -27,6 +27,7 @@ from tests.cast import (
     confirm_all,
     edit,
     entities,
+    import_text,
     release,
     span,
     submit,
