@@ -79,9 +79,9 @@ def terminators(tokens: Tokens, language: Language) -> set[int]:
 
 
 def _is_idle(tokens: Tokens, at: int, language: Language) -> bool:
-    """Says whether a stop begins a spaced ellipsis, or is set apart from its abbreviation."""
+    """Says whether a stop is part of a spaced ellipsis, or is set apart from its abbreviation."""
     before, after = tokens.word(at - 1), tokens.word(at + 1)
-    if after == "." or (after.startswith(".") and tokens.gap(at)):
+    if "." in (before, after) or (after.startswith(".") and tokens.gap(at)):
         return True
     return before in language.abbreviations and not language.is_common(before)
 
