@@ -78,8 +78,9 @@ def measure_speech(documents: list[Document]) -> dict[str, float | None]:
 def speaker_entities(reader: Reader, gold: Document) -> Iterator[tuple[int, str]]:
     guesser = reader.guesser(Evidence(unlinked(gold)))
     list(guesser.read())
-    for sentence, mention in guesser.roles(SPEAKER):
-        yield sentence, gold.annotation.mentions[mention].entity
+    for sentence, found in guesser.roles(SPEAKER):
+        if found:
+            yield sentence, gold.annotation.mentions[found[0][0]].entity
 
 
 def share(flags: list[bool]) -> float | None:

@@ -22,6 +22,7 @@ from annotator.jobs import runner
 from annotator.layers import assignments, verifiers
 from annotator.layers.services import start_layer
 from annotator.releases.services import USUAL, request_release
+from annotator.schemes.attributes import define
 from annotator.suggestions.services import request_suggestions
 from coref.suggestions.model import Model
 from tests.cast import as_reviewer, confirm_all, edit, hand_in, import_gold, side_with, submit
@@ -51,6 +52,7 @@ class Stage:
         accounts.configure_project(
             project=self.project, user=self.manager, name=MARKUP, guidelines=MARKUP
         )
+        define(project=self.project, user=self.manager, name="remark", of="mention", form="text")
         invitation, secret = invite(project=self.project, user=self.manager, role="annotator")
         return {
             "project": self.project,
@@ -167,6 +169,9 @@ class Stage:
         edit(layer, "add_mention", id="meera", spans=[[0, 4]], text="मीरा", type="PERSON")
         spans = [[9, 9 + len(MARKUP)]]
         edit(layer, "add_mention", id="marked", spans=spans, text=MARKUP, type="PERSON")
+        edit(layer, "set_name", entity="emeera", name=MARKUP)
+        edit(layer, "set_note", mention="meera", note=MARKUP)
+        edit(layer, "set_attribute", mention="meera", attribute="remark", value=MARKUP)
         return layer
 
     def _submitted(self):

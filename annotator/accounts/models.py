@@ -7,9 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from annotator.fields import MessageField
+from annotator.fields import MessageField, SchemeField
 from coref import suggesters
 from coref.annotation.entity_types import ACTOR_TYPES
+from coref.annotation.scheme import Scheme
 from coref.languages import LANGUAGES
 from coref.messages import Message
 
@@ -65,6 +66,7 @@ class Token(models.Model):
 
 
 def default_types() -> list[str]:
+    """Is named by the first migration."""
     return list(ACTOR_TYPES)
 
 
@@ -95,7 +97,9 @@ class Project(models.Model):
             )
         ],
     )
-    types = models.JSONField(default=default_types)
+    scheme: Scheme = SchemeField(default=Scheme)  # type: ignore[assignment]
+    speakers = models.BooleanField(default=False)
+    dropped_pronouns = models.BooleanField(default=False)
     resolver = models.CharField(max_length=20, default=default_resolver)
     guidelines = models.TextField(blank=True)
     workflow = models.CharField(max_length=20, choices=Workflow, default=Workflow.VERIFICATION)
@@ -111,6 +115,10 @@ class Project(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def types(self) -> list[str]:
+        return list(self.scheme.offered)
 
     @property
     def language_name(self) -> str:

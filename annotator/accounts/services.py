@@ -30,6 +30,8 @@ class Settings(TypedDict, total=False):
     unassisted_percent: int
     assigned_only: bool
     reviewers_have_last_word: bool
+    speakers: bool
+    dropped_pronouns: bool
 
 
 class Rights(TypedDict, total=False):

@@ -14,6 +14,7 @@ from annotator.curation.models import Gold, Review
 from annotator.layers.links import links_in
 from annotator.layers.models import Layer, Operation, Snapshot
 from coref.annotation import Annotation
+from coref.annotation.scheme import Scheme
 from coref.editing.fixes import Change, changes
 from coref.editing.provenance import Link
 from coref.metrics.counterparts import counterparts
@@ -41,6 +42,7 @@ class Comparison:
     """
 
     revision: TextRevision
+    scheme: Scheme
     submitted: list[Snapshot]
     blind: list[Snapshot]
     gold: Gold | None
@@ -62,11 +64,14 @@ class Comparison:
 
     def _side(self, own: Snapshot) -> Side:
         assisted = None if own.imported else own.layer.assisted  # type: ignore[attr-defined]
-        return Side(own.layer, annotation_at(own, self.revision.pk), links_in(own), assisted)
+        return Side(own.layer, self._annotation(own), links_in(own), assisted)
+
+    def _annotation(self, snapshot: Snapshot) -> Annotation:
+        return annotation_at(snapshot, self.revision.pk, self.scheme)
 
     @cached_property
     def approved(self) -> Annotation | None:
-        return annotation_at(self.gold.snapshot, self.revision.pk) if self.gold else None
+        return self._annotation(self.gold.snapshot) if self.gold else None
 
     @cached_property
     def verified(self) -> tuple[Side, list[Change]] | None:
@@ -74,7 +79,7 @@ class Comparison:
         side = next((side for side in self.sides if side.layer.pk == self.verified_layer), None)
         if side is None or self.approved is None:
             return None
-        return side, changes(side.annotation, self.approved, self.content)
+        return side, changes(side.annotation, self.approved, self.content, self.scheme)
 
     def in_gold(self, side: Side) -> dict[str, str]:
         """Returns the id that each of a side's mentions has in the gold, if it is there."""
@@ -104,7 +109,14 @@ def comparisons(documents: Sequence[Document]) -> list[Comparison]:
     source = dict(verified.values_list("document", "review__snapshot__layer"))
     submitted, blind = _own_work(documents)
     return [
-        Comparison(revision[d.pk], submitted[d.pk], blind[d.pk], gold.get(d.pk), source.get(d.pk))
+        Comparison(
+            revision[d.pk],
+            d.project.scheme,
+            submitted[d.pk],
+            blind[d.pk],
+            gold.get(d.pk),
+            source.get(d.pk),
+        )
         for d in documents
     ]
 

@@ -15,7 +15,7 @@ from annotator.corpus.models import Document
 from annotator.layers.access import blind_to
 from annotator.layers.models import Operation
 from coref.editing.fixes import ChangeKind
-from coref.metrics.agreement import MEASURES
+from coref.metrics.agreement import ALL_MEASURES
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic, differences
 from coref.text.excerpts import Excerpt, excerpt
@@ -31,7 +31,7 @@ _CHANGES = {
     "corrected": list(ChangeKind),
     **{f"corrected_{change}": [change] for change in ChangeKind},
 }
-FIGURES = ("all", *MEASURES, *_CHANGES, *_ORIGINS)
+FIGURES = ("all", *ALL_MEASURES, *_CHANGES, *_ORIGINS)
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def _findings(
     elif figure in _CHANGES:
         found = _fixes(comparison, _CHANGES[figure])
     else:
-        topics = MEASURES[figure].topics if figure in MEASURES else tuple(Topic)
+        topics = ALL_MEASURES[figure].topics if figure in ALL_MEASURES else tuple(Topic)
         found = _disagreements(comparison, topics, people)
     return [
         Finding(topic, places, [excerpt(comparison.content, spans) for spans in places], says)
@@ -109,7 +109,9 @@ def _disagreements(
     says: dict[tuple[Topic, tuple[Spans, ...]], dict[str, str]] = defaultdict(dict)
     for one, other in combinations(sides, 2):
         names = (one.layer.owner.username, other.layer.owner.username)
-        for found in differences(one.annotation, other.annotation, comparison.content):
+        for found in differences(
+            one.annotation, other.annotation, comparison.content, comparison.scheme
+        ):
             if not found.topics.isdisjoint(topics):
                 says[found.topic, found.places] |= {names[0]: found.first, names[1]: found.second}
     for (topic, places), answers in says.items():

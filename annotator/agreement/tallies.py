@@ -9,8 +9,9 @@ from annotator.corpus.models import Document
 from annotator.curation.models import Dispute
 from annotator.layers.links import links_in
 from annotator.layers.models import Operation, Round
-from coref.metrics.agreement import figures, pair_counts, summed
+from coref.metrics.agreement import figures, summed
 from coref.metrics.alpha import alpha_counts
+from coref.metrics.pairs import pair_counts
 
 HEADLINE = ("mentions", "conll", "shared_conll", "alpha", "type_kappa")
 _GROUPS = {True: "assisted", False: "unassisted", None: "imported"}
@@ -21,7 +22,11 @@ def recount(document: Document) -> None:
     [comparison] = comparisons([document])
     sides = comparison.blind_sides
     pairs = [
-        (a.layer.owner_id, b.layer.owner_id, pair_counts(*both) | alpha_counts(both))
+        (
+            a.layer.owner_id,
+            b.layer.owner_id,
+            pair_counts(*both, comparison.scheme) | alpha_counts(both),
+        )
         for a, b in combinations(sides, 2)
         for both in [(a.annotation, b.annotation)]
     ]

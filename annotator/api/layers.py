@@ -43,6 +43,10 @@ class MentionData(TypedDict):
     spans: list[list[int]]
     entity: str
     kind: str
+    base: str
+    attributes: dict[str, str]
+    note: str
+    unsure: bool
 
 
 class EntityData(TypedDict):
@@ -50,6 +54,15 @@ class EntityData(TypedDict):
     type: str | None
     canonical: str
     members: list[str]
+    name: str | None
+    attributes: dict[str, str]
+
+
+class SpeechData(TypedDict):
+    id: str
+    spans: list[list[int]]
+    speaker: str | None
+    addressee: str | None
 
 
 class RejectionData(TypedDict):
@@ -67,6 +80,7 @@ class AnnotationData(TypedDict):
     entities: list[EntityData]
     rejections: list[RejectionData]
     dismissals: list[DismissalData]
+    speeches: list[SpeechData]
 
 
 class LayerData(LayerSummary, AnnotationData):

@@ -27,6 +27,8 @@ class SettingsRequest(Input):
     unassisted_percent = serializers.IntegerField(min_value=0, max_value=100, required=False)
     assigned_only = serializers.BooleanField(required=False)
     reviewers_have_last_word = serializers.BooleanField(required=False)
+    speakers = serializers.BooleanField(required=False)
+    dropped_pronouns = serializers.BooleanField(required=False)
 
 
 class ProjectData(TypedDict):
@@ -40,6 +42,8 @@ class ProjectData(TypedDict):
     unassisted_percent: int
     assigned_only: bool
     reviewers_have_last_word: bool
+    speakers: bool
+    dropped_pronouns: bool
 
 
 def _project(project: Project) -> ProjectData:

@@ -79,8 +79,20 @@ class SuggestedMentions(Endpoint):
         return self.page(suggestion_sets.mentions(layer, selectors.current(layer)), dict)
 
 
+class SuggestedSpeeches(Endpoint):
+    @extend_schema(responses=list[suggestion_sets.SuggestedSpeechData])
+    def get(self, request: Request, pk: int) -> Response:
+        """Lists direct speech that the layer lacks, in a project that tags speakers.
+
+        Accept one with `add_speech`, or refuse it with `dismiss` and the check `not_speech`.
+        """
+        layer = layer_for(self.user, pk)
+        return self.page(suggestion_sets.speeches(layer, selectors.current(layer)), dict)
+
+
 routes = [
     path("layers/<int:pk>/runs/", Runs.as_view()),
     path("layers/<int:pk>/suggestions/", Suggestions.as_view()),
     path("layers/<int:pk>/proposed-mentions/", SuggestedMentions.as_view()),
+    path("layers/<int:pk>/suggested-speech/", SuggestedSpeeches.as_view()),
 ]

@@ -61,12 +61,13 @@ def lock_text(document: Document) -> None:
 def document_value(
     revision: TextRevision, annotation: Annotation, **provenance: str
 ) -> library.Document:
+    """Gives a document as files have it, with each type under its label."""
     document = revision.document
     described = {key: getattr(document, key) for key in DESCRIPTORS if getattr(document, key)}
     return library.Document(
         document.title,
         revision.text,
-        annotation,
+        document.project.scheme.with_labels(annotation),
         document.project.language,
         document.metadata | described | provenance,
         revision.blocks,

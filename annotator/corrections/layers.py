@@ -9,10 +9,10 @@ from annotator.layers import operations, store
 from annotator.layers.models import Layer, Operation, Snapshot
 from annotator.layers.signals import work_changed
 from coref.annotation import Annotation
+from coref.annotation.scheme import Scheme
 from coref.corrections.annotations import carry
 from coref.languages import language_for
 from coref.messages import message
-from coref.text import wording
 from coref.text.excerpts import excerpt
 
 
@@ -42,7 +42,7 @@ def move_layers(*, old: TextRevision, new: TextRevision, user: User) -> None:
                 revision=new,
                 mention=mention.id,
                 reason=loss,
-                entity=wording(old.content, annotation.mention[entity.canonical].spans),
+                entity=annotation.name_of(entity.id, old.content),
                 type=entity.type or "",
                 **excerpt(old.content, mention.spans)._asdict(),
             )
@@ -50,9 +50,14 @@ def move_layers(*, old: TextRevision, new: TextRevision, user: User) -> None:
     work_changed.send(new.document)
 
 
-def annotation_at(snapshot: Snapshot, revision_id: int) -> Annotation:
-    """Returns the snapshot moved to that revision of the text, in the way that a layer is moved."""
-    annotation = snapshot.annotation
+def annotation_in(snapshot: Snapshot, layer: Layer) -> Annotation:
+    """Returns the snapshot on the layer's text."""
+    return annotation_at(snapshot, layer.revision_id, layer.document.project.scheme)
+
+
+def annotation_at(snapshot: Snapshot, revision_id: int, scheme: Scheme) -> Annotation:
+    """Returns the snapshot as a layer would have followed: to that revision, and those types."""
+    annotation = scheme.updated(snapshot.annotation)
     if snapshot.revision_id == revision_id:
         return annotation
     document = snapshot.layer.document

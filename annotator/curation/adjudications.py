@@ -63,10 +63,11 @@ def standing(adjudication: Adjudication) -> Standing:
     revision = document.revision
     decisions = {d.question: d for d in adjudication.decisions.select_related("user")}
     outcome = adjudicate(
-        [annotation_at(source, revision.pk) for source in sources],
+        [annotation_at(source, revision.pk, document.project.scheme) for source in sources],
         {key: decision.option for key, decision in decisions.items()},
         revision.content,
         language_for(document.project.language),
+        document.project.scheme,
     )
     return Standing([source.layer.owner for source in sources], revision, outcome, decisions)
 

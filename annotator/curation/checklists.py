@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from annotator.corrections.layers import annotation_at
+from annotator.corrections.layers import annotation_in
 from annotator.curation import gold
 from annotator.curation.models import Dispute, Review, Verdict
 from annotator.layers import selectors
 from annotator.layers.models import Operation
 from coref.annotation import Annotation, Mention
+from coref.annotation.scheme import Scheme
 from coref.editing.fixes import Change, Fix, changes, fixes
+from coref.editing.speech_changes import checkable
 from coref.metrics.counterparts import with_ids_of
 
 
@@ -30,10 +32,12 @@ class Missing:
 class Checklist:
     """`annotation` is the review layer's. Both it and `submitted` are on the text `content`.
 
-    A `missing` mention waits to be put back, or to be `left_out` by a verdict.
+    A speech is checked as the mention that stands for it. A `missing` mention waits to be put
+    back, or to be `left_out` by a verdict.
     """
 
     content: str
+    scheme: Scheme
     submitted: Annotation
     annotation: Annotation
     changes: list[Change]
@@ -48,8 +52,18 @@ class Checklist:
         return [m.id for m in self.unchecked] + [one.mention.id for one in self.missing]
 
     @property
+    def flagged(self) -> list[Mention]:
+        """Gives the unchecked mentions that have a note or are unsure, to be seen first."""
+        return [mention for mention in self.unchecked if mention.note or mention.unsure]
+
+    @property
     def total(self) -> int:
-        return len(self.annotation.mentions) + len(self.missing) + len(self.left_out)
+        return (
+            len(self.annotation.mentions)
+            + len(self.annotation.speeches)
+            + len(self.missing)
+            + len(self.left_out)
+        )
 
     @property
     def checked_count(self) -> int:
@@ -57,14 +71,15 @@ class Checklist:
 
     @property
     def fixes(self) -> list[Fix]:
-        return fixes(self.submitted, self.annotation, self.content)
+        return fixes(self.submitted, self.annotation, self.content, self.scheme)
 
 
 def checklist(review: Review) -> Checklist:
     annotation = selectors.current(review.layer)
-    content = selectors.context(review.layer).content
-    submitted = annotation_at(review.snapshot, review.layer.revision_id)
-    changed = changes(submitted, annotation, content)
+    context = selectors.context(review.layer)
+    content, scheme = context.content, context.scheme
+    submitted = annotation_in(review.snapshot, review.layer)
+    changed = changes(submitted, annotation, content, scheme)
     fixed = {change.mention.id for change in changed if change.counts_as_checked}
     tagged = {mention.spans for mention in annotation.mentions}
     absent = {
@@ -72,12 +87,14 @@ def checklist(review: Review) -> Checklist:
         for one in _absent(review, submitted)
         if one.mention.id not in annotation.mention and one.mention.spans not in tagged
     }
-    open_to_verdict = (annotation.mention.keys() - fixed) | absent.keys()
+    present = checkable(annotation)
+    open_to_verdict = (present.keys() - fixed) | absent.keys()
     confirmed = {v.mention: v for v in review.verdicts.all() if v.mention in open_to_verdict}
-    unchecked = [m for m in annotation.mentions if m.id not in fixed and m.id not in confirmed]
+    unchecked = [m for m in present.values() if m.id not in fixed and m.id not in confirmed]
     in_order = sorted(absent.values(), key=lambda one: one.mention.position)
     return Checklist(
         content,
+        scheme,
         submitted,
         annotation,
         changed,
@@ -92,7 +109,7 @@ def _absent(review: Review, submitted: Annotation) -> Iterator[Missing]:
     """Yields what the earlier gold, or a review since then, had and the submission has not."""
     sources = []
     if review.earlier_gold:
-        then = annotation_at(review.earlier_gold.snapshot, review.layer.revision_id)
+        then = annotation_in(review.earlier_gold.snapshot, review.layer)
         sources.append((then, True))
     since = Review.objects.filter(
         snapshot__layer=review.snapshot.layer_id, earlier_gold=review.earlier_gold, pk__lt=review.pk
@@ -130,7 +147,7 @@ def carry_verdicts(earlier: Review, review: Review) -> None:
     absent = {one.mention.id for one in now.missing if not one.in_gold}
     fixed_at = change_times(earlier)
     verdicts = []
-    for key in (now.annotation.mention.keys() | absent) - stale:
+    for key in (checkable(now.annotation).keys() | absent) - stale:
         given = then.confirmed.get(key)
         verdicts.append(
             Verdict(
@@ -146,10 +163,10 @@ def carry_verdicts(earlier: Review, review: Review) -> None:
 def change_times(review: Review) -> dict[str, datetime]:
     """Says when the reviewer last changed each mention, or the entity that it names."""
     times: dict[str, datetime] = {}
-    own = review.layer.operations.exclude(origin=Operation.Origin.REVISION)
+    own = review.layer.operations.exclude(origin__in=Operation.FOLLOWED)
     for operation in own.filter(version__gt=1):
         delta = operation.delta
-        touched = [*delta.before.mention, *delta.after.mention]
+        touched = [*checkable(delta.before), *checkable(delta.after)]
         touched += [entity.canonical for entity in delta.after.entities]
         times |= dict.fromkeys(touched, operation.created_at)
     return times

@@ -14,6 +14,7 @@ from annotator.curation.models import Comment, Dispute, Review
 from annotator.layers import exposure
 from annotator.layers.access import working_on
 from coref.editing.fixes import Fix, describe_mention, mention_subject
+from coref.editing.speech_changes import checkable
 from coref.errors import InputError
 from coref.text import wording
 from coref.text.excerpts import excerpt
@@ -35,10 +36,10 @@ def raise_dispute(
     about = [(d, f) for d, f in pairs if f and any(m.id == mention for m in f.mentions)]
     dispute, fix = next(iter(about), (None, None))
     if dispute is None or fix is None:
-        if mention not in progress.annotation.mention:
+        if mention not in (present := checkable(progress.annotation)):
             raise InputError(_("There is no mention %(id)s in this review.") % {"id": mention})
         review.verdicts.get_or_create(mention=mention)
-        fix = Fix(mention_subject(mention), (progress.annotation.mention[mention],))
+        fix = Fix(mention_subject(mention), (present[mention],))
         unpaired = [d for d, f in pairs if f is None and d.mention == mention]
         dispute = min(unpaired, key=lambda d: d.subject != fix.subject, default=None)
         dispute = dispute or Dispute(review=review)
@@ -77,8 +78,8 @@ def send(review: Review) -> None:
         elif dispute.state in (State.WITHDRAWN, State.LAPSED):
             continue
         elif dispute.hard or not dispute.fix:  # the team has to agree to leaving it as well
-            mention = progress.annotation.mention.get(dispute.mention)
-            mention = mention or progress.submitted.mention.get(dispute.mention)
+            known = checkable(progress.submitted) | checkable(progress.annotation)
+            mention = known.get(dispute.mention)
             _open_dispute(dispute, Fix(dispute.subject, (mention,) if mention else ()), progress)
         elif dispute.state == State.DRAFT:
             close(dispute, State.LAPSED)
@@ -136,7 +137,7 @@ def _describe(dispute: Dispute, fix: Fix, progress: Checklist) -> Dispute:
         shown = excerpt(progress.content, fix.mentions[0].spans)
         dispute.before, dispute.words, dispute.after = shown
         dispute.submitted_as = describe_mention(
-            dispute.mention, progress.submitted, progress.content
+            dispute.mention, progress.submitted, progress.content, progress.scheme
         )
     dispute.subject, dispute.fix = fix.subject, fix.description
     dispute.outcome = [[m.id, m.entity, wording(progress.content, m.spans)] for m in fix.mentions]

@@ -10,12 +10,12 @@ from annotator.accounts.models import Project, User
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
 from annotator.corpus.services import document_value
-from annotator.corrections.layers import annotation_at
+from annotator.corrections.layers import annotation_in
 from annotator.corrections.models import StrandedMention
 from annotator.curation.models import Adjudication, Dispute, Gold, Reopening, Review
 from annotator.errors import ConflictError
 from annotator.layers import operations, rounds, selectors
-from annotator.layers.models import Layer
+from annotator.layers.models import Layer, Operation
 from annotator.layers.services import set_state, take_snapshot
 from annotator.layers.signals import work_changed
 from coref import document as library
@@ -51,7 +51,8 @@ def create(
 
 
 def follow_layer(document: Document, user: User | None) -> None:
-    """Replaces the gold if its layer has followed a correction, or got a stranded mention back.
+    """Replaces the gold if its layer has followed a correction or a manager's change of a type,
+    or has got a stranded mention back.
 
     The earlier row stays, as the record of what the gold was. Call it with the text locked.
     """
@@ -73,7 +74,11 @@ def follow_layer(document: Document, user: User | None) -> None:
         created_at=old.created_at,
     )
     new.annotators.set(old.annotators.all())
-    audit.record(document.project, user, "updated", title=document, number=layer.revision.number)
+    if layer.operations.last().origin == Operation.Origin.SCHEME:  # type: ignore[union-attr]
+        audit.record(document.project, user, "updated.types", title=document)
+    else:
+        number = layer.revision.number
+        audit.record(document.project, user, "updated", title=document, number=number)
 
 
 def set_current(gold: Gold, is_current: bool) -> None:
@@ -106,8 +111,9 @@ def differences(gold: Gold | None, layer: Layer) -> list[Change]:
     if gold is None:
         return []
     now = selectors.current(layer)
-    then = with_ids_of(now, annotation_at(gold.snapshot, layer.revision_id))
-    return changes(then, now, selectors.context(layer).content)
+    then = with_ids_of(now, annotation_in(gold.snapshot, layer))
+    context = selectors.context(layer)
+    return changes(then, now, context.content, context.scheme)
 
 
 def require_none(document: Document) -> None:

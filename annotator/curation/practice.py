@@ -9,13 +9,14 @@ from annotator.accounts.access import require_manager
 from annotator.accounts.models import User
 from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text
-from annotator.corrections.layers import annotation_at
+from annotator.corrections.layers import annotation_in
 from annotator.errors import ConflictError
 from annotator.layers import selectors
 from annotator.layers.models import Layer
-from coref.metrics.agreement import Figure, figures, pair_counts
+from coref.metrics.agreement import Figure, figures
 from coref.metrics.alpha import alpha_counts
 from coref.metrics.differences import Difference, differences
+from coref.metrics.pairs import pair_counts
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,9 @@ def score(layer: Layer) -> Score:
         raise ConflictError(_("Only a submitted practice layer has a score."))
     gold = layer.document.golds.filter(snapshot__pk__lt=submitted.pk).latest("pk")
     theirs = selectors.current(layer)
-    right = annotation_at(gold.snapshot, layer.revision_id)
+    right = annotation_in(gold.snapshot, layer)
+    context = selectors.context(layer)
     return Score(
-        figures([pair_counts(theirs, right) | alpha_counts([theirs, right])]),
-        differences(theirs, right, selectors.context(layer).content),
+        figures([pair_counts(theirs, right, context.scheme) | alpha_counts([theirs, right])]),
+        differences(theirs, right, context.content, context.scheme),
     )

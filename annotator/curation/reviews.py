@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from annotator.accounts.access import manages
 from annotator.accounts.models import User
 from annotator.corpus.services import lock_text
-from annotator.corrections.layers import annotation_at
+from annotator.corrections.layers import annotation_in
 from annotator.curation import fixes, gold, review_states
 from annotator.curation.checklists import carry_verdicts, checklist
 from annotator.curation.models import Dispute, Review, Step, Verdict
@@ -21,6 +21,7 @@ from annotator.layers import operations, store
 from annotator.layers.access import require_owner
 from annotator.layers.models import Layer, Operation
 from annotator.layers.services import create_filled, edited_since, set_state
+from coref.editing.speech_changes import checkable
 from coref.errors import InputError
 from coref.messages import message
 
@@ -39,7 +40,7 @@ def start_review(*, layer: Layer, user: User) -> Review:
         revision=layer.revision,
         user=user,
         kind=Layer.Kind.REVIEW,
-        annotation=annotation_at(snapshot, layer.revision_id),
+        annotation=annotation_in(snapshot, layer),
         origin=Operation.Origin.REVIEW,
     )
     set_state(layer, Layer.State.IN_REVIEW)
@@ -70,6 +71,7 @@ def set_verdicts(
     keys = set(mentions)
     if unknown := keys - set(review.layer.mentions.values_list("key", flat=True)):
         progress = checklist(review)
+        unknown -= checkable(progress.annotation).keys()
         unknown -= {one.mention.id for one in progress.missing + progress.left_out}
     if unknown:
         raise InputError(_("There is no mention %(id)s in this review.") % {"id": min(unknown)})

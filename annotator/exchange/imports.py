@@ -182,6 +182,7 @@ class _Importer:
     def _add(
         self, value: library.Document, result: ImportResult, taken: set[int], notes: Notes
     ) -> Outcome:
+        value = replace(value, annotation=self.project.scheme.with_names(value.annotation))
         to, annotation = self.destination, value.annotation
         value = _described(value, self.described, notes)
         unworked = result.work is not None and result.work.author is None
@@ -220,8 +221,12 @@ class _Importer:
         if not annotation.mentions:
             notes.add(_("A layer was added with no mentions, as the file has none"), value.name)
         for name in dict.fromkeys(entity.type for entity in annotation.entities):
-            if name and name not in self.project.types:
-                notes.add(_("A type that the project does not list was kept"), quoted(name))
+            if name and name not in self.project.scheme.type:
+                what = _(
+                    "A type that the project does not list was kept. Adopt or map it under “Types "
+                    "and attributes”"
+                )
+                notes.add(what, quoted(name))
         if value.credited().metadata != value.metadata:
             what = _("What the file says about who annotated and verified it was not kept")
             notes.add(what, value.name)

@@ -11,10 +11,11 @@ from annotator.filecommands.terminal import figures_table, show, with_progress
 from coref.document import Document
 from coref.errors import InputError
 from coref.metrics import TITLES, Tally, pair_documents
-from coref.metrics.agreement import MEASURES, Figure, figures, pair_counts, summed
+from coref.metrics.agreement import Figure, figures, measures, summed
 from coref.metrics.alignment import comparable
 from coref.metrics.alpha import alpha_counts
 from coref.metrics.measures import Counts
+from coref.metrics.pairs import pair_counts
 from coref.translation import gettext, ngettext
 
 
@@ -97,17 +98,18 @@ def _as_data(documents: list[dict[str, float]], found: dict[str, Figure]) -> dic
 
 def _print(columns: dict[str, dict[str, Figure]]) -> None:
     table = figures_table(gettext("Measure"), *columns)
-    for group, names in groupby(MEASURES, lambda name: MEASURES[name].group):
+    shown = measures(name for column in columns.values() for name in column)
+    for group, names in groupby(shown, lambda name: shown[name].group):
         table.add_row(gettext(group), style="bold")
         for name in names:
             table.add_row(
-                f"  {gettext(MEASURES[name].title)}", *(_cell(c[name]) for c in columns.values())
+                f"  {gettext(shown[name].title)}", *(_cell(c.get(name)) for c in columns.values())
             )
     show(table)
     reasons = (
         gettext(
             "%(measure)s is undefined where %(reason)s.",
-            measure=gettext(MEASURES[name].title),
+            measure=gettext(shown[name].title),
             reason=gettext(figure.undefined),
         )
         for column in columns.values()
@@ -118,8 +120,8 @@ def _print(columns: dict[str, dict[str, Figure]]) -> None:
         print(reason)
 
 
-def _cell(figure: Figure) -> str:
-    if figure.value is None:
+def _cell(figure: Figure | None) -> str:
+    if figure is None or figure.value is None:
         return gettext("undefined")
     if not figure.interval:
         return f"{figure.value:.3f}"

@@ -131,6 +131,8 @@ class Entity(models.Model):
     type = models.TextField(blank=True)
     canonical = models.TextField()
     members = models.JSONField(default=list)
+    name = models.TextField(blank=True)
+    attributes = models.JSONField(default=dict)
 
     class Meta:
         constraints = (
@@ -152,6 +154,9 @@ class Mention(models.Model):
     kind = models.CharField(max_length=10, blank=True)
     head = models.TextField(blank=True)
     fields = models.JSONField(default=dict)
+    attributes = models.JSONField(default=dict)
+    note = models.TextField(blank=True)
+    unsure = models.BooleanField(default=False)
 
     class Meta:
         constraints = (
@@ -195,6 +200,25 @@ class Dismissal(models.Model):
         return f"{self.check_name} at {self.spans}"
 
 
+class Speech(models.Model):
+    """`speaker` and `addressee` are the keys of entities."""
+
+    layer = models.ForeignKey(Layer, models.PROTECT, related_name="speeches")
+    key = models.TextField()
+    spans = models.TextField()
+    speaker = models.TextField(blank=True)
+    addressee = models.TextField(blank=True)
+
+    class Meta:
+        indexes = tuple(
+            models.Index(fields=("layer", column)) for column in ("spans", "speaker", "addressee")
+        )
+        constraints = (models.UniqueConstraint(fields=("layer", "key"), name="speech_key_once"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Operation(models.Model):
     """Records one change to a layer, which took it to `version`. Its delta, reversed, undoes it."""
 
@@ -205,8 +229,10 @@ class Operation(models.Model):
         IMPORT = "import"
         REVIEW = "review"
         REVISION = "revision"
+        SCHEME = "scheme"
 
     SUGGESTED = (Origin.SUGGESTION, Origin.SENTENCE)
+    FOLLOWED = (Origin.REVISION, Origin.SCHEME)  # a manager's change, and nobody's edit
 
     class Standing(models.TextChoices):
         UNDOABLE = "undoable"

@@ -89,9 +89,7 @@ def perform(
         part = store.load_part(layer, parsed.scope)
         changed = editing.apply(parsed, part, context)
         delta = Delta.between(part, changed)
-        change = _Change(
-            delta, summarise(parsed, part, changed, context.content), undoable=bool(delta)
-        )
+        change = _Change(delta, summarise(parsed, part, changed, context), undoable=bool(delta))
     return _record(layer, user, key, dict(command), change, origin)
 
 
@@ -105,8 +103,12 @@ def replace_all(
     summary: Message,
     undoable: bool = False,
 ) -> None:
-    """Makes the layer equal to an annotation, as one operation. It need not be open."""
+    """Makes the layer equal to an annotation, as one operation. It need not be open.
+
+    A type that the project has replaced gives way to the one in force.
+    """
     lock(layer)
+    annotation = layer.document.project.scheme.updated(annotation)
     if not undoable:
         layer.operations.exclude(standing=Standing.FINAL).update(standing=Standing.FINAL)
     change = _Change(Delta.between(store.load(layer), annotation), summary, undoable)
@@ -140,7 +142,7 @@ def _parse(command: Mapping[str, Any], seed: str) -> Command | UndoOrRedo:
 def _with_ids(command: Any, seed: str) -> Any:
     """Gives an id to whatever the command creates, unless its sender has."""
     match command:
-        case {"op": "add_mention" | "split_entity"}:
+        case {"op": "add_mention" | "split_entity" | "add_speech"}:
             return {"id": hashlib.sha256(seed.encode()).hexdigest()[:12], **command}
         case {"op": "batch", "commands": [*steps]}:
             return {

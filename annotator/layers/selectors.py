@@ -13,6 +13,7 @@ from coref.annotation import Annotation
 from coref.editing import Context, Delta
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
+from coref.languages.names import base_form
 from coref.text import Text
 
 # How much of the undo history a client gets at a time.
@@ -36,7 +37,7 @@ def current(layer: Layer) -> Annotation:
 def context(layer: Layer) -> Context:
     content = _content(layer.revision_id, layer.document.created_at)
     project = layer.document.project
-    return Context(content, language_for(project.language), tuple(project.types))
+    return Context(content, language_for(project.language), project.scheme)
 
 
 def text(layer: Layer) -> Text:
@@ -56,11 +57,15 @@ def _text(revision_id: int, _created: datetime) -> Text:
 
 
 def as_data(annotation: Annotation, context: Context) -> dict[str, Any]:
-    """Gives every record with all its fields, but a mention with its guessed kind and no more."""
+    """Gives every record with all its fields, but a mention with no more than people see of it.
+
+    That includes its guessed `kind`, and its `base` form.
+    """
     data = {kind: [dict(vars(one)) for one in own] for kind, own in annotation.records.items()}
     for mention, shown in zip(annotation.mentions, data["mentions"], strict=True):
         del shown["head"], shown["fields"]
         shown["kind"] = kind_of(mention, context.content, context.language)
+        shown["base"] = base_form(mention, context.content, context.language)
     return data
 
 

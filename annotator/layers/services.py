@@ -112,7 +112,7 @@ def is_untouched(layer: Layer) -> bool:
 def edited_since(layer: Layer, version: int) -> bool:
     """Says whether anyone edited the layer after this version. A correction does not count."""
     later = layer.operations.filter(version__gt=version)
-    return later.exclude(origin=Operation.Origin.REVISION).exists()
+    return later.exclude(origin__in=Operation.FOLLOWED).exists()
 
 
 def take_snapshot(layer: Layer, *, blind: bool = False) -> Snapshot:

@@ -75,7 +75,8 @@ def load_part(layer: Layer, scope: Scope) -> Annotation:
     }
     own = [key for key, *_ in rows["mentions"]]
     for kind, cls in ATTACHMENT_KINDS.items():
-        wanted = dict.fromkeys(cls.mention_fields, own) | {"spans": spans}
+        wanted: dict[str, Collection[str]] = {"spans": spans, "key": scope.speeches}
+        wanted |= dict.fromkeys(cls.mention_fields, own) | dict.fromkeys(cls.entity_fields, keys)
         rows[kind] = [
             row
             for column in wanted.keys() & TABLES[kind].columns

@@ -24,8 +24,8 @@ def _spans(text: str) -> Spans:
 
 
 class _Codec(NamedTuple):
-    write: Callable[[Any], str]
-    read: Callable[[str], Any]
+    write: Callable[[Any], str | bool]
+    read: Callable[[Any], Any]
 
 
 def _codec(hint: Any, column_type: str) -> _Codec:
@@ -36,6 +36,8 @@ def _codec(hint: Any, column_type: str) -> _Codec:
             lambda value: json.dumps(stored.dump(hint, value)),
             lambda text: empty() if text in ("[]", "{}") else stored.load(hint, json.loads(text)),
         )
+    if hint is bool:
+        return _Codec(bool, bool)
     if hint == Spans:
         return _Codec(spans_text, _spans)
     if hint == Span | None:
@@ -72,7 +74,7 @@ class Table:
         conditions = " AND ".join(f"{column} = %s" for column in ("layer_id", *columns))
         return f"DELETE FROM {self._name} WHERE {conditions}"
 
-    def row(self, record: object) -> list[str]:
+    def row(self, record: object) -> list[str | bool]:
         pairs = zip(self._codecs, self._fields, strict=True)
         return [codec.write(getattr(record, name)) for codec, name in pairs]
 

@@ -95,6 +95,12 @@ def _question(questions: list[Question], at: int, standing: Standing) -> dict[st
             if (count := len(standing.answers_of(user.username))) > 1
         ],
         "runs": passage(standing.outcome, content, marks | {"asked": question.places}),
+        "remarked": [
+            mention
+            for mention in standing.outcome.annotation.mentions
+            if (mention.note or mention.unsure) and mention.spans in question.places
+        ],
+        "content": content,
         "joining": _joining(question, standing),
         "examples": language_for(standing.revision.document.project.language).examples,
     }
@@ -105,13 +111,13 @@ def _joining(question: Question, standing: Standing) -> dict[str, Any] | None:
     if question.topic not in (Topic.MENTION, Topic.BOUNDARY):
         return None
     outcome, content = standing.outcome, standing.revision.content
-    annotation = outcome.annotation
+    annotation, scheme = outcome.annotation, standing.revision.document.project.scheme
     mention = next(one for one in annotation.mentions if one.spans == question.places[0])
     others = [one for one in annotation.chains[mention.entity] if one.spans not in question.places]
     return {
         "name": others
         and (chain_name(others, outcome, content) or wording(content, others[0].spans)),
-        "type": annotation.type_of(mention),
+        "type": (name := annotation.type_of(mention)) and scheme.label(name),
         "count": len(others),
         "excerpts": _nearest([one.spans for one in others], mention.spans, content),
     }

@@ -21,13 +21,19 @@ from annotator.layers.access import is_blind
 from annotator.pages.base import Request
 from annotator.pages.templatetags.figures import topic_label
 from coref.errors import InputError
-from coref.metrics.agreement import FEWEST_FOR_INTERVALS, MEASURES, Figure
+from coref.metrics.agreement import (
+    ALL_MEASURES,
+    FEWEST_FOR_INTERVALS,
+    MEASURES,
+    Figure,
+    Measure,
+    measures,
+)
 
 _DOCUMENTS_PER_PAGE = 50
 _COMPARED_PER_PAGE = 5
 _MOST_PLOTTED = 300
 _LEADING = ("mentions", "shared_conll", "conll")
-_OTHERS = {name: measure for name, measure in MEASURES.items() if name not in _LEADING}
 
 
 class _Query(forms.Form):
@@ -69,7 +75,7 @@ def of_project(request: Request, pk: int) -> HttpResponse:
         "only": only,
         "measure": measure,
         "measures": MEASURES,
-        "others": _OTHERS,
+        "others": _measures(summary, without=_LEADING),
         "headline": _LEADING,
         "compared": HEADLINE,
         "unfolded": bool(asked["measure"]),
@@ -86,6 +92,10 @@ def of_project(request: Request, pk: int) -> HttpResponse:
         "fewest_for_intervals": FEWEST_FOR_INTERVALS,
     }
     return render(request, "agreement/project.html", context)
+
+
+def _measures(summary: Summary, without: tuple[str, ...]) -> dict[str, Measure]:
+    return measures(name for name in summary.agreement.figures if name not in without)
 
 
 def _figures(values: dict[str, float | None]) -> dict[str, Figure]:
@@ -126,7 +136,7 @@ def of_document(request: Request, pk: int) -> HttpResponse:
         "document": document,
         "blind": blind,
         "summary": summary,
-        "measures": MEASURES if len(columns) > 1 else _OTHERS,
+        "measures": _measures(summary, without=() if len(columns) > 1 else _LEADING),
         "behind": _behind(project.pk, document=pk),
         "columns": columns,
         "findings": columns and findings([document], "all")[document],
@@ -154,7 +164,7 @@ def behind(request: Request, pk: int) -> HttpResponse:
 
 
 def _findings_title(figure: str) -> str:
-    if measure := MEASURES.get(figure):
+    if measure := ALL_MEASURES.get(figure):
         return _("Disagreements that lower %(measure)s (%(group)s)") % {
             "measure": _(measure.title),
             "group": _(measure.group),

@@ -1,6 +1,7 @@
 """These pages show the editor, and let a layer's owner submit, withdraw or discard it."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
@@ -62,6 +63,9 @@ def show(request: Request, pk: int) -> HttpResponse:
             "content": revision.content,
             "sentences": revision.sentences,
             "types": project.types,
+            "scheme": asdict(project.scheme),
+            "speakers": project.speakers,
+            "droppedPronouns": project.dropped_pronouns,
             "layer": state,
             "editable": editable,
             "api": reverse("api:layer", args=[pk]),

@@ -56,6 +56,16 @@ class SettingsForm(PlainForm):
         widget=forms.Textarea({"rows": 6}),
         help_text=gettext_lazy("Plain text. The editor shows it above the general guidelines."),
     )
+    speakers = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("Tag speakers"),
+        help_text=gettext_lazy("Who says each piece of direct speech, and to whom."),
+    )
+    dropped_pronouns = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("Tag dropped pronouns"),
+        help_text=gettext_lazy("A mention with no words, where a sentence leaves its actor out."),
+    )
     workflow = forms.ChoiceField(
         label=gettext_lazy("Workflow"),
         choices=Workflow,

@@ -19,6 +19,12 @@ from annotator.curation.models import Dispute, Review, Step
 from annotator.layers.access import layer_for, layers_for, require_owner
 from annotator.pages.base import Request, seen_version, unless_done
 from annotator.pages.gold import differences_context
+from coref.annotation import Mention
+from coref.editing.fixes import describe_mention
+from coref.editing.speech_changes import checkable, speech_id
+from coref.messages import Message
+
+_FLAGGED, _UNKNOWN = " flagged", " unknown"
 
 
 @require_POST
@@ -58,9 +64,9 @@ def panel(request: Request, pk: int) -> HttpResponse:
             reviews.set_verdicts(**seen, mentions=mentions, confirmed="unconfirm" not in given)
     progress = checklist(review)
     if "unconfirm" in request.POST and (
-        again := progress.annotation.mention.get(given.get("mention", ""))
+        again := checkable(progress.annotation).get(given.get("mention", ""))
     ):
-        entity = again.entity
+        entity = _FLAGGED if again in progress.flagged else again.entity or _UNKNOWN
     noted = set(review.disputes.exclude(comments=None).values_list("mention", flat=True))
     context = {
         "review": review,
@@ -72,25 +78,37 @@ def panel(request: Request, pk: int) -> HttpResponse:
         "fixes": [(fix, fix.mentions[0].id in noted) for fix in progress.fixes],
         "disputed": disputing,
         "confirmed_last": confirmed_last(review, progress),
-        **_entity_to_check(progress, entity),
+        **_group_to_check(progress, entity),
     }
     return render(request, "reviews/panel.html", context)
 
 
-def _entity_to_check(progress: Checklist, wanted: str) -> dict[str, Any]:
-    annotation = progress.annotation
-    keys = list(annotation.entity)
-    start = keys.index(wanted) if wanted in annotation.entity else 0
-    unfinished = {mention.entity for mention in progress.unchecked}
-    ahead = [key for key in keys[start:] + keys[:start] if key in unfinished]
+def _group_to_check(progress: Checklist, wanted: str) -> dict[str, Any]:
+    """Groups are the flagged mentions, each entity with its speech, and speech of no speaker."""
+    annotation, flagged = progress.annotation, {mention.id for mention in progress.flagged}
+    groups: dict[str, list[Mention]] = {key: [] for key in (_FLAGGED, *annotation.entity, _UNKNOWN)}
+    for mention in progress.unchecked:
+        groups[_FLAGGED if mention.id in flagged else mention.entity or _UNKNOWN].append(mention)
+    keys = list(groups)
+    start = keys.index(wanted) if wanted in groups else 0
+    ahead = [key for key in keys[start:] + keys[:start] if groups[key]]
     if not ahead:
         return {}
-    entity = annotation.entity[ahead[0]]
+    entity, content = annotation.entity.get(ahead[0]), progress.content
+
+    def about(mention: Mention) -> Message | None:
+        if entity and not speech_id(mention.id):
+            return None
+        return describe_mention(mention.id, annotation, content, progress.scheme)
+
     return {
+        "group": ahead[0],
+        "flagged": ahead[0] == _FLAGGED,
         "entity": entity,
+        "name": entity and annotation.name_of(entity.id, content),
+        "type": entity and entity.type and progress.scheme.label(entity.type),
         "following": ahead[1:2],
-        "canonical": annotation.mention[entity.canonical],
-        "mentions": [m for m in progress.unchecked if m.entity == entity.id],
+        "mentions": [(mention, about(mention)) for mention in groups[ahead[0]]],
     }
 
 
@@ -136,7 +154,7 @@ def review_context(review: Review, user: User, after: str | None = None) -> dict
     }
     if may_see_content(user, review):
         progress, times = checklist(review), change_times(review)
-        mentions = progress.annotation.mentions
+        mentions = checkable(progress.annotation).values()
         context |= {
             **differences_context(review.earlier_gold, review.layer),
             "progress": progress,

@@ -107,6 +107,7 @@ def suggestions(request: Request, pk: int) -> HttpResponse:
     items: list[tuple[int, object]] = [
         *((annotation.mention[link["mention"]].spans[0].start, link) for link in links),
         *((mention["spans"][0][0], mention) for mention in mentions),
+        *((one["spans"][0][0], one) for one in suggestion_sets.speeches(layer, annotation)),
     ]
     return changed_parts(request, layer, items)
 

@@ -2,7 +2,7 @@
 
 from annotator.agreement.summary import Summary
 from annotator.releases.markdown import Section, Table, counted
-from coref.metrics.agreement import FEWEST_FOR_INTERVALS, MEASURES, Figure, Measure
+from coref.metrics.agreement import FEWEST_FOR_INTERVALS, Figure, Measure, measures
 
 
 def quality_of(summary: Summary) -> list[Section]:
@@ -20,7 +20,9 @@ def _agreement(summary: Summary) -> Section:
         "other figures are out of 100. Intervals come from resampling the documents, and need at "
         f"least {FEWEST_FOR_INTERVALS}."
     )
-    rows = [_row(measure, pooled.figures[name]) for name, measure in MEASURES.items()]
+    rows = [
+        _row(measure, pooled.figures[name]) for name, measure in measures(pooled.figures).items()
+    ]
     head = ["Of", "Measure", "Figure", "95% interval"]
     if not any(row[-1] for row in rows):
         head, rows = head[:-1], [row[:-1] for row in rows]

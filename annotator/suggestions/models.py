@@ -105,7 +105,7 @@ class ResolverRun(Run):
 
 
 class SuggestionSet(models.Model):
-    """What a layer's latest run found, in `revision` of its text: links, and new mentions.
+    """What a layer's latest run found, in `revision` of its text: links, mentions and speech.
 
     Each run replaces thousands while saves wait for the database, so each list is one small value.
     """
@@ -116,6 +116,7 @@ class SuggestionSet(models.Model):
     format = models.PositiveSmallIntegerField(default=2)
     links = models.BinaryField()
     mentions = models.BinaryField()
+    speeches = models.BinaryField(default=bytes)
 
     def __str__(self) -> str:
         return f"Suggestions for {self.layer}"

@@ -39,7 +39,7 @@ def problems_in(layer: Layer) -> list[Problem]:
             remedy=finding.remedy,
             fix=_to_send(finding.fix),
         )
-        for check, finding in checks.problems(document, tuple(project.types))
+        for check, finding in checks.problems(document, project.scheme)
     ]
 
 

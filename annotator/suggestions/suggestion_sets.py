@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import starmap
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from annotator.layers import selectors
 from annotator.layers.models import Layer
 from annotator.suggestions.models import SuggestionSet
 from coref.annotation import Annotation, Kind, Mention
 from coref.checks import refused_spans
-from coref.languages import language_for
-from coref.languages.kinds import kind_of
-from coref.suggestions import Candidate, SuggestedLink, SuggestedMention
+from coref.editing.commands import NOT_SPEECH
+from coref.languages.kinds import kind_of, role_of
+from coref.languages.names import base_form
+from coref.suggestions import Candidate, SuggestedLink, SuggestedMention, SuggestedSpeech
 from coref.text import Span
 
 
@@ -41,15 +42,27 @@ class Actor(TypedDict):
 class SuggestedMentionData(TypedDict):
     """A suggested mention. `probability` is that of its best answer; word lists give none.
 
-    Its `kind` is guessed from its words.
+    Its `kind` and `base` form are guessed from its words. "I" and "you" have a `role`: in direct
+    speech, they stand for its "speaker" or its "addressee".
     """
 
     spans: list[tuple[int, int]]
     type: str | None
     kind: Kind
+    base: str
+    role: str | None
     probability: float | None
     reasons: list[str]
     candidates: list[Actor]
+    model: int | None
+
+
+class SuggestedSpeechData(TypedDict):
+    """Suggested direct speech. The first of `speakers` and of `addressees` is the one suggested."""
+
+    spans: list[tuple[int, int]]
+    speakers: list[Actor]
+    addressees: list[Actor]
     model: int | None
 
 
@@ -90,38 +103,75 @@ def links(layer: Layer, annotation: Annotation) -> list[Link]:
 
 def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]:
     """Lists the mentions suggested for the present text that are not yet tagged or refused."""
+    rows, model = _stored(layer, "mentions")
+    actors, context = _Actors(annotation), selectors.context(layer)
+    content, language = context.content, context.language
+    return [
+        SuggestedMentionData(
+            spans=list(spans),
+            type=context.scheme.standing_for(one.type),
+            kind=kind_of(Mention("", spans, ""), content, language),
+            base=base_form(Mention("", spans, ""), content, language),
+            role=role_of(spans[0].of(content), language),
+            probability=one.probability,
+            reasons=[actors.sentence(one.reason)],
+            candidates=list(actors.of(one.candidates)),
+            model=model,
+        )
+        for one in starmap(SuggestedMention, rows)
+        if (spans := (Span(*one.span),)) not in actors.tagged and spans not in actors.refused
+    ]
+
+
+def speeches(layer: Layer, annotation: Annotation) -> list[SuggestedSpeechData]:
+    """Lists the suggested speech of which no words are yet marked or refused."""
+    if not layer.document.project.speakers:
+        return []
+    (rows, model), actors = _stored(layer, "speeches"), _Actors(annotation)
+    decided = [speech.spans for speech in annotation.speeches]
+    decided += [one.spans for one in annotation.dismissals if one.check == NOT_SPEECH]
+    settled = bytearray(len(selectors.context(layer).content))
+    for start, end in (span for spans in decided for span in spans):
+        settled[start:end] = b"\1" * (end - start)
+    return [
+        SuggestedSpeechData(
+            spans=[(start, end) for start, end in one.spans],
+            speakers=list(actors.of(one.speakers)),
+            addressees=list(actors.of(one.addressees)),
+            model=model,
+        )
+        for one in starmap(SuggestedSpeech, rows)
+        if all(settled.find(1, start, end) < 0 for start, end in one.spans)
+    ]
+
+
+def _stored(layer: Layer, column: str) -> tuple[list[Any], int | None]:
+    """Gives what was suggested for the layer's present text, and by which model."""
     stored = SuggestionSet.objects.filter(
         layer=layer, layer__assisted=True, revision=layer.revision_id
     )
-    data, model = stored.values_list("mentions", "run__model").first() or (None, None)
-    tagged = {mention.spans: mention for mention in annotation.mentions}
-    refused, types = refused_spans(annotation), layer.document.project.types
-    sentence, content = cache(str), selectors.context(layer).content
-    language = language_for(layer.document.project.language)
+    data, model = stored.values_list(column, "run__model").first() or (None, None)
+    return SuggestionSet.unpack(data), model
 
-    def actors(candidates: Sequence[Candidate]) -> Iterator[Actor]:
+
+class _Actors:
+    """Says what candidates point to, as an annotation stands."""
+
+    def __init__(self, annotation: Annotation) -> None:
+        self._by_id = annotation.mention
+        self.tagged = {mention.spans: mention for mention in annotation.mentions}
+        self.refused = refused_spans(annotation)
+        self.sentence = cache(str)
+
+    def of(self, candidates: Sequence[Candidate]) -> Iterator[Actor]:
         for other, probability, reasons in candidates:
             spans = () if isinstance(other, str) else (Span(*other),)
-            known = annotation.mention.get(other) if isinstance(other, str) else tagged.get(spans)
-            if known or (spans and spans not in refused):
+            known = self._by_id.get(other) if isinstance(other, str) else self.tagged.get(spans)
+            if known or (spans and spans not in self.refused):
                 yield Actor(
                     mention=known.id if known else None,
                     entity=known.entity if known else None,
                     spans=list(known.spans if known else spans),
                     probability=probability,
-                    reasons=list(map(sentence, reasons)),
+                    reasons=list(map(self.sentence, reasons)),
                 )
-
-    return [
-        SuggestedMentionData(
-            spans=list(spans),
-            type=one.type if one.type in types else None,
-            kind=kind_of(Mention("", spans, ""), content, language),
-            probability=one.probability,
-            reasons=[sentence(one.reason)],
-            candidates=list(actors(one.candidates)),
-            model=model,
-        )
-        for one in starmap(SuggestedMention, SuggestionSet.unpack(data))
-        if (spans := (Span(*one.span),)) not in tagged and spans not in refused
-    ]

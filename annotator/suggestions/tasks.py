@@ -31,15 +31,14 @@ def resolve_layer(run: ResolverRun, progress: Progress) -> None:
     annotation = selectors.current(layer)
     revision_id = layer.revision_id  # the one that the annotation is of
     prepared = prepare_text(run, progress)
-    said = prepared.text.suggest(annotation, progress, run.near)
-    links, mentions = SuggestionSet.pack(said.links), SuggestionSet.pack(said.mentions)
+    said = prepared.text.suggest(run.project.scheme.as_in_the_paper(annotation), progress, run.near)
+    found = {"links": said.links, "mentions": said.mentions, "speeches": said.speeches or ()}
+    packed = {name: SuggestionSet.pack(rows) for name, rows in found.items()}
     with progress.finishing():
         operations.lock(layer)
         if not SuggestionSet.objects.filter(layer=layer, run__pk__gt=run.pk).exists():
             SuggestionSet.objects.filter(layer=layer).delete()
-            SuggestionSet.objects.create(
-                layer=layer, run=run, revision_id=revision_id, links=links, mentions=mentions
-            )
+            SuggestionSet.objects.create(layer=layer, run=run, revision_id=revision_id, **packed)
             layer.runs.filter(pk__lt=run.pk).exclude(finished_at=None).delete()
         run.syntax, run.notes = said.syntax, [*run.notes, *prepared.notes, *said.notes]
         run.analyses = prepared.analyses

@@ -1,7 +1,7 @@
 """Trains a model on a project's gold, and scores it beside the one in use."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import timedelta
 
 from django.core.exceptions import PermissionDenied
@@ -116,7 +116,13 @@ def train(run: TrainingRun, progress: Progress) -> None:
 
 def _corpus(project: Project) -> tuple[list[Document], list[TextRevision]]:
     golds = list(gold.loaded(gold.corpus_of(project).order_by("document")))
-    return list(map(gold.value_of, golds)), [one.snapshot.revision for one in golds]
+    documents = [
+        replace(
+            gold.value_of(one), annotation=project.scheme.as_in_the_paper(one.snapshot.annotation)
+        )
+        for one in golds
+    ]
+    return documents, [one.snapshot.revision for one in golds]
 
 
 def _in_turn(

@@ -1,19 +1,21 @@
 """Merges several annotations of one text, and asks only about their differences.
 
-Mentions are settled first, then which belong together, then each entity's type, canonical mention
-and members. The result is rebuilt from the answers every time, so any answer can be taken back,
-and it is a consistent annotation at every point.
+Mentions are settled first, then which belong together, then what describes each entity and
+mention, and who speaks. The result is rebuilt from the answers every time, so any answer can be
+taken back, and it is a consistent annotation at every point.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from coref.adjudication.entities import merge_entities
+from coref.adjudication.entities import merge_attributes, merge_entities
 from coref.adjudication.links import merge_links
-from coref.adjudication.mentions import merge_mentions
+from coref.adjudication.mentions import Node, merge_mentions
 from coref.adjudication.questions import Adjudication, Option, Question
+from coref.adjudication.speech import merge_speech
 from coref.annotation import Annotation, Mention
+from coref.annotation.scheme import PAPER, Scheme
 from coref.languages import Language
 
 __all__ = ["Option", "Outcome", "Question", "adjudicate"]
@@ -38,7 +40,11 @@ class Outcome:
 
 
 def adjudicate(
-    annotations: Sequence[Annotation], answers: Mapping[str, str], content: str, language: Language
+    annotations: Sequence[Annotation],
+    answers: Mapping[str, str],
+    content: str,
+    language: Language,
+    scheme: Scheme = PAPER,
 ) -> Outcome:
     """Merges the annotations.
 
@@ -51,11 +57,17 @@ def adjudicate(
     adjudication.next_stage()
     groups = merge_links(adjudication, kept)
     adjudication.next_stage()
-    entities = merge_entities(adjudication, groups, language)
-    mentions = (replace(node.mention, entity=one.id) for one in groups for node in one.nodes)
-    annotation = Annotation.of(mentions, entities)
+    entities = merge_entities(adjudication, groups, language, scheme)
+    mentions = [_mention(adjudication, node, one.id) for one in groups for node in one.nodes]
+    annotation = Annotation.of(mentions, entities, speeches=merge_speech(adjudication, groups))
     agreed = _agreed(annotation, adjudication)
     return Outcome(annotation, adjudication.answered, adjudication.open, adjudication.later, agreed)
+
+
+def _mention(adjudication: Adjudication, node: Node, entity: str) -> Mention:
+    mention, theirs = node.mention, list(node.marked.items())
+    attributes = merge_attributes(adjudication, mention.id, (mention.spans,), theirs)
+    return replace(mention, entity=entity, attributes=attributes)
 
 
 def _agreed(annotation: Annotation, adjudication: Adjudication) -> list[list[Mention]]:

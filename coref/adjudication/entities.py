@@ -1,63 +1,58 @@
-"""The last stage: each entity's type, canonical mention and members.
-
-Someone whose entities were joined holds several opinions on the result. One that everyone holds
-needs no question.
-"""
+"""The third stage: each entity's type, canonical mention, members and name, and all attributes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from coref.adjudication.links import Group
 from coref.adjudication.mentions import Label
-from coref.adjudication.questions import Adjudication, Option, Question, key_of
-from coref.annotation import Entity
+from coref.adjudication.questions import Adjudication, Question, key_of
+from coref.annotation import Entity, Mention
+from coref.annotation.scheme import Scheme
 from coref.languages import Language
 from coref.languages.kinds import default_canonical
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
 from coref.translation import gettext, gettext_noop
 
-Opinion = TypeVar("Opinion", bound=Hashable)
-
 _PROMPTS = {
     Topic.TYPE: gettext_noop("Which type is this entity?"),
     Topic.CANONICAL: gettext_noop("Which is its canonical mention?"),
     Topic.MEMBERS: gettext_noop("Who are the members of this entity?"),
+    Topic.NAME: gettext_noop("What is this entity called?"),
 }
 
 
 def merge_entities(
-    adjudication: Adjudication, groups: list[Group], language: Language
+    adjudication: Adjudication, groups: list[Group], language: Language, scheme: Scheme
 ) -> list[Entity]:
     homes = defaultdict(list)
     for one in groups:
         for label in one.labels:
             homes[label].append(one)
     in_order = sorted(groups, key=lambda one: one.places[0])
-    return [_merge_entity(adjudication, one, homes, language) for one in in_order]
+    return [_merge_entity(adjudication, one, homes, language, scheme) for one in in_order]
 
 
 def _merge_entity(
-    adjudication: Adjudication, one: Group, homes: dict[Label, list[Group]], language: Language
+    adjudication: Adjudication,
+    one: Group,
+    homes: dict[Label, list[Group]],
+    language: Language,
+    scheme: Scheme,
 ) -> Entity:
     theirs = [(who, adjudication.annotations[who].entity[key]) for who, key in sorted(one.labels)]
     mentions = {node.mention.id: node.mention for node in one.nodes}
     kept = {(who, m.id): node.mention.id for node in one.nodes for who, m in node.marked.items()}
 
-    type_ = _choose(
-        adjudication,
-        one,
-        Topic.TYPE,
+    type_ = adjudication.choose(
+        _about(one, Topic.TYPE),
         [(who, entity.type) for who, entity in theirs],
-        lambda name: (name or gettext("No type"), ()),
+        lambda name: (scheme.label(name) if name else gettext("No type"), ()),
     )
     named = [(who, kept[who, e.canonical]) for who, e in theirs if (who, e.canonical) in kept]
-    canonical = _choose(
-        adjudication,
-        one,
-        Topic.CANONICAL,
+    canonical = adjudication.choose(
+        _about(one, Topic.CANONICAL),
         named or [(0, default_canonical(mentions.values(), adjudication.content, language).id)],
         lambda key: (adjudication.quoted(mentions[key].spans), (mentions[key].spans,)),
     )
@@ -68,39 +63,51 @@ def _merge_entity(
         for home in (home for key in entity.members for home in homes[who, key] if home is not one):
             listed[who].add(home.id)
             first[home.id] = home.places[0]
-    members = _choose(
-        adjudication,
-        one,
-        Topic.MEMBERS,
+    members = adjudication.choose(
+        _about(one, Topic.MEMBERS),
         [(who, tuple(sorted(keys))) for who, keys in listed.items()],
         lambda keys: (
             ", ".join(adjudication.quoted(first[key]) for key in keys) or gettext("It has none"),
             tuple(first[key] for key in keys),
         ),
     )
-    return replace(theirs[0][1], id=one.id, canonical=canonical, type=type_, members=members)
+    name = adjudication.choose(
+        _about(one, Topic.NAME),
+        [(who, entity.name) for who, entity in theirs],
+        lambda name: (f"“{name}”" if name else gettext("By its canonical mention"), ()),
+    )
+    return replace(
+        theirs[0][1],
+        id=one.id,
+        canonical=canonical,
+        type=type_,
+        members=members,
+        name=name,
+        attributes=merge_attributes(adjudication, one.id, one.places, theirs),
+    )
 
 
-def _choose(
+def merge_attributes(
     adjudication: Adjudication,
-    one: Group,
-    topic: Topic,
-    opinions: list[tuple[int, Opinion]],
-    shown: Callable[[Opinion], tuple[str, tuple[Spans, ...]]],
-) -> Opinion:
-    holders: dict[Opinion, list[int]] = defaultdict(list)
-    for who, opinion in dict.fromkeys(opinions):
-        holders[opinion].append(who)
-    everyone = {who for who, _ in opinions}
-    unanimous = [opinion for opinion, by in holders.items() if len(by) == len(everyone)]
-    if len(unanimous) == 1:
-        return unanimous[0]
-    offered = {key_of(opinion): opinion for opinion in holders}
-    options = tuple(
-        Option(key, shown(opinion)[0], tuple(holders[opinion]), shown(opinion)[1])
-        for key, opinion in offered.items()
-    )
-    question = Question(
-        key_of(topic.value, one.id), topic, gettext(_PROMPTS[topic]), one.places, options
-    )
-    return offered[adjudication.settle(question)]
+    subject: str,
+    places: tuple[Spans, ...],
+    theirs: Sequence[tuple[int, Entity | Mention]],
+) -> dict[str, str]:
+    chosen = {
+        name: adjudication.choose(
+            Question(
+                key_of(Topic.ATTRIBUTE.value, subject, name),
+                Topic.ATTRIBUTE,
+                gettext("What is its %(attribute)s?", attribute=name),
+                places,
+            ),
+            [(who, record.attributes.get(name)) for who, record in theirs],
+            lambda value: (value or gettext("Not given"), ()),
+        )
+        for name in dict.fromkeys(name for _who, record in theirs for name in record.attributes)
+    }
+    return {name: value for name, value in chosen.items() if value}
+
+
+def _about(one: Group, topic: Topic) -> Question:
+    return Question(key_of(topic.value, one.id), topic, gettext(_PROMPTS[topic]), one.places)

@@ -79,7 +79,7 @@ class _Grouping:
         options = [
             Option(
                 one.id,
-                together % {"entity": self._name(one)},
+                together % {"entity": name_of(self._adjudication, one)},
                 tuple(label[0] for label in labels if label in one.labels),
                 one.places,
             )
@@ -104,16 +104,18 @@ class _Grouping:
         asked = prompt if several else gettext("Do these belong together?")
         return Question(key, Topic.LINK, asked, places, tuple(options))
 
-    def _name(self, one: Group) -> str:
-        """Returns a mention that someone made canonical, or else the first."""
-        annotations = self._adjudication.annotations
-        canonical = (
-            node.mention.spans
-            for node in one.nodes
-            for who, mention in node.marked.items()
-            if annotations[who].entity[mention.entity].canonical == mention.id
-        )
-        return self._adjudication.quoted(next(canonical, one.places[0]))
+
+def name_of(adjudication: Adjudication, one: Group) -> str:
+    """Quotes a name that someone gave it, or a mention that they made canonical, or its first."""
+    theirs = (
+        (adjudication.annotations[who].entity[mention.entity], mention, node)
+        for node in one.nodes
+        for who, mention in node.marked.items()
+    )
+    for entity, mention, node in theirs:
+        if entity.canonical == mention.id:
+            return f"“{entity.name}”" if entity.name else adjudication.quoted(node.mention.spans)
+    return adjudication.quoted(one.places[0])
 
 
 def _keeps_apart(labels: tuple[Label, ...], one: Group) -> bool:

@@ -116,7 +116,11 @@ def _settle_mention(adjudication: Adjudication, marked: Counterparts) -> list[No
 def _node(marked: Counterparts, spans: Spans) -> Node:
     alike = [mention for mention in marked.values() if mention.spans == spans]
     kind = next((mention.kind for mention in alike if mention.kind), None)
-    return Node(replace(alike[0], id=f"m{_key(marked)}", kind=kind), marked)
+    note = " / ".join(dict.fromkeys(mention.note for mention in marked.values() if mention.note))
+    unsure = any(mention.unsure for mention in marked.values())
+    return Node(
+        replace(alike[0], id=f"m{_key(marked)}", kind=kind, note=note, unsure=unsure), marked
+    )
 
 
 def _key(marked: Counterparts) -> str:

@@ -1,13 +1,17 @@
 """The questions of an adjudication, and the answers that have been given."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from coref.annotation import Annotation
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
 from coref.text import wording
+
+Opinion = TypeVar("Opinion", bound=Hashable)
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Question:
     topic: Topic
     prompt: str
     places: tuple[Spans, ...]
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
 
 
 def key_of(*parts: object) -> str:
@@ -73,6 +77,30 @@ class Adjudication:
     def settle(self, question: Question) -> str:
         """Returns the key of the chosen option, or of the first while there is no answer."""
         return self.ask(question) or question.options[0].key
+
+    def choose(
+        self,
+        question: Question,
+        opinions: list[tuple[int, Opinion]],
+        shown: Callable[[Opinion], tuple[str, tuple[Spans, ...]]],
+    ) -> Opinion:
+        """Settles the question with an option for each opinion, unless everyone holds one.
+
+        Someone whose entities were joined may hold several. `shown` gives a label and its places.
+        """
+        holders: dict[Opinion, list[int]] = defaultdict(list)
+        for who, opinion in dict.fromkeys(opinions):
+            holders[opinion].append(who)
+        everyone = {who for who, _ in opinions}
+        unanimous = [opinion for opinion, by in holders.items() if len(by) == len(everyone)]
+        if len(unanimous) == 1:
+            return unanimous[0]
+        offered = {key_of(opinion): opinion for opinion in holders}
+        options = tuple(
+            Option(key, shown(opinion)[0], tuple(holders[opinion]), shown(opinion)[1])
+            for key, opinion in offered.items()
+        )
+        return offered[self.settle(replace(question, options=options))]
 
     def next_stage(self) -> None:
         """Makes all further questions wait until the open ones are answered."""

@@ -1,11 +1,12 @@
 """An annotation: mentions, the entities that they form, and the records attached to them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, get_args, get_type_hints
 
+from coref.annotation import validation
 from coref.annotation.records import (
     Attachment,
     Dismissal,
@@ -14,12 +15,10 @@ from coref.annotation.records import (
     Mention,
     Rejection,
     Spans,
-    show_spans,
+    Speech,
     validate_spans,
 )
-from coref.errors import InputError
 from coref.text import wording
-from coref.translation import gettext, ngettext
 
 __all__ = [
     "ATTACHMENT_KINDS",
@@ -32,6 +31,7 @@ __all__ = [
     "Mention",
     "Rejection",
     "Spans",
+    "Speech",
     "validate_spans",
 ]
 
@@ -48,6 +48,7 @@ class Annotation:
     entities: tuple[Entity, ...] = ()
     rejections: tuple[Rejection, ...] = ()
     dismissals: tuple[Dismissal, ...] = ()
+    speeches: tuple[Speech, ...] = ()
 
     @classmethod
     def of(
@@ -85,6 +86,10 @@ class Annotation:
         return {entity.id: entity for entity in self.entities}
 
     @cached_property
+    def speech(self) -> dict[str, Speech]:
+        return {speech.id: speech for speech in self.speeches}
+
+    @cached_property
     def chains(self) -> dict[str, list[Mention]]:
         """Returns the mentions of each entity, by its id."""
         chains = defaultdict(list)
@@ -96,8 +101,9 @@ class Annotation:
         return self.entity[mention.entity].type
 
     def name_of(self, entity: str, content: str) -> str:
-        """Gives the words of an entity's canonical mention."""
-        return wording(content, self.mention[self.entity[entity].canonical].spans)
+        """Gives the name that an entity was given, or else the words of its canonical mention."""
+        found = self.entity[entity]
+        return found.name or wording(content, self.mention[found.canonical].spans)
 
     def with_mentions(
         self, mentions: Iterable[Mention], choose: Callable[[list[Mention]], Mention] | None = None
@@ -108,7 +114,7 @@ class Annotation:
         """
         linked = Annotation.of(mentions, ())
         gone = self.mention.keys() - linked.mention.keys()
-        emptied = self.entity.keys() - linked.chains.keys()
+        emptied = dict.fromkeys(self.entity.keys() - linked.chains.keys())
         entities = []
         for key, chain in linked.chains.items():
             entity = self.entity[key]
@@ -118,16 +124,27 @@ class Annotation:
             entities.append(replace(entity, members=tuple(members)))
         attached = self._with_attachments(
             lambda one: (
-                one
+                one.with_entities(emptied)
                 if gone.isdisjoint(one.mention_ids) and not one.is_overruled_by(linked)
                 else None
             )
         )
         return attached.updated(mentions=linked.mentions, entities=entities)
 
-    def with_attachments_moved(self, move: Callable[[Spans], Spans]) -> "Annotation":
-        """Moves those that are on words, and drops any for which `move` gives no spans."""
-        return self._with_attachments(lambda one: one.moved(move))
+    def with_attachments_moved(
+        self, move: Callable[[Spans], Spans], stretch: Callable[[Spans], Spans] | None = None
+    ) -> "Annotation":
+        """Moves those that are on words, and drops any that get no spans.
+
+        `stretch` moves those that may grow.
+        """
+        return self._with_attachments(
+            lambda one: one.moved(stretch if stretch and one.stretches else move)
+        )
+
+    def with_attachments_of(self, ids: Mapping[str, str | None]) -> "Annotation":
+        """Replaces these entities' ids in the attachments."""
+        return self._with_attachments(lambda one: one.with_entities(ids))
 
     def _with_attachments(self, change: Callable[[Attachment], Attachment | None]) -> "Annotation":
         changed: dict[str, Any] = {
@@ -136,7 +153,7 @@ class Annotation:
         return replace(self, **changed)
 
     def with_mentions_from(self, source: "Annotation", mentions: list[Mention]) -> "Annotation":
-        """Puts back mentions of an earlier version, as canonical and as members where they were."""
+        """Puts back mentions of an earlier version, with the parts that their entities played."""
         entities = dict(self.entity)
         for mention in mentions:
             before = source.entity.get(mention.entity) or entities[mention.entity]
@@ -155,70 +172,16 @@ class Annotation:
             )
         back = {mention.id for mention in mentions}
         kept = (mention for mention in self.mentions if mention.id not in back)
-        return self.updated(entities=entities.values()).with_mentions((*kept, *mentions))
+        returned = entities.keys() - self.entity.keys()
+        speeches = (
+            _with_roles_from(one, source.speech.get(one.id), returned) for one in self.speeches
+        )
+        whole = self.updated(entities=entities.values(), speeches=speeches)
+        return whole.with_mentions((*kept, *mentions))
 
     def validate(self, text_length: int) -> None:
         """Raises InputError unless this is a whole, consistent annotation of such a text."""
-        for key, count in _repeated(mention.id for mention in self.mentions):
-            raise InputError(
-                ngettext(
-                    "The mention id %(key)s is used %(count)s time.",
-                    "The mention id %(key)s is used %(count)s times.",
-                    count,
-                    key=key,
-                    count=count,
-                )
-            )
-        for key, count in _repeated(entity.id for entity in self.entities):
-            raise InputError(
-                ngettext(
-                    "The entity id %(key)s is used %(count)s time.",
-                    "The entity id %(key)s is used %(count)s times.",
-                    count,
-                    key=key,
-                    count=count,
-                )
-            )
-        for span, count in _repeated(show_spans(mention.spans) for mention in self.mentions):
-            raise InputError(
-                ngettext(
-                    "The span %(span)s is used %(count)s time.",
-                    "The span %(span)s is used %(count)s times.",
-                    count,
-                    span=span,
-                    count=count,
-                )
-            )
-        for mention in self.mentions:
-            validate_spans(mention.spans, text_length)
-            if mention.entity not in self.entity:
-                raise InputError(
-                    gettext("Mention %(id)s is in an entity that is not listed.", id=mention.id)
-                )
-        for entity in self.entities:
-            if entity.canonical not in (m.id for m in self.chains.get(entity.id, ())):
-                raise InputError(
-                    gettext("The canonical mention of %(id)s is not one of its own.", id=entity.id)
-                )
-            if any(key == entity.id or key not in self.entity for key in entity.members):
-                raise InputError(
-                    gettext("The members of %(id)s must be other, listed entities.", id=entity.id)
-                )
-        for record in self.attachments:
-            name = type(record).__name__.lower()
-            if hasattr(record, "spans"):
-                validate_spans(record.spans, text_length)
-            if not record.mention_ids <= self.mention.keys():
-                raise InputError(
-                    gettext("A %(name)s names a mention that is not listed.", name=name)
-                )
-            if record.is_overruled_by(self):
-                raise InputError(
-                    gettext(
-                        "Mention %(id)s has a link that is also rejected.",
-                        id=min(record.mention_ids),
-                    )
-                )
+        validation.validate(self, text_length)
 
 
 # The class of each kind of record, by its field. The delta, the store and the API all read this.
@@ -228,5 +191,8 @@ RECORD_KINDS: dict[str, Any] = {
 ATTACHMENT_KINDS = {kind: cls for kind, cls in RECORD_KINDS.items() if issubclass(cls, Attachment)}
 
 
-def _repeated(values: Iterable[str]) -> list[tuple[str, int]]:
-    return [(value, count) for value, count in Counter(values).items() if count > 1]
+def _with_roles_from(speech: Speech, earlier: Speech | None, entities: set[str]) -> Speech:
+    """Gives the entities the roles that they had in the earlier speech, where those are empty."""
+    roles = {role: getattr(earlier, role, None) for role in Speech.entity_fields}
+    regained = {r: key for r, key in roles.items() if key in entities and not getattr(speech, r)}
+    return replace(speech, **regained)

@@ -1,11 +1,11 @@
-"""The entity types that rules and formats know, one row each. A project may list others too."""
+"""The paper's entity types, which rules and formats know. A project's `Scheme` may have others."""
 
 from typing import NamedTuple
 
 PERSON, LOCATION, ORGANIZATION = "PERSON", "LOCATION", "ORGANIZATION"
 
 
-class EntityType(NamedTuple):
+class PaperType(NamedTuple):
     """An entity type. `initial` marks it in inline markup, and `etype` in CorefUD.
 
     `labels` are what other tools' files call it, and `ner_tags` what Stanza's models do.
@@ -19,9 +19,9 @@ class EntityType(NamedTuple):
 
 
 ENTITY_TYPES = (
-    EntityType(PERSON, "P", "person", ("per", "pers", "person"), ("NEP", "PER", "PERSON")),
-    EntityType(LOCATION, "L", "place", ("loc", "location", "place"), ("NEL", "LOC", "GPE")),
-    EntityType(
+    PaperType(PERSON, "P", "person", ("per", "pers", "person"), ("NEP", "PER", "PERSON")),
+    PaperType(LOCATION, "L", "place", ("loc", "location", "place"), ("NEL", "LOC", "GPE")),
+    PaperType(
         ORGANIZATION, "O", "organization", ("org", "organization", "organisation"), ("NEO", "ORG")
     ),
 )

@@ -1,6 +1,6 @@
 """The kinds of record that an annotation holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -29,6 +29,7 @@ class Mention:
 
     `kind` is set only where a person or a file said so; see `coref.languages.kinds` for the guess.
     `fields` holds what an imported file had and Paatra does not interpret, for export.
+    A `note`, or being `unsure`, brings it to the verifier first.
     """
 
     id: str
@@ -37,6 +38,9 @@ class Mention:
     kind: Kind | None = None
     head: Span | None = None
     fields: dict[str, str] = field(default_factory=dict)
+    attributes: dict[str, str] = field(default_factory=dict)
+    note: str = ""
+    unsure: bool = False
 
     @property
     def position(self) -> tuple[int, int, tuple[Span, ...]]:
@@ -46,26 +50,45 @@ class Mention:
 
 @dataclass(frozen=True)
 class Entity:
-    """What a set of mentions refers to. A plural entity may list other entities as members."""
+    """What a set of mentions refers to. A plural entity may list other entities as members.
+
+    `name` is set only where a person or a file gave one; see `coref.languages.names` for the rest.
+    """
 
     id: str
     canonical: str
     type: str | None = None
     members: tuple[str, ...] = ()
+    name: str | None = None
+    attributes: dict[str, str] = field(default_factory=dict, hash=False)
 
 
 class Attachment:
     """A record that is attached to mentions or to words, and whose value is its identity.
 
     A subclass is a frozen dataclass. Its `mention_fields` hold the ids of mentions. It goes when
-    one of those does. A field named `spans` follows the text.
+    one of those does. Its `entity_fields` hold the ids of entities. They follow a merge, and are
+    emptied when the entity goes. A field named `spans` follows the text.
     """
 
     mention_fields: ClassVar[tuple[str, ...]] = ()
+    entity_fields: ClassVar[tuple[str, ...]] = ()
+    # Whether its spans grow to hold a correction that crosses their edge, where others are dropped.
+    stretches: ClassVar[bool] = False
 
     @property
     def mention_ids(self) -> set[str]:
         return {key for name in self.mention_fields if (key := getattr(self, name))}
+
+    @property
+    def entity_ids(self) -> set[str]:
+        return {key for name in self.entity_fields if (key := getattr(self, name))}
+
+    def with_entities(self, ids: Mapping[str, str | None]) -> Self:
+        """Gives it with these entities' ids replaced."""
+        given = {name: getattr(self, name) for name in self.entity_fields}
+        changed = {name: ids[key] for name, key in given.items() if key in ids}
+        return replace(self, **changed) if changed else self  # type: ignore[type-var]
 
     @property
     def order(self) -> tuple[Any, ...]:
@@ -107,6 +130,27 @@ class Dismissal(Attachment):
 
     check: str
     spans: Spans
+
+
+@dataclass(frozen=True)
+class Speech(Attachment):
+    """Direct speech, with the entities that speak it and hear it, as far as they are known."""
+
+    entity_fields: ClassVar = ("speaker", "addressee")
+    stretches: ClassVar = True
+
+    id: str
+    spans: Spans
+    speaker: str | None = None
+    addressee: str | None = None
+
+    @property
+    def position(self) -> tuple[int, int, Spans]:
+        return self.spans[0].start, -self.spans[-1].end, self.spans
+
+    @property
+    def order(self) -> tuple[Any, ...]:
+        return *self.position, self.id
 
 
 def validate_spans(spans: tuple[Span, ...], text_length: int) -> None:

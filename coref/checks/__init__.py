@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from coref.annotation import Annotation
+from coref.annotation.scheme import PAPER, Scheme
 from coref.checks import boundaries, entities, omissions
 from coref.checks.base import Check, DocumentIndex, Finding
 from coref.document import Document
@@ -50,9 +51,9 @@ def refused_spans(annotation: Annotation) -> set[tuple[Span, ...]]:
     return {dismissal.spans for dismissal in annotation.dismissals if dismissal.check in names}
 
 
-def problems(document: Document, types: tuple[str, ...]) -> list[Problem]:
+def problems(document: Document, scheme: Scheme = PAPER) -> list[Problem]:
     """Lists the document's problems in reading order, except those that a person has dismissed."""
-    index, annotation = DocumentIndex(document, types), document.annotation
+    index, annotation = DocumentIndex(document, scheme), document.annotation
     found: dict[object, Problem] = {}
     for check in CHECKS:
         dismissed = {d.spans for d in annotation.dismissals if d.check == check.name}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from coref.annotation import Kind, Mention
+from coref.annotation.scheme import PAPER, Scheme
 from coref.document import Document
 from coref.editing import Command
 from coref.editing.commands import AddMention, SetSpans
@@ -28,12 +29,12 @@ class Finding:
 class DocumentIndex:
     """A document, indexed by token. Only mentions of one span have `tokens`."""
 
-    def __init__(self, document: Document, types: tuple[str, ...]) -> None:
+    def __init__(self, document: Document, scheme: Scheme = PAPER) -> None:
         self.text = text = document.text
         self.annotation = document.annotation
         self.language = language_for(document.language)
         self.words = text.normalized
-        self.types = types
+        self.scheme = scheme
         mentions = self.annotation.mentions
         self.kind = {m.id: kind_of(m, text.content, self.language) for m in mentions}
         self.tokens = {
@@ -103,7 +104,7 @@ class DocumentIndex:
             id=f"at{span.start}to{span.end}",
             spans=(span,),
             text=span.of(self.text.content),
-            type=type if type in self.types else None,
+            type=self.scheme.standing_for(type),
             entity=entity,
         )
 

@@ -36,7 +36,7 @@ def entities_of_pronouns(index: DocumentIndex) -> Iterator[Finding]:
     dismissed = {d.spans for d in annotation.dismissals if d.check == ONLY_PRONOUNS}
     for entity in annotation.entities:
         chain = annotation.chains[entity.id]
-        if not entity.members and all(
+        if not (entity.members or entity.name) and all(
             index.kind[m.id] is Kind.PRONOUN and m.spans not in dismissed for m in chain
         ):
             spans = chain[0].spans
@@ -49,18 +49,17 @@ def entities_of_pronouns(index: DocumentIndex) -> Iterator[Finding]:
 
 
 def untyped_entities(index: DocumentIndex) -> Iterator[Finding]:
+    scheme = index.scheme
     for entity in index.annotation.entities:
         if entity.type is None:
             runs = (index.tokens.get(m.id) for m in index.annotation.chains[entity.id])
             guesses = (index.language.type_of_noun(index.words[run[-1]]) for run in runs if run)
-            name = next(
-                (guess for guess in guesses if guess and guess in index.types), index.types[0]
-            )
+            name = next(filter(None, map(scheme.standing_for, guesses)), scheme.offered[0])
             spans = index.annotation.mention[entity.canonical].spans
             message = gettext("The entity %(words)s has no type.", words=index.quoted(*spans))
             yield Finding(
                 spans,
                 message,
-                gettext("Make it %(name)s", name=name),
+                gettext("Make it %(name)s", name=scheme.label(name)),
                 SetType(entity=entity.id, type=name),
             )

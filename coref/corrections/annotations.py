@@ -44,7 +44,17 @@ def carry(annotation: Annotation, shift: Shift, language: Language) -> Carried:
         moved = _moved(spans, shift)
         return () if isinstance(moved, Loss) else moved
 
-    carried = annotation.with_attachments_moved(follow).with_mentions(
+    def stretch(spans: Spans) -> Spans:
+        moved: list[Span] = []
+        for old in spans:
+            span = shift.span(old)
+            span = shift.around(old) if span is Loss.EDGE else span
+            if isinstance(span, Span):
+                joined = moved and span.start < moved[-1].end
+                moved.append(Span(moved.pop().start, span.end) if joined else span)
+        return tuple(moved)
+
+    carried = annotation.with_attachments_moved(follow, stretch).with_mentions(
         placed.values(), lambda chain: default_canonical(chain, shift.content, language)
     )
     return Carried(carried, sorted(stranded, key=lambda item: item.mention.position))

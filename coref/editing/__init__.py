@@ -14,8 +14,8 @@ def apply(command: Command, annotation: Annotation, context: Context) -> Annotat
     Raises InputError if the command cannot be followed.
 
     A part of the annotation is enough, so that an edit's cost does not grow with the document: the
-    entities in `command.scope` and any that list them as members, with all their mentions and those
-    mentions' rejections.
+    entities in `command.scope` and any that list them as members, with all their mentions and the
+    attachments that name any of those.
     """
     draft = Draft(annotation, context)
     command.change(draft)

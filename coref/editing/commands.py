@@ -3,18 +3,20 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from coref.annotation import Dismissal, Entity, Kind, Mention, Rejection, validate_spans
-from coref.editing.draft import Draft, Scope
+from coref.editing.descriptions import SetAttribute, SetName, SetNote
+from coref.editing.draft import Draft, NewId, Scope
+from coref.editing.speech import AddSpeech, RemoveSpeech, SetRoles
 from coref.errors import InputError
 from coref.text import Span
 from coref.translation import gettext
 
-# Dismissing this says that some words are not a mention, whatever suggests them.
+# Dismissing these says that some words are not a mention, or not speech, whatever suggests them.
 NOT_A_MENTION = "not_a_mention"
+NOT_SPEECH = "not_speech"
 
-NewId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_]{1,40}$")]
 MentionIds = Annotated[tuple[str, ...], Field(min_length=1)]
 
 
@@ -35,7 +37,7 @@ class AddMention:
 
     def change(self, draft: Draft) -> None:
         draft.check_selection(self.spans, self.text)
-        draft.check_type(self.type)
+        draft.context.scheme.check_type(self.type)
         if self.id in draft.mentions:
             raise InputError(gettext("There is already a mention with the id %(id)s.", id=self.id))
         if self.entity is None:
@@ -43,11 +45,12 @@ class AddMention:
         else:
             entity = draft.entity(self.entity)
             if self.type not in (None, entity.type):
+                label = draft.context.scheme.label
                 raise InputError(
                     gettext(
                         "That entity's type is %(type)s, not %(given)s.",
-                        type=entity.type,
-                        given=self.type,
+                        type=label(entity.type or "–"),
+                        given=label(self.type or "–"),
                     )
                 )
         draft.put(Mention(self.id, self.spans, entity.id))
@@ -129,7 +132,7 @@ class SetType:
         return Scope(entities=(self.entity,))
 
     def change(self, draft: Draft) -> None:
-        draft.check_type(self.type)
+        draft.context.scheme.check_type(self.type)
         draft.entities[self.entity] = replace(draft.entity(self.entity), type=self.type)
 
 
@@ -185,14 +188,14 @@ class Link:
         source, target = draft.entity_of(self.mention), draft.entity_of(self.antecedent)
         if source == target:
             raise InputError(gettext("These two mentions are already in one entity."))
-        draft.check_type(self.type)
+        draft.context.scheme.check_type(self.type)
         if not self.type and source.type and target.type and source.type != target.type:
             raise InputError(
                 gettext(
                     "One entity is a %(one)s and the other a %(other)s. "
                     "Say which type the merged entity has.",
-                    one=source.type,
-                    other=target.type,
+                    one=draft.context.scheme.label(source.type),
+                    other=draft.context.scheme.label(target.type),
                 )
             )
         draft.merge(source, target)
@@ -272,6 +275,12 @@ Step = (
     | Link
     | Reject
     | Dismiss
+    | SetName
+    | SetAttribute
+    | SetNote
+    | AddSpeech
+    | SetRoles
+    | RemoveSpeech
 )
 
 
@@ -291,6 +300,7 @@ class Batch:
             tuple({key for scope in scopes for key in scope.mentions}),
             tuple({key for scope in scopes for key in scope.entities}),
             tuple({spans for scope in scopes for spans in scope.spans}),
+            tuple({key for scope in scopes for key in scope.speeches}),
         )
 
     def change(self, draft: Draft) -> None:

@@ -2,33 +2,47 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import regex
+from pydantic import StringConstraints
 
-from coref.annotation import ATTACHMENT_KINDS, Annotation, Entity, Kind, Mention, validate_spans
+from coref.annotation import (
+    ATTACHMENT_KINDS,
+    Annotation,
+    Entity,
+    Kind,
+    Mention,
+    Speech,
+    validate_spans,
+)
+from coref.annotation.scheme import PAPER, Scheme
 from coref.errors import InputError
 from coref.languages import Language
 from coref.languages.kinds import default_canonical, kind_of
 from coref.text import Span, wording
 from coref.translation import gettext
 
+NewId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_]{1,40}$")]
+
 
 @dataclass(frozen=True)
 class Scope:
-    """The part that a command reads: these entities, and those of these mentions and spans."""
+    """The part that a command reads: these records, and those of these mentions and spans."""
 
     mentions: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
     spans: tuple[tuple[Span, ...], ...] = ()
+    speeches: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Context:
-    """The text and the types that edits are checked against."""
+    """The text and the scheme that edits are checked against."""
 
     content: str
     language: Language
-    types: tuple[str, ...]
+    scheme: Scheme = PAPER
 
 
 class Draft:
@@ -40,7 +54,8 @@ class Draft:
         self.mentions = dict(before.mention)
         self.entities = dict(before.entity)
         self._seen = dict(before.mention)  # with those that have been removed since
-        self.attachments = set(before.attachments)
+        self.speeches = dict(before.speech)
+        self.attachments = set(before.attachments) - set(before.speeches)
         # Mentions that have been in each entity. Some may have left it since.
         self._entered = {key: [m.id for m in chain] for key, chain in before.chains.items()}
         self._plurals = {entity.id for entity in before.entities if entity.members}
@@ -62,17 +77,19 @@ class Draft:
     def default_canonical(self, mentions: Iterable[Mention]) -> Mention:
         return default_canonical(mentions, self.context.content, self.context.language)
 
-    def check_type(self, name: str | None) -> None:
-        if name is not None and name not in self.context.types:
-            raise InputError(
-                gettext(
-                    "%(name)s is not a type here. Use %(types)s.",
-                    name=name,
-                    types=", ".join(self.context.types),
-                )
-            )
+    def speech(self, key: str) -> Speech:
+        if key not in self.speeches:
+            raise InputError(gettext("There is no speech %(key)s in this layer.", key=key))
+        return self.speeches[key]
 
     def check_selection(self, spans: tuple[Span, ...], text: str) -> None:
+        """Refuses spans that cannot be a mention, or are one already."""
+        self.check_words(spans, text)
+        if any(mention.spans == spans for mention in self.mentions.values()):
+            words = wording(self.context.content, spans)
+            raise InputError(gettext("“%(words)s” is already a mention here.", words=words))
+
+    def check_words(self, spans: tuple[Span, ...], text: str) -> None:
         """Refuses spans that cannot be tagged, or that miss the `text` that the sender saw."""
         content = self.context.content
         if spans and spans[-1].end > len(content):
@@ -103,10 +120,6 @@ class Draft:
                         "The span %(span)s cuts through a letter or a conjunct.", span=list(span)
                     )
                 )
-        if any(mention.spans == spans for mention in self.mentions.values()):
-            raise InputError(
-                gettext("“%(words)s” is already a mention here.", words=wording(content, spans))
-            )
 
     def start_entity(self, entity: Entity) -> Entity:
         if entity.id in self.entities:
@@ -169,9 +182,19 @@ class Draft:
             self._absorb(self.entities[key], self.entities[target.id])
 
     def _absorb(self, source: Entity, target: Entity) -> None:
-        """Gives the target the source's members, its place in plurals, and a missing type."""
-        typed = replace(target, type=target.type or source.type)
-        self.set_members(typed, target.members + source.members)
+        """Gives the target the source's members, its place in plurals and in speech, and any
+        type, name or attribute that the target lacks.
+        """
+        filled = replace(
+            target,
+            type=target.type or source.type,
+            name=target.name or source.name,
+            attributes=source.attributes | target.attributes,
+        )
+        self.set_members(filled, target.members + source.members)
+        for key, speech in self.speeches.items():
+            if source.id in (speech.speaker, speech.addressee):
+                self.speeches[key] = speech.with_entities({source.id: target.id})
         for plural in [self.entities[key] for key in self._plurals]:
             self.set_members(
                 plural, (target.id if key == source.id else key for key in plural.members)
@@ -197,7 +220,7 @@ class Draft:
         attachments = {
             kind: [record for record in self.attachments if type(record) is cls]
             for kind, cls in ATTACHMENT_KINDS.items()
-        }
+        } | {"speeches": list(self.speeches.values())}
         whole = Annotation.of(self._seen.values(), self.entities.values(), **attachments)
         return whole.with_mentions(self.mentions.values(), self.default_canonical)
 

@@ -6,6 +6,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from coref.annotation import Annotation, Entity, Mention
+from coref.annotation.scheme import PAPER, Scheme
+from coref.annotation.speech import describe_roles
+from coref.editing.speech_changes import (
+    as_mention,
+    speech_changes,
+    speech_id,
+    with_roles_back,
+    without_change,
+)
 from coref.messages import Message, joined, message
 from coref.text import wording
 
@@ -17,6 +26,7 @@ class ChangeKind(StrEnum):
     LINK = "link"
     TYPE = "type"
     CANONICAL = "canonical"
+    SPEECH = "speech"
     OTHER = "other"
 
 
@@ -55,7 +65,7 @@ def entity_subject(key: str) -> str:
     return f"entity:{key}"
 
 
-def changes(old: Annotation, new: Annotation, content: str) -> list[Change]:
+def changes(old: Annotation, new: Annotation, content: str, scheme: Scheme = PAPER) -> list[Change]:
     """Lists the changes in reading order. The two annotations must share their ids."""
     found = [
         Change(mention, ChangeKind.REMOVED, message("fix.removed"), mention_subject(mention.id))
@@ -63,17 +73,22 @@ def changes(old: Annotation, new: Annotation, content: str) -> list[Change]:
         if mention.id not in new.mention
     ]
     for mention in new.mentions:
-        described = _mention_changes(mention, old, new, content)
+        described = _mention_changes(mention, old, new, content, scheme)
         found += [Change(mention, *one, mention_subject(mention.id)) for one in described]
     for entity in new.entities:
-        found += _entity_changes(entity, old, new, content)
+        found += _entity_changes(entity, old, new, content, scheme)
+    for speech, said in speech_changes(old, new, content):
+        place = as_mention(speech)
+        found.append(Change(place, ChangeKind.SPEECH, said, mention_subject(place.id)))
     return sorted(found, key=lambda change: change.mention.position)
 
 
-def fixes(submitted: Annotation, reviewed: Annotation, content: str) -> list[Fix]:
+def fixes(
+    submitted: Annotation, reviewed: Annotation, content: str, scheme: Scheme = PAPER
+) -> list[Fix]:
     """Groups the changes so that each group can be accepted or withdrawn alone."""
     by_subject: dict[str, list[Change]] = defaultdict(list)
-    for change in changes(submitted, reviewed, content):
+    for change in changes(submitted, reviewed, content, scheme):
         by_subject[change.subject].append(change)
     groups: dict[object, list[list[Change]]] = defaultdict(list)
     for subject, own in by_subject.items():
@@ -86,12 +101,16 @@ def fixes(submitted: Annotation, reviewed: Annotation, content: str) -> list[Fix
     return [_fix(group) for group in groups.values()]
 
 
-def describe_mention(key: str, annotation: Annotation, content: str) -> Message | None:
-    """Says how a mention is tagged, if the annotation has it."""
+def describe_mention(
+    key: str, annotation: Annotation, content: str, scheme: Scheme
+) -> Message | None:
+    """Says how a mention, or the speech that it stands for, is tagged, if the annotation has it."""
+    if speech := annotation.speech.get(speech_id(key) or ""):
+        return describe_roles(speech, annotation, content)
     if key not in annotation.mention:
         return None
     entity = annotation.entity[annotation.mention[key].entity]
-    size, of_type = len(annotation.chains[entity.id]), _type_name(entity)
+    size, of_type = len(annotation.chains[entity.id]), _type_name(entity, scheme)
     if entity.canonical != key:
         name = annotation.name_of(entity.id, content)
         return message("submitted.in_entity", type=of_type, entity=name)
@@ -102,9 +121,11 @@ def describe_mention(key: str, annotation: Annotation, content: str) -> Message 
 
 def without(fix: Fix, submitted: Annotation, reviewed: Annotation) -> Annotation:
     """Takes one fix out of the reviewed annotation. Two mentions may then have the same span."""
+    if key := speech_id(fix.mentions[0].id):
+        return without_change(key, submitted, reviewed)
     entity = reviewed.entity.get(fix.mentions[0].entity)
     if entity and fix.subject == entity_subject(entity.id):
-        old = submitted.entity.get(entity.id, replace(entity, members=()))
+        old = _as_it_was(entity, submitted)
         if old.canonical not in (mention.id for mention in reviewed.chains[entity.id]):
             old = replace(old, canonical=entity.canonical)
         old = replace(old, members=tuple(key for key in old.members if key in reviewed.entity))
@@ -117,7 +138,8 @@ def without(fix: Fix, submitted: Annotation, reviewed: Annotation) -> Annotation
         [*(m for m in reviewed.mentions if m.id not in keys), *in_place],
         lambda chain: next((m for m in chain if m.id in canonical), chain[0]),
     )
-    return kept.with_mentions_from(submitted, [m for m in restored if m not in in_place])
+    whole = kept.with_mentions_from(submitted, [m for m in restored if m not in in_place])
+    return with_roles_back(whole, submitted, reviewed)
 
 
 def _fix(group: list[list[Change]]) -> Fix:
@@ -131,12 +153,17 @@ def _fix(group: list[list[Change]]) -> Fix:
     return Fix(group[0][0].subject, mentions, joined(sentences))
 
 
-def _type_name(entity: Entity) -> str | Message:
-    return entity.type or message("type.none")
+def _type_name(entity: Entity, scheme: Scheme) -> str | Message:
+    return scheme.label(entity.type) if entity.type else message("type.none")
+
+
+def _as_it_was(entity: Entity, old: Annotation) -> Entity:
+    """A new entity begins with the type and the mention that its first change describes."""
+    return old.entity.get(entity.id) or Entity(entity.id, entity.canonical, entity.type)
 
 
 def _mention_changes(
-    mention: Mention, old: Annotation, new: Annotation, content: str
+    mention: Mention, old: Annotation, new: Annotation, content: str, scheme: Scheme
 ) -> Iterator[tuple[ChangeKind, Message]]:
     def placed(verb: str) -> Message:
         entity = new.entity[mention.entity]
@@ -144,30 +171,36 @@ def _mention_changes(
             return message(f"fix.{verb}", entity=new.name_of(entity.id, content))
         if entity.id in old.entity:
             return message(f"fix.{verb}_canonical")
-        return message(f"fix.{verb}_new", type=_type_name(entity))
+        return message(f"fix.{verb}_new", type=_type_name(entity, scheme))
 
     before = old.mention.get(mention.id)
     if before is None:
         yield ChangeKind.ADDED, placed("added")
-        return
+        before = replace(mention, attributes={}, note="", unsure=False)
     if before.spans != mention.spans:
         yield ChangeKind.BOUNDARY, message("fix.boundary", words=wording(content, before.spans))
     if before.entity != mention.entity:
         yield ChangeKind.LINK, placed("moved")
     if before.kind != mention.kind:
         yield ChangeKind.OTHER, message("fix.kind", kind=str(mention.kind))
-    described = ("spans", "entity", "kind", *(("head",) if before.spans != mention.spans else ()))
+    if before.note != mention.note:
+        said = message("fix.note", note=mention.note) if mention.note else message("fix.no_note")
+        yield ChangeKind.OTHER, said
+    if before.unsure != mention.unsure:
+        yield ChangeKind.OTHER, message("fix.unsure" if mention.unsure else "fix.sure")
+    described: tuple[str, ...] = ("spans", "entity", "kind", "note", "unsure")
+    described += ("head",) if before.spans != mention.spans else ()
     for said in _other_fields(before, mention, described):
         yield ChangeKind.OTHER, said
 
 
 def _entity_changes(
-    entity: Entity, old: Annotation, new: Annotation, content: str
+    entity: Entity, old: Annotation, new: Annotation, content: str, scheme: Scheme
 ) -> Iterator[Change]:
-    before = old.entity.get(entity.id, replace(entity, members=()))
+    before = _as_it_was(entity, old)
     canonical, subject = new.mention[entity.canonical], entity_subject(entity.id)
     if before.type != entity.type:
-        said = message("fix.type", old=_type_name(before), new=_type_name(entity))
+        said = message("fix.type", old=_type_name(before, scheme), new=_type_name(entity, scheme))
         yield Change(canonical, ChangeKind.TYPE, said, subject)
     if before.canonical != entity.canonical:
         former, earlier = new.mention.get(before.canonical), old.mention.get(canonical.id)
@@ -183,12 +216,22 @@ def _entity_changes(
         names = ", ".join(new.name_of(key, content) for key in entity.members)
         said = message("fix.members", members=names) if names else message("fix.no_members")
         yield Change(canonical, ChangeKind.OTHER, said, subject)
-    for said in _other_fields(before, entity, ("type", "canonical", "members")):
+    if before.name != entity.name:
+        said = message("fix.name", name=entity.name) if entity.name else message("fix.no_name")
+        yield Change(canonical, ChangeKind.OTHER, said, subject)
+    for said in _other_fields(before, entity, ("type", "canonical", "members", "name")):
         yield Change(canonical, ChangeKind.OTHER, said, subject)
 
 
-def _other_fields(old: object, new: object, described: tuple[str, ...]) -> Iterator[Message]:
-    """Describes a change to any field that has no sentence of its own."""
+def _other_fields(
+    old: Mention | Entity, new: Mention | Entity, described: tuple[str, ...]
+) -> Iterator[Message]:
+    """Describes a change to an attribute, or to any field that has no sentence of its own."""
+    for name in old.attributes | new.attributes:
+        if name not in new.attributes:
+            yield message("fix.no_attribute", attribute=name)
+        elif old.attributes.get(name) != new.attributes[name]:
+            yield message("fix.attribute", attribute=name, value=new.attributes[name])
     for name, value in vars(new).items():
-        if name not in described and getattr(old, name) != value:
+        if name not in (*described, "attributes") and getattr(old, name) != value:
             yield message("fix.field", field=name, value=str(value))

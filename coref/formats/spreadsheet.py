@@ -13,7 +13,9 @@ from coref.languages.kinds import kind_of
 from coref.text import Span, wording
 from coref.translation import gettext
 
-HOLDS = EVERYTHING & ~(Holds.DECISIONS | Holds.TREEBANK)
+HOLDS = EVERYTHING & ~(
+    Holds.NAMES | Holds.ATTRIBUTES | Holds.NOTES | Holds.SPEECH | Holds.DECISIONS | Holds.TREEBANK
+)
 
 _WIDTHS = {
     "Document": 20,

@@ -12,7 +12,17 @@ from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.notes import Notes
 from coref.text import Span, wording
 
-HOLDS = EVERYTHING & ~(Holds.HEADS | Holds.KINDS | Holds.FIELDS | Holds.DECISIONS | Holds.TREEBANK)
+HOLDS = EVERYTHING & ~(
+    Holds.NAMES
+    | Holds.ATTRIBUTES
+    | Holds.NOTES
+    | Holds.SPEECH
+    | Holds.HEADS
+    | Holds.KINDS
+    | Holds.FIELDS
+    | Holds.DECISIONS
+    | Holds.TREEBANK
+)
 
 _HUES = (210, 25, 140, 320, 55, 265, 175, 0, 90, 295)
 _HEAD = """\

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-import regex
 import torch
 from torch import Tensor
 
 from coref.annotation.entity_types import ACTOR_TYPES
+from coref.annotation.speech import by_sentence
 from coref.document import Document
 from coref.heads.items import ADDRESSEE, NEW, SPEAKER, build_items
 from coref.heads.linker import Inputs, read_items
@@ -24,18 +24,15 @@ from coref.text import Span
 
 Roles = dict[tuple[int, int], str | None]
 
-_ROLE = regex.compile(r"(speaker|addressee)\s*=\s*(\S+)")
 _PRONOUN_ROLES: dict[int, int] = {Form.FIRST: SPEAKER, Form.SECOND: ADDRESSEE}
 
 
 def labelled_roles(document: Document) -> Roles:
-    """Gives the entity of each sentence's speaker and addressee, from its CoNLL-U comments."""
+    """Gives the entity of each sentence's speaker and addressee, where the speaker is known."""
     roles: Roles = {}
-    for number, block in enumerate(document.treebank):
-        given = {found[1]: found[2] for c in block.comments if (found := _ROLE.fullmatch(c))}
-        if "speaker" in given:
-            roles[number, SPEAKER] = given["speaker"]
-            roles[number, ADDRESSEE] = given.get("addressee")
+    for number, speech in by_sentence(document.annotation, document.text).items():
+        if speech.speaker:
+            roles[number, SPEAKER], roles[number, ADDRESSEE] = speech.speaker, speech.addressee
     return roles
 
 
@@ -76,15 +73,15 @@ class SpeechExample(NamedTuple):
 
 
 def speech_example(document: Document, words: Tensor) -> SpeechExample:
-    roles, text = labelled_roles(document), document.text
-    spoken = torch.tensor([float((n, SPEAKER) in roles) for n in range(len(text.sentences))])
+    text, labelled = document.text, by_sentence(document.annotation, document.text)
+    spoken = torch.tensor([float(n in labelled) for n in range(len(text.sentences))])
     return SpeechExample(read_sentences(text, language_for(document.language), words), spoken)
 
 
 def find_speech_in(networks: Networks, document: Document, words: Tensor) -> set[int]:
     """Gives the sentences that are labelled as speech, or without labels those that seem so."""
     sentences = read_sentences(document.text, language_for(document.language), words)
-    labelled = {sentence for sentence, _ in labelled_roles(document)}
+    labelled = set(by_sentence(document.annotation, document.text))
     return labelled or find_speech(networks.speech_finders, sentences)
 
 
@@ -110,7 +107,7 @@ def linker_example(
 ) -> LinkerExample:
     """`speech` is used where the document has no labels of speech. `words` are standardized."""
     evidence, roles = Evidence(unlinked(document)), labelled_roles(document)
-    items = build_items(evidence, {sentence for sentence, _ in roles} or speech)
+    items = build_items(evidence, by_sentence(document.annotation, document.text) or speech)
     mentions = document.annotation.mentions
     rows = list(
         zip(items.mention.tolist(), items.sentence.tolist(), items.kind.tolist(), strict=True)

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from math import exp, log
 from typing import NamedTuple
 
+from coref.annotation.speech import by_sentence
 from coref.heads.items import ADDRESSEE, NEW, SPEAKER, Items
 from coref.heads.linker import NO_MATCH, Scores
 from coref.heads.walk import Walk
-from coref.languages import Series
+from coref.languages.pack import ROLES
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.link.inference import LEAST_PROBABLE, MOST_CANDIDATES, rule_scorers
 from coref.resolvers.link.model import LinkModel
@@ -18,10 +19,11 @@ from coref.resolvers.link.model import LinkModel
 # Every weight is scaled by this. They are fitted with the right entities before each item, and so
 # are too sure where those are guesses.
 _CAUTION = 0.75
-_ROLES = {
-    Series.FIRST: SPEAKER,
-    **dict.fromkeys((Series.SECOND, Series.SECOND_POLITE), ADDRESSEE),
-}
+_KINDS = {"speaker": SPEAKER, "addressee": ADDRESSEE}
+_ROLES = {series: _KINDS[role] for series, role in ROLES.items()}
+# By how much "I" or "you" prefers whoever a person has said speaks, or is spoken to. In the
+# training stories it is that actor 19 times in 20.
+_FOLLOWS = log(19) / _CAUTION
 
 
 class Option(NamedTuple):
@@ -63,6 +65,10 @@ class Guesser:
         self.rules, self._scorers = model, rule_scorers(model)
         # For each item: the mention that it stands for, and the probability of that.
         self._anchors: list[tuple[int, float]] = []
+        self._rankings: dict[int, Ranking] = {}  # of roles
+        self._evidence, annotation = evidence, evidence.document.annotation
+        self._speech = by_sentence(annotation, evidence.document.text)
+        self._first = {m.entity: n for n, m in reversed(list(enumerate(annotation.mentions)))}
 
     def read(self, settled: Sequence[int] | None = None) -> Iterator[Ranking]:
         """Yields each undecided mention's best options.
@@ -72,6 +78,10 @@ class Guesser:
         walk, decoder = self.walk, self.walk.decoder
         for item, mention in enumerate(self._mention):
             first = decoder.first_of[mention] if mention >= 0 else self._decided_role(item)
+            if mention < 0 and first is not None and first >= len(decoder.entity_of):
+                walk.advance(NEW)  # an actor who is first mentioned later
+                self._anchors.append((first, 1))
+                continue
             if first not in (None, mention):
                 walk.advance(decoder.entity_of[first])
                 self._anchors.append((first if mention < 0 else mention, 1))
@@ -79,6 +89,7 @@ class Guesser:
             ranking = self._rank(item)
             best, options = ranking.best, ranking.options
             if mention < 0:
+                self._rankings[item] = ranking
                 chosen = next((one for one in options if one.entity == best), None)
                 self._anchors.append((chosen.match, chosen.probability) if chosen else (NEW, 1))
             else:
@@ -90,15 +101,38 @@ class Guesser:
             if settled and mention >= 0:
                 self._correct_role(item)
 
-    def roles(self, role: int) -> Iterator[tuple[int, int]]:
-        """After reading, yields each sentence of speech with a mention of whoever has the role."""
-        for item, (mention, _) in enumerate(self._anchors):
-            entity = self.walk.entity_of[item]
-            if self._kind[item] == role and entity >= 0:
-                yield int(self._items.sentence[item]), mention if mention >= 0 else entity
+    def roles(self, role: int) -> Iterator[tuple[int, list[tuple[int, float]]]]:
+        """After reading, yields each sentence of speech, with whoever may have the role.
+
+        Each is given as a mention with its probability. The best is first, unless there is none.
+        """
+        for item, (mention, probability) in enumerate(self._anchors):
+            if self._kind[item] != role:
+                continue
+            entity, ranking, found = self.walk.entity_of[item], self._rankings.get(item), []
+            if mention >= 0:
+                found = [(mention, probability)]
+            elif ranking and entity >= 0:
+                found = [(entity, ranking.new)]
+            if ranking and found:
+                found += [(o.match, o.probability) for o in ranking.options if o.entity != entity]
+            yield int(self._items.sentence[item]), found
+
+    def _given_role(self, item: int, role: int | None) -> int | None:
+        """Gives the first mention of the entity that a person gave the role in this speech."""
+        speech = self._speech.get(int(self._items.sentence[item]))
+        if speech is None or role is None:
+            return None
+        if (mention := self._mention[item]) >= 0:
+            start = self._evidence.mentions[mention].spans[0].start
+            if not any(span.start <= start < span.end for span in speech.spans):
+                return None
+        return self._first.get((speech.speaker if role == SPEAKER else speech.addressee) or "")
 
     def _decided_role(self, item: int) -> int | None:
-        """Gives the first mention of the entity in which a person put the role's "I" or "you"."""
+        """Gives the first mention of the entity that was given the role, or its "I" or "you"."""
+        if (given := self._given_role(item, self._kind[item])) is not None:
+            return given
         decoder, sentences = self.walk.decoder, self._items.sentence
         for other in range(item + 1, len(self._mention)):
             if sentences[other] != sentences[item]:
@@ -130,6 +164,11 @@ class Guesser:
         learned = {e: (log(odds[e]) if odds[e] else NO_MATCH) + votes[e] for e in rules}
         score = self._scorers[self._kind[item] % len(self._scorers)]
         totals = {entity: learned[entity] + score(fired) for entity, fired in rules.items()}
+        if (followed := self._followed(item)) is not None and followed in totals:
+            rival = max(total for entity, total in totals.items() if entity != followed)
+            gain = max(0, rival + _FOLLOWS - totals[followed])
+            totals[followed] += gain
+            learned[followed] += gain
         ranked = sorted(totals, key=totals.__getitem__, reverse=True)
         best = ranked[0]
         whole = sum(exp(_CAUTION * (total - totals[best])) for total in totals.values())
@@ -147,6 +186,13 @@ class Guesser:
                 )
         new = sum(exp(_CAUTION * (totals[e] - totals[best])) for e in totals if e < 0) / whole
         return Ranking(self._mention[item], best, options[:MOST_CANDIDATES], new)
+
+    def _followed(self, item: int) -> int | None:
+        """Gives the entity that an "I" or a "you" stands for by its speech, or else None."""
+        mention, entity_of = self._mention[item], self.walk.decoder.entity_of
+        role = _ROLES.get(self._profiles[mention].series) if mention >= 0 else None
+        first = self._given_role(item, role)
+        return entity_of[first] if first is not None and first < len(entity_of) else None
 
     def _match(self, entity: int, rows: list[int]) -> tuple[int, int | None, float]:
         """Gives the best match, any role that led to it, and the probability of that role."""

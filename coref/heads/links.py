@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from coref.heads.inference import Guesser, Option, Ranking
 from coref.heads.items import ADDRESSEE, SPEAKER
+from coref.heads.spoken import spoken_words
 from coref.messages import Message, message
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.link.explanations import WEAKEST_DOUBT, WEAKEST_REASON, Link, reasons_for
 from coref.resolvers.link.inference import LEAST_PROBABLE, MOST_CANDIDATES
-from coref.suggestions import Advance, Candidate, SuggestedLink, SuggestedMention
+from coref.suggestions import Advance, Candidate, SuggestedLink, SuggestedMention, SuggestedSpeech
 
 _MOST_REASONS = 2
 _LEARNED = {
@@ -68,6 +69,27 @@ class Linking:
             best = max([new, *answers])
             found.append(one._replace(probability=best, candidates=candidates[:MOST_CANDIDATES]))
         return found
+
+    def speeches(self) -> list[SuggestedSpeech]:
+        text, language = self._evidence.document.text, self._evidence.language
+        speakers, addressees = (dict(self._guesser.roles(role)) for role in (SPEAKER, ADDRESSEE))
+        return [
+            SuggestedSpeech(
+                spoken_words(text, language, sentence),
+                *(
+                    [self._in_role(*one) for one in found[sentence]]
+                    for found in (speakers, addressees)
+                ),
+            )
+            for sentence in speakers
+        ]
+
+    def _in_role(self, number: int, probability: float) -> Candidate:
+        if tie := self._ties.get(number):
+            number, probability = tie.mention, probability * tie.probability**0.5
+        mention = self._evidence.mentions[number]
+        other = mention.spans[0] if number in self._suggested else mention.id
+        return Candidate(other, round(probability, 3), ())
 
     def _add(self, ranking: Ranking) -> None:
         number, mentions = ranking.mention, self._evidence.mentions

@@ -1,5 +1,8 @@
 """What the heads make of one text."""
 
+from collections.abc import Set
+from dataclasses import dataclass
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -11,6 +14,7 @@ from coref.heads.linker import Scores, read_items, score
 from coref.heads.model import Heads
 from coref.heads.networks import loaded, on_one_core
 from coref.heads.speech import find_speech, read_sentences
+from coref.heads.spoken import decided_speech
 from coref.heads.tagger import find_spans, read_words
 from coref.languages import language_for
 from coref.mentions.probabilities import SpanProbabilities
@@ -39,12 +43,24 @@ class Reader:
 
     def guesser(self, evidence: Evidence) -> Guesser:
         """The evidence must have a mention."""
-        return Guesser(evidence, *evidence.derived(self._score), self.rules)
+        speech = decided_speech(self.speech, evidence.document.annotation, self._text)
+        return Guesser(evidence, *evidence.derived(_Scoring(self, frozenset(speech))), self.rules)
 
-    def _score(self, evidence: Evidence) -> tuple[Items, Scores]:
+    def score(self, evidence: Evidence, speech: Set[int]) -> tuple[Items, Scores]:
         sentences = {profile.sentence for profile in evidence.profiles}
-        near = {n for n in self.speech if not sentences.isdisjoint(range(n - _NEAR, n + _NEAR))}
+        near = {n for n in speech if not sentences.isdisjoint(range(n - _NEAR, n + _NEAR))}
         items = build_items(evidence, near)
         with on_one_core():
             inputs = read_items(items, self._text, self._words)
             return items, score(self._networks.linkers, self._read, inputs)
+
+
+@dataclass(frozen=True)
+class _Scoring:
+    """Is equal for the same speech, so that the evidence keeps its scores."""
+
+    reader: Reader
+    speech: frozenset[int]
+
+    def __call__(self, evidence: Evidence) -> tuple[Items, Scores]:
+        return self.reader.score(evidence, self.speech)

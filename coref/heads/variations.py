@@ -31,7 +31,7 @@ def _excerpt(document: Document, sentences: tuple[tuple[Span, ...], ...]) -> Doc
     def moved(spans: tuple[Span, ...]) -> tuple[Span, ...]:
         return tuple(Span(span.start - start, span.end - start) for span in spans)
 
-    annotation = document.annotation.with_mentions(
+    annotation = document.annotation.updated(speeches=()).with_mentions(
         replace(mention, spans=moved(mention.spans))
         for mention in document.annotation.mentions
         if start <= mention.spans[0].start and mention.spans[-1].end <= end

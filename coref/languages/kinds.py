@@ -8,6 +8,7 @@ import regex
 from coref.annotation import Kind, Mention
 from coref.annotation.entity_types import LOCATION
 from coref.languages import Language, has_ending
+from coref.languages.pack import ROLES
 from coref.text.normalization import normalize
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}]+")
@@ -21,6 +22,13 @@ def kind_of(mention: Mention, content: str, language: Language) -> Kind:
 @lru_cache(maxsize=1 << 14)
 def _guess(written: str, language: Language) -> Kind:
     return guess_kind([normalize(word) for word in _WORD.findall(written)], language)
+
+
+@lru_cache(maxsize=1 << 14)
+def role_of(written: str, language: Language) -> str | None:
+    """Says whether the words stand for the "speaker" or the "addressee" of direct speech."""
+    series = language.pronouns.get(normalize(written))
+    return ROLES.get(series) if series else None
 
 
 def guess_kind(words: Sequence[str], language: Language) -> Kind:

@@ -13,7 +13,7 @@ from coref.languages.orthography import Orthography
 from coref.languages.vocabulary import Vocabulary
 from coref.text.normalization import normalize, words
 
-_VIRAMAS = ("\u094d", "\u09cd")
+VIRAMAS = ("\u094d", "\u09cd")
 
 
 class Series(StrEnum):
@@ -38,6 +38,10 @@ class Series(StrEnum):
     @cached_property
     def person(self) -> int:
         return {"FIRST": 1, "SECOND": 2}.get(self.name.partition("_")[0], 3)
+
+
+# The role in direct speech of the actor that each series stands for.
+ROLES = {Series.FIRST: "speaker", Series.SECOND: "addressee", Series.SECOND_POLITE: "addressee"}
 
 
 def pronoun_table(forms: dict[Series, str], particles: str = "") -> dict[str, Series]:
@@ -100,6 +104,8 @@ class Language:
     datives: frozenset[str] = frozenset()
     genitive_endings: frozenset[str] = frozenset()
     dative_endings: frozenset[str] = frozenset()
+    # What comes off a name to give its base form, and whether no name has those letters of its own.
+    case_endings: dict[str, bool] = field(default_factory=dict)
     plural_endings: frozenset[str] = frozenset()
     direct_plural_endings: frozenset[str] = frozenset()  # before a postposition, these are singular
     plural_words: frozenset[str] = frozenset()
@@ -167,7 +173,7 @@ class Language:
             fitting = (e for e in endings if word.endswith(e) and len(word) - len(e) >= 2)
             shorter = word.removesuffix(max(fitting, key=len, default=""))
             # An ending is never half of a conjunct, as টা is in মাস্টার.
-            if shorter != word and not shorter.endswith(_VIRAMAS):
+            if shorter != word and not shorter.endswith(VIRAMAS):
                 forms.append(word := shorter)
         return forms
 
@@ -241,9 +247,12 @@ class Language:
 
     def is_genitive(self, word: str) -> bool:
         """Says whether a word has a genitive ending that is not part of it, as it is in ডাক্তার."""
+        return not self.is_listed(word) and has_ending(word, self.genitive_endings)
+
+    def is_listed(self, word: str) -> bool:
+        """Says whether the tables have this very word as a noun or a surname."""
         listed = word in self._noun_types or word in self.vocabulary.surnames
-        listed = listed or self._is_compound_person(word)
-        return not listed and has_ending(word, self.genitive_endings)
+        return listed or self._is_compound_person(word)
 
     @cached_property
     def type_of_noun(self) -> Callable[[str], str | None]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from coref.annotation.entity_types import ACTOR_TYPES
 from coref.checks.base import DocumentIndex
 from coref.checks.titles import names_of_people, with_titles
 from coref.document import Document
@@ -11,7 +10,7 @@ from coref.suggestions import SuggestedMention, with_suggested
 
 def with_titles_apart(blank: Document, found: Sequence[SuggestedMention]) -> list[SuggestedMention]:
     """Cuts such a title from its name, as the check `joined_title` would have a person do."""
-    index, parts = DocumentIndex(with_suggested(blank, found), ACTOR_TYPES), {}
+    index, parts = DocumentIndex(with_suggested(blank, found)), {}
     for mention, run in names_of_people(index):
         name, title = with_titles(index, run)
         if title and run.start < name.start < run.stop:

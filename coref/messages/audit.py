@@ -39,6 +39,20 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "audit.updated": gettext_noop(
         "%(user)s updated the gold of “%(title)s”, on revision %(number)s of its text"
     ),
+    "audit.updated.types": gettext_noop("%(user)s updated the types in the gold of “%(title)s”"),
+    "audit.changed_the_scheme.type_added": gettext_noop("%(user)s added the type %(type)s"),
+    "audit.changed_the_scheme.type": gettext_noop("%(user)s changed the type %(type)s"),
+    "audit.changed_the_scheme.type_renamed": gettext_noop(
+        "%(user)s renamed the type %(old)s to %(type)s"
+    ),
+    "audit.changed_the_scheme.type_retired": gettext_noop("%(user)s retired the type %(type)s"),
+    "audit.changed_the_scheme.type_replaced": gettext_noop(
+        "%(user)s replaced the type %(type)s with %(successor)s"
+    ),
+    "audit.changed_the_scheme.attribute": gettext_noop("%(user)s defined the attribute %(name)s"),
+    "audit.changed_the_scheme.attribute_retired": gettext_noop(
+        "%(user)s retired the attribute %(name)s"
+    ),
     "audit.left_out": gettext_noop("%(user)s left out “%(words)s” from the gold of “%(title)s”"),
     "audit.released": ngettext_lazy(
         "%(user)s released version %(version)s, with %(count)s document",

@@ -4,18 +4,15 @@ Every figure is the same whoever comes first. Each is computed on arrays, so tha
 it for the corpus and for all its bootstrap samples.
 """
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from coref.annotation import Annotation
-from coref.metrics.counterparts import counterparts
-from coref.metrics.differences import Topic, canonical_pairs
-from coref.metrics.scores import TITLES, Tally
+from coref.metrics.differences import Topic
+from coref.metrics.scores import TITLES
 from coref.translation import gettext_noop
 
 Counts = Mapping[str, float]
@@ -37,28 +34,6 @@ class Figure:
     interval: tuple[float, float] | None = None
 
 
-def pair_counts(first: Annotation, second: Annotation) -> dict[str, float]:
-    """Counts what every figure but α needs from two annotations of one text."""
-    pairs = [(marked[0], marked[1]) for marked in counterparts([first, second]) if len(marked) == 2]
-    exact = [(a, b) for a, b in pairs if a.spans == b.spans]
-    shared = {a.spans for a, _ in exact}
-    counts: dict[str, float] = {"overlapping": len(pairs)}
-    chains = [
-        [{m.spans for m in chain} for chain in side.chains.values()] for side in (first, second)
-    ]
-    narrowed = [[chain & shared for chain in side if chain & shared] for side in chains]
-    for scope, sides in (("all", chains), ("shared", narrowed)):
-        for name, tallied in Tally.of(*sides).counts.items():
-            counts |= {f"{scope}.{name}.{part}": n for part, n in vars(tallied).items()}
-    types = [(first.type_of(a), second.type_of(b)) for a, b in exact]
-    typed = [(a, b) for a, b in types if a and b]
-    counts |= {"typed": len(typed), "typed.alike": sum(a == b for a, b in typed)}
-    counts.update(Counter(f"type.{who}.{pair[who]}" for pair in typed for who in (0, 1)))
-    same = {(a.id, b.id) for a, b in pairs}
-    canonicals = [(a.id, b.id) in same for a, b in canonical_pairs(first, second, pairs)]
-    return counts | {"canonical": len(canonicals), "canonical.alike": sum(canonicals)}
-
-
 def summed(parts: Sequence[Counts]) -> dict[str, float]:
     total: dict[str, float] = {}
     for counts in parts:
@@ -68,7 +43,10 @@ def summed(parts: Sequence[Counts]) -> dict[str, float]:
 
 
 def figures(documents: Sequence[Counts], *, intervals: bool = False) -> dict[str, Figure]:
-    """Computes each of `MEASURES`, pooled. Intervals come from resampling the documents."""
+    """Computes each of `MEASURES`, and those for any speech and attributes, pooled.
+
+    Intervals come from resampling the documents.
+    """
     names = sorted({name for counts in documents for name in counts})
     table = np.array([[counts.get(name, 0) for name in names] for counts in documents], float)
     times = np.ones((1, len(documents)))
@@ -78,8 +56,26 @@ def figures(documents: Sequence[Counts], *, intervals: bool = False) -> dict[str
             [times, np.random.default_rng(0).multinomial(len(documents), evenly, SAMPLES)]
         )
     sums = _Sums(zip(names, (times @ table).T, strict=True) if documents else ())
+    attributes = (name.split("\t") for name in names if name.startswith("attribute\t"))
+    wanted = [
+        *MEASURES,
+        *(f"attribute_kappa.{parts[1]}" for parts in attributes if len(parts) == 2),
+        *(("speech", "speaker_kappa") if "speech" in sums else ()),
+    ]
     with np.errstate(divide="ignore", invalid="ignore"):
-        return {name: _figure(m.of(sums), m.undefined) for name, m in MEASURES.items()}
+        return {name: _figure(m.of(sums), m.undefined) for name, m in measures(wanted).items()}
+
+
+def measures(names: Iterable[str]) -> dict[str, "Measure"]:
+    """Gives the measures of these figures. That of an attribute is named after it."""
+    found = {}
+    for name in names:
+        general, _dot, attribute = name.partition(".")
+        found[name] = ALL_MEASURES[general]
+        if attribute:
+            of = partial(_attribute_kappa, f"attribute\t{attribute}")
+            found[name] = replace(found[name], title=f"{attribute} κ", of=of)
+    return found
 
 
 class _Sums(dict[str, _Values]):
@@ -116,12 +112,28 @@ def _overlapping(sums: _Sums) -> _Values:
     return 2 * sums["overlapping"] / marked
 
 
-def _kappa(sums: _Sums) -> _Values:
-    """Computes Cohen's κ for entity types."""
-    types = [name.removeprefix("type.0.") for name in sums if name.startswith("type.0.")]
-    chance = sum(sums[f"type.0.{name}"] * sums[f"type.1.{name}"] for name in types)
-    n = sums["typed"]
-    return (n * sums["typed.alike"] - chance) / (n * n - chance)
+def _kappa(n: _Values, alike: _Values, sums: _Sums, first: str, second: str) -> _Values:
+    """Computes Cohen's κ. Each person's uses of a label are counted under their prefix."""
+    labels = [name.removeprefix(first) for name in sums if name.startswith(first)]
+    chance = sum(sums[first + label] * sums[second + label] for label in labels)
+    return (n * alike - chance) / (n * n - chance)
+
+
+def _type_kappa(sums: _Sums) -> _Values:
+    return _kappa(sums["typed"], sums["typed.alike"], sums, "type.0.", "type.1.")
+
+
+def _attribute_kappa(name: str, sums: _Sums) -> _Values:
+    return _kappa(sums[name], sums[f"{name}\talike"], sums, f"{name}\t0\t", f"{name}\t1\t")
+
+
+def _speech(sums: _Sums) -> _Values:
+    return 2 * sums["speech.shared"] / sums["speech"]
+
+
+def _speaker_kappa(sums: _Sums) -> _Values:
+    chance = sums["speaker.chance"]
+    return (sums["speaker.alike"] - chance) / (sums["speaker"] - chance)
 
 
 def _canonical(sums: _Sums) -> _Values:
@@ -212,7 +224,7 @@ MEASURES = {
     "type_kappa": Measure(
         gettext_noop("Type κ"),
         gettext_noop("Entities"),
-        _kappa,
+        _type_kappa,
         gettext_noop("the shared mentions have one type, or none"),
         (Topic.TYPE,),
         chance_corrected=True,
@@ -223,5 +235,31 @@ MEASURES = {
         _canonical,
         gettext_noop("no entity of several mentions is mostly the same for both"),
         (Topic.CANONICAL,),
+    ),
+}
+# With those that are given only where people have recorded speech or attributes.
+ALL_MEASURES = MEASURES | {
+    "attribute_kappa": Measure(
+        gettext_noop("Attribute κ"),
+        gettext_noop("Attributes"),
+        partial(_attribute_kappa, ""),
+        gettext_noop("what both described has one value, or none"),
+        (Topic.ATTRIBUTE,),
+        chance_corrected=True,
+    ),
+    "speech": Measure(
+        gettext_noop("Overlapping F1"),
+        gettext_noop("Speech"),
+        _speech,
+        gettext_noop("nobody marked any speech"),
+        (Topic.SPEECH,),
+    ),
+    "speaker_kappa": Measure(
+        gettext_noop("Speaker κ"),
+        gettext_noop("Speech"),
+        _speaker_kappa,
+        gettext_noop("the speech that both marked has one speaker, or none"),
+        (Topic.SPEAKER,),
+        chance_corrected=True,
     ),
 }

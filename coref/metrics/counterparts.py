@@ -3,32 +3,43 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
-from coref.annotation import Annotation, Mention
+from coref.annotation import Annotation, Mention, Speech
 from coref.text import Span
 
 Spans = tuple[Span, ...]
 # One mention as each annotator marked it, by their number. Some may not have.
 Counterparts = dict[int, Mention]
+Marked = TypeVar("Marked", Mention, Speech)
 
 
 def counterparts(annotations: Sequence[Annotation]) -> list[Counterparts]:
     """Matches mentions across annotations: first by equal spans, then by most overlap."""
-    home: dict[Spans, Counterparts] = defaultdict(dict)
-    for who, annotation in enumerate(annotations):
-        for mention in annotation.mentions:
-            home[mention.spans][who] = mention
-    disputed = [spans for spans, marked in home.items() if len(marked) < len(annotations)]
+    return _matched([annotation.mentions for annotation in annotations])
+
+
+def speech_counterparts(annotations: Sequence[Annotation]) -> list[dict[int, Speech]]:
+    """Matches direct speech in the same way."""
+    return _matched([annotation.speeches for annotation in annotations])
+
+
+def _matched(sides: Sequence[Sequence[Marked]]) -> list[dict[int, Marked]]:
+    home: dict[Spans, dict[int, Marked]] = defaultdict(dict)
+    for who, side in enumerate(sides):
+        for record in side:
+            home[record.spans][who] = record
+    disputed = [spans for spans, marked in home.items() if len(marked) < len(sides)]
     for _, one, other in sorted(_overlapping(disputed)):
         if home[one].keys().isdisjoint(home[other]):
             joined = home[one] | home[other]
-            home.update((mention.spans, joined) for mention in joined.values())
+            home.update((record.spans, joined) for record in joined.values())
     distinct = {id(marked): dict(sorted(marked.items())) for marked in home.values()}
     return sorted(distinct.values(), key=lambda marked: min(m.position for m in marked.values()))
 
 
 def with_ids_of(target: Annotation, annotation: Annotation) -> Annotation:
-    """Gives an annotation the ids that its mentions and entities have in another of the same text.
+    """Gives an annotation the ids that its records have in another of the same text.
 
     What the other lacks keeps its id, unless the other uses that id for something else.
     """
@@ -41,7 +52,10 @@ def with_ids_of(target: Annotation, annotation: Annotation) -> Annotation:
         if own not in entity_ids and theirs not in taken:
             entity_ids[own] = theirs
             taken.add(theirs)
+    spoken = speech_counterparts([annotation, target])
+    speech_ids = {one[0].id: one[1].id for one in spoken if len(one) == 2}
     for ids, own_ids, used in (
+        (speech_ids, annotation.speech, target.speech),
         (mention_ids, annotation.mention, target.mention),
         (entity_ids, annotation.entity, target.entity),
     ):
@@ -62,6 +76,10 @@ def with_ids_of(target: Annotation, annotation: Annotation) -> Annotation:
                 members=tuple(entity_ids[member] for member in entity.members),
             )
             for entity in annotation.entities
+        ),
+        speeches=(
+            replace(one, id=speech_ids[one.id]).with_entities(entity_ids)
+            for one in annotation.speeches
         ),
     )
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import product
 
-from coref.annotation import Annotation, Mention
-from coref.metrics.counterparts import Spans, counterparts
+from coref.annotation import Annotation, Mention, Speech
+from coref.annotation.scheme import PAPER, Scheme
+from coref.annotation.speech import describe_roles
+from coref.metrics.counterparts import Spans, counterparts, speech_counterparts
 from coref.text import wording
 from coref.translation import gettext
 
@@ -23,6 +25,10 @@ class Topic(StrEnum):
     TYPE = "type"
     CANONICAL = "canonical"
     MEMBERS = "members"
+    NAME = "name"
+    ATTRIBUTE = "attribute"
+    SPEECH = "speech"
+    SPEAKER = "speaker"
 
 
 @dataclass(frozen=True)
@@ -45,8 +51,10 @@ class Difference:
         return {self.topic, Topic.TYPE} if self.retypes else {self.topic}
 
 
-def differences(first: Annotation, second: Annotation, content: str) -> list[Difference]:
-    """Lists the differences between two annotations in reading order."""
+def differences(
+    first: Annotation, second: Annotation, content: str, scheme: Scheme = PAPER
+) -> list[Difference]:
+    """Lists the differences between two annotations in reading order. Names and notes are none."""
     found, pairs = [], []
     for marked in counterparts([first, second]):
         if len(marked) == 2:
@@ -64,18 +72,22 @@ def differences(first: Annotation, second: Annotation, content: str) -> list[Dif
         return Difference(topic, places, *says)
 
     found += [between(Topic.BOUNDARY, a, b) for a, b in pairs if a.spans != b.spans]
-    matched, strays = _pieces(pairs)
+    matched, strays = pieces(pairs)
     found += _of_links(first, second, matched, strays, content)
     for a, b in matched:
         if (types := (first.type_of(a), second.type_of(b)))[0] != types[1]:
-            found.append(
-                Difference(Topic.TYPE, (a.spans,), *(t or gettext("no type") for t in types))
-            )
+            labels = (scheme.label(name) if name else gettext("no type") for name in types)
+            found.append(Difference(Topic.TYPE, (a.spans,), *labels))
     same = {(a.id, b.id) for a, b in pairs}
     for a, b in canonical_pairs(first, second, pairs):
         if (a.id, b.id) not in same:
             found.append(between(Topic.CANONICAL, a, b))
     found += _of_members(first, second, pairs, matched, content)
+    for mention, name, values in attribute_pairs(first, second, pairs, matched):
+        if values[0] != values[1]:
+            said = (f"{name}: {value or '–'}" for value in values)
+            found.append(Difference(Topic.ATTRIBUTE, (mention.spans,), *said))
+    found += _of_speech(first, second, matched, content)
     return sorted(found, key=lambda difference: difference.places)
 
 
@@ -86,6 +98,38 @@ def canonical_pairs(first: Annotation, second: Annotation, pairs: list[Pair]) ->
         for (a, b), shared in Counter((a.entity, b.entity) for a, b in pairs).items()
         if 2 * shared > max(len(first.chains[a]), len(second.chains[b])) > 1
     ]
+
+
+def attribute_pairs(
+    first: Annotation, second: Annotation, pairs: list[Pair], matched: list[Pair]
+) -> Iterator[tuple[Mention, str, tuple[str | None, str | None]]]:
+    """Yields each attribute that either gave a shared mention or entity, with both values."""
+    given = [(a, a.attributes, b.attributes) for a, b in pairs]
+    given += [
+        (a, first.entity[a.entity].attributes, second.entity[b.entity].attributes)
+        for a, b in matched
+    ]
+    for mention, own, theirs in given:
+        for name in own | theirs:
+            yield mention, name, (own.get(name), theirs.get(name))
+
+
+def _of_speech(
+    first: Annotation, second: Annotation, matched: list[Pair], content: str
+) -> Iterator[Difference]:
+    same = {(a.entity, b.entity) for a, b in matched} | {(None, None)}
+    sides = (first, second)
+    for marked in speech_counterparts(sides):
+        places = (next(iter(marked.values())).spans,)
+        if len(marked) == 1:
+            says = (gettext("speech") if who in marked else gettext("not speech") for who in (0, 1))
+            yield Difference(Topic.SPEECH, places, *says)
+        elif any(
+            (getattr(marked[0], role), getattr(marked[1], role)) not in same
+            for role in Speech.entity_fields
+        ):
+            roles = (describe_roles(marked[who], sides[who], content) for who in (0, 1))
+            yield Difference(Topic.SPEAKER, places, *map(str, roles))
 
 
 def _of_members(
@@ -105,7 +149,7 @@ def _of_members(
             yield Difference(Topic.MEMBERS, (mention.spans,), *says)
 
 
-def _pieces(pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
+def pieces(pairs: list[Pair]) -> tuple[list[Pair], list[Pair]]:
     """Matches entities one to one, by the mentions that they share.
 
     A piece is the mentions that both put in one entity, and its first pair stands for it. Returns

@@ -77,7 +77,7 @@ class _Prepared:
         document = with_suggested(replace(self._document, annotation=decisions), shown)
         self._evidence = evidence = Evidence(document, None, self._evidence)
         if not evidence.mentions:
-            return Suggestions([], [], [], SURFACE)
+            return Suggestions([], [], [], SURFACE, speeches=[])
         by_span = {one.span: one for one in shown}
         suggested = {
             number: by_span[mention.spans[0]]
@@ -88,7 +88,9 @@ class _Prepared:
         linking = Linking(evidence, guesser, suggested)
         linking.read(self._end, progress.advance)
         labels = guesser.walk.decoder.entity_of
-        return Suggestions(linking.links, linking.mentions(), labels, SURFACE, notes)
+        return Suggestions(
+            linking.links, linking.mentions(), labels, SURFACE, notes, linking.speeches()
+        )
 
     def _find(self, decisions: Annotation) -> list[SuggestedMention]:
         refused = refused_spans(decisions)

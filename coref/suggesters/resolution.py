@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from coref import encoder as encoders
-from coref.annotation import Annotation
+from coref.annotation import Annotation, Speech
 from coref.document import Document
 from coref.downloads import UnavailableError
 from coref.encoder import Embedding
@@ -12,9 +12,19 @@ from coref.errors import InputError
 from coref.messages import Message
 from coref.resolvers.partitions import linked, unlinked
 from coref.suggesters import DEFAULT, SUGGESTERS
-from coref.suggestions import Advance, Options, Progress, Suggestions, with_suggested
+from coref.suggestions import (
+    Advance,
+    Candidate,
+    Options,
+    Progress,
+    SuggestedSpeech,
+    Suggestions,
+    with_suggested,
+)
 from coref.suggestions.model import Model
 from coref.syntax import Parse
+from coref.text import Span
+from coref.text.treebank import without_roles
 
 
 @dataclass
@@ -81,7 +91,31 @@ def resolve(
         for e in best.entities
     )
     resolved = replace(document, annotation=best.updated(entities=entities))
+    if said.speeches is not None:
+        resolved = _with_speech(resolved, said.speeches)
     return (
         resolved.credited(status="unverified", resolver=suggester),
         replace(said, notes=[*analyses.notes, *said.notes]),
     )
+
+
+def _with_speech(document: Document, suggested: Sequence[SuggestedSpeech]) -> Document:
+    """Puts in the speech whose speaker is known, in place of any that the file's comments name."""
+    annotation = document.annotation
+    by_span = {mention.spans: mention for mention in annotation.mentions}
+
+    def entity(candidates: Sequence[Candidate]) -> str | None:
+        if not candidates:
+            return None
+        other = candidates[0].other
+        return (
+            annotation.mention[other] if isinstance(other, str) else by_span[Span(*other),]
+        ).entity
+
+    speeches = [
+        Speech(f"s{number}", tuple(one.spans), entity(one.speakers), entity(one.addressees))
+        for number, one in enumerate(suggested, start=1)
+        if one.speakers
+    ]
+    blocks = tuple(map(without_roles, document.treebank))
+    return replace(document, annotation=annotation.updated(speeches=speeches), treebank=blocks)

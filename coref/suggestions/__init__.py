@@ -49,6 +49,17 @@ class SuggestedMention(NamedTuple):
     firm: bool = True
 
 
+class SuggestedSpeech(NamedTuple):
+    """Words that may be direct speech. The first candidate for a role is the one suggested.
+
+    A role with no candidates is thought to be nobody's that the text mentions.
+    """
+
+    spans: Sequence[Span]
+    speakers: Sequence[Candidate]
+    addressees: Sequence[Candidate]
+
+
 @dataclass(frozen=True)
 class Suggestions:
     """A suggester's result.
@@ -56,7 +67,8 @@ class Suggestions:
     `links` are among the decided mentions, in reading order and the best for each first.
 
     `labels` is the best partition: a number for each decided or suggested mention, in reading
-    order. `syntax` names the analyser that was used.
+    order. `syntax` names the analyser that was used. `speeches` is None from a suggester that does
+    not look for any.
     """
 
     links: Sequence[SuggestedLink]
@@ -64,6 +76,7 @@ class Suggestions:
     labels: Sequence[int]
     syntax: str
     notes: Sequence[Message] = ()
+    speeches: Sequence[SuggestedSpeech] | None = None
 
 
 @dataclass(frozen=True)

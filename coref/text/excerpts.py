@@ -10,6 +10,7 @@ import regex
 from coref.text import Span, wording
 
 _AROUND = 45
+_AT_EACH_END = 3
 
 
 class Excerpt(NamedTuple):
@@ -27,6 +28,14 @@ def excerpt(content: str, spans: Sequence[Span]) -> Excerpt:
         after = regex.sub(r"\S*\Z", "…", after, count=1)
     before, after = (regex.sub(r"\s+", " ", side) for side in (before, after))
     return Excerpt(before, wording(content, spans), after)
+
+
+def abridged(content: str, spans: Sequence[Span]) -> str:
+    """Gives the words, or of a long passage the first few and the last."""
+    words = wording(content, spans).split()
+    if len(words) > 2 * _AT_EACH_END + 1:
+        words[_AT_EACH_END:-_AT_EACH_END] = "…"
+    return " ".join(words)
 
 
 def marked_runs(

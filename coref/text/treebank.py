@@ -1,8 +1,12 @@
 """The lines of a CoNLL-U file, kept so that they can go back out as they came in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+import regex
 
 from coref.text import Span
+
+ROLE = regex.compile(r"(speaker|addressee)\s*=\s*(.*?)\s*")
 
 
 @dataclass(frozen=True)
@@ -32,3 +36,8 @@ class Block:
 
     comments: tuple[str, ...]
     rows: tuple[Row, ...]
+
+
+def without_roles(block: Block) -> Block:
+    """Takes out the comments that say who speaks, and to whom."""
+    return replace(block, comments=tuple(c for c in block.comments if not ROLE.fullmatch(c)))

@@ -18,6 +18,7 @@ export function randomCommand({ below, pick }, layer, words, inBatch = false) {
   const untagged = () => pick(words.filter(({ spans }) => !layer.mentionAt(spans))) ?? pick(words);
   const add = () => ({ op: "add_mention", ...untagged(), type: type() });
   if (layer.mentions.size < 2) return add();
+  const speeches = Array.from(layer.attached("speeches").values(), ({ id }) => id);
   const makers = [
     add,
     add,
@@ -34,6 +35,11 @@ export function randomCommand({ below, pick }, layer, words, inBatch = false) {
     () => ({ op: "link", mention: mention(), antecedent: mention(), type: pick([null, "PERSON"]) }),
     () => ({ op: "reject", mention: mention(), antecedent: pick([null, mention()]) }),
     () => ({ op: "dismiss", check: "not_a_mention", spans: pick(words).spans }),
+    () => ({ op: "set_name", entity: entity(), name: pick([null, "Mira", " two\n words "]) }),
+    () => ({ op: "set_attribute", entity: entity(), attribute: "gender", value: pick([null, "feminine", "masculine"]) }),
+    () => ({ op: "set_note", mention: mention(), ...pick([{ note: "Who?" }, { note: "" }, { unsure: true }]) }),
+    () => ({ op: "add_speech", ...pick(words), speaker: entity(), addressee: pick([null, entity()]) }),
+    ...(speeches.length ? [() => ({ op: "set_roles", speech: pick(speeches), speaker: entity(), addressee: null }), () => ({ op: "remove_speech", speech: pick(speeches) })] : []),
   ];
   const batch = () => ({ op: "batch", commands: Array.from({ length: 1 + below(4) }, () => randomCommand({ below, pick }, layer, words, true)) });
   return pick(inBatch ? makers : [...makers, batch, batch])();

@@ -8,7 +8,7 @@ import { ask, serve } from "./python.js";
 function* randomCommands(layer, { seed, count, words }) {
   const random = createRandom(seed);
   let made = 0;
-  const withId = (command) => (["add_mention", "split_entity"].includes(command.op) ? { id: `k${++made}`, ...command } : command);
+  const withId = (command) => (["add_mention", "split_entity", "add_speech"].includes(command.op) ? { id: `k${++made}`, ...command } : command);
   for (let left = count; left; left--) {
     const command = randomCommand(random, layer, words);
     yield command.commands ? { ...command, commands: command.commands.map(withId) } : withId(command);

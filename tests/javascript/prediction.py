@@ -13,7 +13,7 @@ from tests.javascript import node
 
 COMMANDS = TypeAdapter(Command)
 # The editor cannot make these mistakes, so only the server looks for them.
-NOT_PREDICTED = "span|select the words again|space|not a type"
+NOT_PREDICTED = "span|select the words again|space|not a type|attribute|not a value|spoken"
 
 
 def apply_in_both(annotation, context, commands=None, random=None):
@@ -44,10 +44,10 @@ def apply_in_both(annotation, context, commands=None, random=None):
 def _records(delta, command):
     """What a delta takes away and adds, less what depends on the server's guess at a kind."""
     guessing = any("text" in step for step in command.get("commands", [command]))
-    left_out = {"kind", "canonical"} if guessing else {"kind"}
+    left_out = {"kind", "base", *["canonical"] * guessing}
     before, after = (
         {
-            json.dumps({k: v for k, v in record.items() if k not in left_out}, sort_keys=True)
+            json.dumps({k: v for k, v in record.items() if v and k not in left_out}, sort_keys=True)
             for records in delta[side].values()
             for record in records
         }

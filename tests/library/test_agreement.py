@@ -8,9 +8,10 @@ from sklearn.metrics import cohen_kappa_score
 
 from coref import formats
 from coref.metrics import TITLES, Tally
-from coref.metrics.agreement import figures, pair_counts
+from coref.metrics.agreement import figures
 from coref.metrics.alpha import alpha_counts
 from coref.metrics.differences import differences
+from coref.metrics.pairs import pair_counts
 from tests.library.annotations import annotations
 from tests.support import marked, paatra
 

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from coref import editing
-from coref.annotation.entity_types import ACTOR_TYPES
 from coref.checks import problems
 from coref.editing.commands import NOT_A_MENTION, AddMention, Dismiss, SetCanonical, SetMembers
 from coref.languages import language_for
@@ -13,12 +12,12 @@ from tests.support import chains, marked
 
 
 def after(document, command):
-    context = editing.Context(document.text.content, language_for(document.language), ACTOR_TYPES)
+    context = editing.Context(document.text.content, language_for(document.language))
     return replace(document, annotation=editing.apply(command, document.annotation, context))
 
 
 def found(document):
-    return [problem.check.name for problem in problems(document, ACTOR_TYPES)]
+    return [problem.check.name for problem in problems(document)]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +41,7 @@ def found(document):
 )
 def test_a_check_finds_its_fault_and_its_fix_leaves_none(text, check, fixed):
     document = marked(text)
-    problem = next(p for p in problems(document, ACTOR_TYPES) if p.check.name == check)
+    problem = next(p for p in problems(document) if p.check.name == check)
     mended = after(document, problem.finding.fix)
     assert chains(mended) == fixed
     assert found(mended) == ["only_pronouns"] * (check == "untagged_pronoun")
@@ -63,7 +62,7 @@ def test_a_check_finds_its_fault_and_its_fix_leaves_none(text, check, fixed):
 )
 def test_the_checks_see_through_bengali_endings(text, check, fixed):
     document = marked(text, "bn")
-    problem = next(p for p in problems(document, ACTOR_TYPES) if p.check.name == check)
+    problem = next(p for p in problems(document) if p.check.name == check)
     mended = after(document, problem.finding.fix)
     assert chains(mended) == fixed
     assert found(mended) == ["only_pronouns"] * (check == "untagged_pronoun")
@@ -96,7 +95,7 @@ def test_an_entity_of_pronouns_alone_is_flagged_until_it_is_dismissed_once():
     document = marked("मैं आया। [मुझे|P:a] [मीरा|P:b] मिली। [वह|P:b] [मुझसे|P:a] बोली।")
     assert found(document) == ["untagged_pronoun", "only_pronouns"]
     narrator = document.annotation.mentions[0].entity
-    document = after(document, problems(document, ACTOR_TYPES)[1].finding.fix)
+    document = after(document, problems(document)[1].finding.fix)
     earlier = AddMention(id="first", spans=(Span(0, 3),), text="मैं", entity=narrator)
     assert found(after(document, earlier)) == []
 
@@ -110,7 +109,7 @@ def test_a_plural_pronoun_with_members_says_who_it_is():
 
 def test_a_pronoun_is_not_canonical_where_there_is_a_name():
     document = marked("[मीरा|P:a] आई। [वह|P:a] हँसी।")
-    [problem] = problems(after(document, SetCanonical(mention="m2")), ACTOR_TYPES)
+    [problem] = problems(after(document, SetCanonical(mention="m2")))
     assert problem.finding.fix == SetCanonical(mention="m1")
 
 
@@ -161,19 +160,19 @@ def test_fixes_make_only_the_spans_of_the_papers_guidelines(text, mentions):
         return [m.spans[0].of(document.text.content) for m in document.annotation.mentions]
 
     document = marked(text)
-    for problem in problems(document, ACTOR_TYPES):
+    for problem in problems(document):
         assert set(tagged(after(document, problem.finding.fix))) <= {*tagged(document), *mentions}
     for _ in mentions:
-        if listed := problems(document, ACTOR_TYPES):
+        if listed := problems(document):
             document = after(document, listed[0].finding.fix)
     assert (tagged(document), found(document)) == (mentions, [])
 
 
 def test_a_dismissed_problem_stays_away():
     document = marked("किसान आए। किसान गए।")
-    first, second = problems(document, ACTOR_TYPES)
+    first, second = problems(document)
     dismissal = Dismiss(check=first.check.name, spans=first.finding.spans)
-    assert problems(after(document, dismissal), ACTOR_TYPES) == [second]
+    assert problems(after(document, dismissal)) == [second]
 
 
 @pytest.mark.parametrize(

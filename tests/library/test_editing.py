@@ -6,10 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from annotator.schemes.attributes import READY_MADE
 from coref.annotation import Annotation, Entity, Kind, Rejection
-from coref.annotation.entity_types import ACTOR_TYPES
+from coref.annotation.scheme import Scheme
 from coref.editing import Context, Delta, apply
 from coref.editing import commands as c
+from coref.editing.descriptions import SetAttribute
+from coref.editing.speech import AddSpeech, SetRoles
 from coref.errors import InputError
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
@@ -20,7 +23,7 @@ from tests.support import marked
 
 # m1 वह, m2 मीरा (canonical), m3 लड़की, m4 जयपुर, m5 उसे
 STORY = marked("[वह|P:a] आई। [मीरा|P:a] अच्छी [लड़की|P:a] है। [जयपुर|L:b] पुलिस ने [उसे|P:c] देखा।")
-CONTEXT = Context(STORY.text.content, language_for("hi"), ACTOR_TYPES)
+CONTEXT = Context(STORY.text.content, language_for("hi"), Scheme(attributes=READY_MADE))
 
 
 def after(*commands):
@@ -90,7 +93,7 @@ UNTAGGED = {"spans": (Span(*re.search("अलीवर्दी", TITLED.text.co
 
 
 def canonical_after(*commands):
-    context = Context(TITLED.text.content, language_for("hi"), ACTOR_TYPES)
+    context = Context(TITLED.text.content, language_for("hi"))
     annotation = apply_in_both(TITLED.annotation, context, commands=commands)
     return annotation.name_of(annotation.mention["m1"].entity, context.content)
 
@@ -179,6 +182,12 @@ def test_kinds_are_guessed_until_corrected():
         (c.Link(mention="m2", antecedent="m4"), "a PERSON and the other a LOCATION"),
         (c.Link(mention="m2", antecedent="m4", type="ANIMAL"), "not a type"),
         (c.Reject(mention="m2", antecedent="m1"), "has been made"),
+        (SetAttribute(entity="a", attribute="gender", value="tall"), "not a value of gender"),
+        (SetAttribute(mention="m1", attribute="gender", value="other"), "Mentions have no"),
+        (SetAttribute(attribute="gender", value=None), "either an entity or a mention"),
+        (AddSpeech(id="s", spans=(Span(0, 0),), text=""), "words that are spoken"),
+        (AddSpeech(id="s", speaker="gone", **selected("पुलिस")), "no entity gone"),
+        (SetRoles(speech="gone", speaker=None, addressee=None), "no speech gone"),
     ],
 )
 def test_a_command_that_cannot_be_followed_names_the_cause(command, cause):

@@ -64,7 +64,7 @@ def test_overlapping_marks_cut_a_text_into_runs():
 def test_a_name_that_joins_and_becomes_canonical_is_one_fix_and_goes_back_whole():
     story = marked("[वह|P:a] [नवाब|P:a] था। [सिराज|P:b] आया।")
     content, submitted = story.text.content, story.annotation
-    context = Context(content, language_for("hi"), ("PERSON",))
+    context = Context(content, language_for("hi"))
     reviewed = apply(MoveMentions(mentions=("m3",), entity="a"), submitted, context)
     [fix] = fixes(submitted, reviewed, content)
     assert "“सिराज” becomes the canonical mention." in str(fix.description)

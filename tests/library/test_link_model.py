@@ -129,7 +129,7 @@ def test_the_simulated_reviewer_sees_what_a_real_run_would_show():
 def test_reusing_earlier_evidence_changes_nothing(command):
     earlier = Evidence(unlinked(STORY))
     before = run_resolver("mln", earlier, Options())
-    context = editing.Context(STORY.text.content, earlier.language, ACTOR_TYPES)
+    context = editing.Context(STORY.text.content, earlier.language)
     edited = replace(STORY, annotation=editing.apply(command, earlier.document.annotation, context))
     assert (
         run_resolver("mln", Evidence(edited, earlier=earlier), Options()) == run(edited) != before

@@ -5,7 +5,16 @@ from dataclasses import MISSING, fields, replace
 from annotator.layers import operations, selectors
 from annotator.layers.services import take_snapshot
 from coref import formats
-from coref.annotation import RECORD_KINDS, Annotation, Dismissal, Entity, Kind, Mention, Rejection
+from coref.annotation import (
+    RECORD_KINDS,
+    Annotation,
+    Dismissal,
+    Entity,
+    Kind,
+    Mention,
+    Rejection,
+    Speech,
+)
 from coref.corrections.annotations import carry
 from coref.corrections.edits import Shift
 from coref.editing.fixes import changes
@@ -16,11 +25,13 @@ from tests.cast import STORY, edit, span
 from tests.support import marked
 
 MEERA, SHE, GOPAL = (Span(*span(words)) for words in ("मीरा", "उसने", "गोपाल"))
+SHE_IS = Mention("a", (MEERA,), "x", Kind.NAME, MEERA, {"k": "v"}, {"polite": "no"}, "Who?", True)
 FULL = Annotation.of(
-    [Mention("a", (MEERA,), "x", Kind.NAME, MEERA, {"k": "v"}), Mention("b", (GOPAL,), "y")],
-    [Entity("x", "a", "PERSON", ("y",)), Entity("y", "b")],
+    [SHE_IS, Mention("b", (GOPAL,), "y")],
+    [Entity("x", "a", "PERSON", ("y",), "Mira", {"gender": "feminine"}), Entity("y", "b")],
     rejections=[Rejection("b", "a"), Rejection("b")],
     dismissals=[Dismissal("untagged_pronoun", (SHE,))],
+    speeches=[Speech("s", (SHE,), "x", "y")],
 )
 
 
@@ -42,6 +53,7 @@ def test_the_store_snapshots_and_undo_keep_all_of_it(layer):
     assert selectors.current(layer) == take_snapshot(layer).annotation == FULL
     edit(layer, "remove_mention", mention="a")
     assert selectors.current(layer).rejections == (Rejection("b"),)
+    assert selectors.current(layer).speeches == (Speech("s", (SHE,), None, "y"),)
     edit(layer, "undo")
     assert selectors.current(layer) == FULL
 
@@ -53,8 +65,8 @@ def test_json_and_a_correction_of_the_text_keep_all_of_it():
     assert carry(FULL, Shift.of(STORY, []), language_for("hi")).annotation == FULL
 
 
-def test_a_reviewer_cannot_change_any_field_of_a_mention_or_an_entity_unseen():
-    for kind in ("mentions", "entities"):
+def test_a_reviewer_cannot_change_any_field_of_a_mention_an_entity_or_a_speech_unseen():
+    for kind in ("mentions", "entities", "speeches"):
         first, *others = getattr(FULL, kind)
         for field in fields(first):
             if (default := default_of(field)) is not MISSING:

@@ -130,7 +130,7 @@ def test_confirmations_and_edits_are_taken_back_in_the_order_they_were_made(revi
     def post(mentions, **more):
         return client.post(url, {"version": review.layer.version, "mention": mentions, **more})
 
-    first = [mention.id for mention in client.get(url).context["mentions"]]
+    first = [mention.id for mention, _ in client.get(url).context["mentions"]]
     post(first)
     edit(review.layer, "set_type", entity="egopal2", type="LOCATION")
     assert post(["gopal"]).context["confirmed_last"] == ["gopal"]

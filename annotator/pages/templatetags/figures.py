@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from coref.metrics.agreement import MEASURES, Figure
+from coref.metrics.agreement import MEASURES, Figure, measures
 from coref.metrics.counterparts import Spans
 
 register = template.Library()
@@ -19,6 +19,10 @@ _TOPICS = {
     "type": gettext_lazy("type"),
     "canonical": gettext_lazy("canonical mention"),
     "members": gettext_lazy("members"),
+    "name": gettext_lazy("name"),
+    "attribute": gettext_lazy("attribute"),
+    "speech": gettext_lazy("speech"),
+    "speaker": gettext_lazy("speaker"),
     "added": gettext_lazy("added"),
     "removed": gettext_lazy("removed"),
     "other": gettext_lazy("other"),
@@ -34,10 +38,11 @@ def topic_label(topic: str) -> str:
 @register.inclusion_tag("agreement/figure.html")
 def figure(name: str, shown: Figure | dict[str, Figure], behind: str = "") -> dict[str, Any]:
     """`behind` is an address that lacks only the figure's name."""
-    one, measure = shown[name] if isinstance(shown, dict) else shown, MEASURES[name]
+    measure = measures([name])[name]
+    one = shown.get(name, Figure(None, measure.undefined)) if isinstance(shown, dict) else shown
     return {
         "name": name,
-        "address": behind and behind + name,
+        "address": behind and behind + name.partition(".")[0],
         "value": None if one.value is None else measure.written(one.value),
         "interval": one.interval and [measure.written(end) for end in one.interval],
         "undefined": one.undefined and _(one.undefined),

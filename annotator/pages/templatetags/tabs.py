@@ -44,6 +44,12 @@ _GROUPS = (
     (
         gettext_lazy("Manage"),
         Tab("settings", gettext_lazy("Settings"), _MANAGERS),
+        Tab(
+            "scheme",
+            gettext_lazy("Types and attributes"),
+            _MANAGERS,
+            also=("edit-type", "retire-type", "edit-attribute"),
+        ),
         Tab("audit", gettext_lazy("Audit trail"), _MANAGERS),
     ),
 )

@@ -13,5 +13,14 @@ from coref.formats.conversion.capabilities import EVERYTHING, Holds
 __all__ = ["HOLDS", "read", "write"]
 
 HOLDS = EVERYTHING & ~(
-    Holds.HEADS | Holds.KINDS | Holds.DECISIONS | Holds.TOKENS | Holds.METADATA | Holds.TREEBANK
+    Holds.NAMES
+    | Holds.ATTRIBUTES
+    | Holds.NOTES
+    | Holds.SPEECH
+    | Holds.HEADS
+    | Holds.KINDS
+    | Holds.DECISIONS
+    | Holds.TOKENS
+    | Holds.METADATA
+    | Holds.TREEBANK
 )

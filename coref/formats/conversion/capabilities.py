@@ -30,6 +30,10 @@ class Holds(Flag):
     HEADS = auto()
     KINDS = auto()
     FIELDS = auto()
+    NAMES = auto()
+    ATTRIBUTES = auto()
+    NOTES = auto()
+    SPEECH = auto()
     DECISIONS = auto()
     SPACING = auto()
     TOKENS = auto()
@@ -46,6 +50,10 @@ _LOSSES = {
     Holds.HEADS: gettext_noop("This format has no place for the heads of mentions"),
     Holds.KINDS: gettext_noop("This format has no place for the kinds of mentions"),
     Holds.FIELDS: gettext_noop("This format has no place for imported fields of mentions"),
+    Holds.NAMES: gettext_noop("This format has no place for the names that entities were given"),
+    Holds.ATTRIBUTES: gettext_noop("This format has no place for attributes"),
+    Holds.NOTES: gettext_noop("This format has no place for notes on mentions, or for unsure ones"),
+    Holds.SPEECH: gettext_noop("This format has no place for direct speech and its speakers"),
     Holds.DECISIONS: gettext_noop(
         "This format has no place for rejected links and dismissed checks"
     ),
@@ -160,8 +168,14 @@ def _features(document: Document) -> Iterator[tuple[Holds, object]]:
     yield Holds.HEADS, any(mention.head for mention in mentions)
     yield Holds.KINDS, any(mention.kind for mention in mentions)
     yield Holds.FIELDS, any(mention.fields for mention in mentions)
-    decided = any(annotation.attachments)
-    yield Holds.DECISIONS, decided
+    yield Holds.NAMES, any(entity.name for entity in entities)
+    yield (
+        Holds.ATTRIBUTES,
+        any(record.attributes for side in (mentions, entities) for record in side),
+    )
+    yield Holds.NOTES, any(mention.note or mention.unsure for mention in mentions)
+    yield Holds.SPEECH, annotation.speeches
+    yield Holds.DECISIONS, annotation.rejections or annotation.dismissals
     yield Holds.SPACING, respaced
     yield Holds.TOKENS, True
     yield Holds.METADATA, document.metadata

@@ -14,6 +14,7 @@ from coref.formats.corefud import brackets, chains, clusters
 from coref.formats.corefud.blocks import is_made_up
 from coref.formats.corefud.lines import Lines, lay_out, sentences
 from coref.formats.corefud.marks import Marked, Marks, Node
+from coref.formats.corefud.speech import with_speech
 from coref.formats.corefud.unread import note_unread
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, META, NEWDOC, TITLE
 from coref.formats.io.source import Source
@@ -47,7 +48,7 @@ def read(source: Source, notes: Notes) -> list[Document]:
         mentions = (_raw_mention(mention, spans) for mention in marks.mentions)
         annotation = assemble(mentions, text.content, code, notes, marks.members)
         document = Document(title, text, annotation, code, metadata, _without(marks, blocks))
-        documents.append(_with_own_rows(document, key))
+        documents.append(_with_own_rows(with_speech(document), key))
     note_unread(documents, notes)
     return documents
 

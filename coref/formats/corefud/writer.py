@@ -14,6 +14,7 @@ from coref.annotation import Annotation
 from coref.document import Document
 from coref.formats.corefud.blocks import blocks_for, sentence_id, with_tree
 from coref.formats.corefud.placement import Placed, nodes_of, place
+from coref.formats.corefud.speech import with_roles
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META, NEWDOC, TITLE
 from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes, in_document
@@ -105,7 +106,7 @@ def _document(document: Document, fields: list[str], names: _Names, notes: Notes
     for key, value in (document.metadata | language).items():
         yield _one_line(f"# {META}{'_'.join(key.split())} = {value}")
     node = count()
-    for number, block in enumerate(blocks, start=1):
+    for number, block in enumerate(with_roles(blocks, document, eids, notes), start=1):
         comments = names.identified(block.comments, sentence_id(name, number))
         yield from (_one_line(f"# {c}") for c in comments if not NEWDOC.match(c))
         for row in with_tree(block, document.name, notes).rows:

@@ -82,6 +82,8 @@ BENGALI = Language(
     ),
     genitive_endings=words("ের ার ীর ির ুর ূর োর"),
     dative_endings=words("কে"),
+    case_endings=dict.fromkeys(words("র রে ে তে েতে য় য়ে য়ের ই ও"), False)
+    | dict.fromkeys(words("কে কেও কেই ের েরও েরই এর"), True),
     plural_endings=words(
         """রা রাই রাও দের দেরই দেরও দেরকে দিগকে দিগের গণ গণের গণকে বৃন্দ সমূহ সমূহের দ্বয় গুলি গুলো গুলা
         গুলির গুলোর গুলার গুলিকে গুলোকে গুলাকে গুলিতে গুলোতে"""

@@ -27,13 +27,13 @@ export const keyOf = (record) =>
   );
 
 /**
- * Gives each record as a string. A mention's kind is left out, because only the server can guess it.
+ * Gives each record as a string. A mention's kind and base form are left out, because only the server can guess them.
  * So are the canonical mentions, if the change adds a mention, whose kind may make it one.
  * @param {Annotation} annotation
  * @param {boolean} adds
  */
 function describe(annotation, adds) {
-  const mentions = annotation.mentions.map((mention) => ({ ...mention, kind: null }));
+  const mentions = annotation.mentions.map((mention) => ({ ...mention, kind: null, base: null }));
   const entities = annotation.entities.map((entity) => (adds ? { ...entity, canonical: null } : entity));
   const kinds = Object.entries({ ...annotation, mentions, entities });
   return new Set(kinds.flatMap(([kind, records]) => records.map((record) => `${kind} ${keyOf(record)}`)));

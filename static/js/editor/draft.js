@@ -7,7 +7,7 @@ import { readingOrder } from "./layer.js";
 
 /**
  * @import { Layer } from "./layer.js"
- * @import { Annotation, Attachment, Delta, Entity, Mention, Rejection, Spans } from "./types.js"
+ * @import { Annotation, Attachment, Delta, Entity, Mention, Rejection, Spans, Speech } from "./types.js"
  */
 
 // A mention that is not saved yet has no kind. Most are names or noun phrases.
@@ -28,6 +28,9 @@ export const defaultCanonical = (mentions) =>
     return order < 0 ? other : best;
   });
 
+/** @type {(layer: Layer) => Map<string, Speech>} */
+const speechesOf = (layer) => new Map(Array.from(layer.attached("speeches").values(), (one) => [one.id, one]));
+
 export class Draft {
   /** @type {Map<string, Map<string, Attachment>>} The new attachments of each kind, by their `keyOf`. */
   #attached = new Map();
@@ -41,6 +44,8 @@ export class Draft {
   #tagged = new Map();
   /** @type {Map<string, boolean>} Whether a person chose an entity's canonical mention. */
   #chosen = new Map();
+  /** @type {Map<string, Speech> | undefined} All of them, once a command has asked for any. */
+  #speeches;
 
   /** @param {Layer} layer */
   constructor(layer) {
@@ -70,6 +75,35 @@ export class Draft {
   /** @param {string} mention */
   entityOf(mention) {
     return this.entity(this.mention(mention).entity);
+  }
+
+  get speeches() {
+    return (this.#speeches ??= speechesOf(this.layer));
+  }
+
+  /** @param {string} id */
+  speech(id) {
+    const found = this.speeches.get(id);
+    refuseUnless(found);
+    return found;
+  }
+
+  /** @param {Speech} speech */
+  putSpeech(speech) {
+    for (const id of [speech.speaker, speech.addressee]) if (id) this.entity(id);
+    this.speeches.set(speech.id, speech);
+  }
+
+  /**
+   * Gives an entity's roles in speech to another, or to nobody.
+   * @param {string} from
+   * @param {string | null} to
+   */
+  #passRoles(from, to) {
+    for (const one of this.speeches.values()) {
+      const [speaker, addressee] = [one.speaker, one.addressee].map((id) => (id === from ? to : id));
+      if (speaker !== one.speaker || addressee !== one.addressee) this.speeches.set(one.id, { ...one, speaker, addressee });
+    }
   }
 
   /** @param {Spans} spans */
@@ -160,8 +194,14 @@ export class Draft {
     }
     for (const id of new Set(moved.map(({ entity }) => entity))) {
       if (this.#chain(id).size) continue;
-      const [source, { type, members }] = [this.entity(id), this.entity(target)];
-      this.update(target, { type: type ?? source.type, members: [...members, ...source.members] });
+      const [source, { type, members, name, attributes }] = [this.entity(id), this.entity(target)];
+      this.update(target, {
+        type: type ?? source.type,
+        members: [...members, ...source.members],
+        name: name ?? source.name,
+        attributes: { ...source.attributes, ...attributes },
+      });
+      this.#passRoles(id, target);
       for (const plural of this.#pluralsWith(id)) {
         this.update(plural.id, { members: plural.members.map((member) => (member === id ? target : member)) });
       }
@@ -205,10 +245,17 @@ export class Draft {
     const before = { mentions: mentionsBefore, entities: entitiesBefore };
     /** @type {Annotation} */
     const after = { mentions: mentionsAfter, entities: entitiesAfter };
+    for (const id of gone) this.#passRoles(id, null);
     for (const [kind, held] of this.layer.attachments) {
+      if (kind === "speeches") continue;
       const added = [...(this.#attached.get(kind) ?? [])].filter(([key]) => !held.has(key));
       before[kind] = [...held.values()].filter((record) => this.#overrules(kind, record));
       after[kind] = added.map(([, record]) => record).filter((record) => !this.#overrules(kind, record));
+    }
+    if (this.#speeches) {
+      const old = speechesOf(this.layer);
+      const removed = new Map(Array.from(old.keys(), (id) => [id, null]));
+      [before.speeches, after.speeches] = changes(old, new Map([...removed, ...this.#speeches]));
     }
     return { before, after };
   }
@@ -256,6 +303,6 @@ export class Draft {
  * @returns {T[][]}
  */
 function changes(old, touched) {
-  const ids = [...touched.keys()].filter((id) => JSON.stringify(old.get(id)) !== JSON.stringify(touched.get(id)));
+  const ids = [...touched.keys()].filter((id) => old.get(id) !== touched.get(id) && keyOf(old.get(id) ?? {}) !== keyOf(touched.get(id) ?? {}));
   return [old, touched].map((records) => ids.flatMap((id) => records.get(id) ?? []));
 }

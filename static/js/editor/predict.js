@@ -15,6 +15,8 @@ export function predict(layer, command) {
   return draft.finish();
 }
 
+const onOneLine = (text) => (text ?? "").trim().split(/\s+/).join(" ");
+
 const COMMANDS = {
   add_mention({ id, spans, type, entity }, draft) {
     refuseUnless(!draft.findMention(id) && !draft.isTagged(spans));
@@ -54,5 +56,23 @@ const COMMANDS = {
     refuseUnless(!new Draft(draft.layer).contradicts(rejection));
     draft.attach("rejections", rejection);
   },
+  set_name: ({ entity, name }, draft) => draft.update(entity, { name: onOneLine(name) || null }),
+  set_attribute({ entity, mention, attribute, value }, draft) {
+    const record = entity ? draft.entity(entity) : draft.mention(mention);
+    const given = Object.entries({ ...record.attributes, [attribute]: onOneLine(value) });
+    const attributes = Object.fromEntries(given.filter(([, one]) => one));
+    if (entity) draft.update(entity, { attributes });
+    else draft.put({ ...record, attributes });
+  },
+  set_note({ mention, note, unsure }, draft) {
+    const old = draft.mention(mention);
+    draft.put({ ...old, note: onOneLine(note ?? old.note), unsure: unsure ?? old.unsure });
+  },
+  add_speech({ id, spans, speaker = null, addressee = null }, draft) {
+    refuseUnless(!draft.speeches.has(id) && ![...draft.speeches.values()].some((one) => String(one.spans) === String(spans)));
+    draft.putSpeech({ id, spans, speaker, addressee });
+  },
+  set_roles: ({ speech, speaker, addressee }, draft) => draft.putSpeech({ ...draft.speech(speech), speaker, addressee }),
+  remove_speech: ({ speech }, draft) => draft.speeches.delete(draft.speech(speech).id),
   dismiss: ({ check, spans }, draft) => draft.attach("dismissals", { check, spans }),
 };

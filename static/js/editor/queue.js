@@ -81,7 +81,7 @@ export class Queue extends EventTarget {
   /** Ids are made here, so that the next edit can name a mention that is not saved yet. */
   #withIds(command) {
     if (command.op === "batch") return { ...command, commands: command.commands.map((step) => this.#withIds(step)) };
-    return ["add_mention", "split_entity"].includes(command.op) ? { id: this.newId(), ...command } : command;
+    return ["add_mention", "split_entity", "add_speech"].includes(command.op) ? { id: this.newId(), ...command } : command;
   }
 
   /** A few places by which a person can tell which edit an undo or a redo was about. */

@@ -1,0 +1,1 @@
+"""Changes a project's entity types and attributes."""

@@ -1,0 +1,35 @@
+"""Fits direct speech to a format that has one speaker for each sentence, or for each word."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+
+from coref.annotation import Speech
+from coref.document import Document
+from coref.formats.notes import Notes
+from coref.text import Span
+from coref.translation import gettext
+
+
+def speech_by_stretch(
+    document: Document, stretches: Sequence[Span], notes: Notes
+) -> dict[int, Speech]:
+    """Gives the speech of each stretch of the text that has any. Of two, the first counts."""
+    starts, ends = ([span[side] for span in stretches] for side in (0, 1))
+    found: dict[int, Speech] = {}
+    for speech in document.annotation.speeches:
+        if not speech.entity_ids:
+            notes.add(gettext("Speech was left out, as its speaker is not known"), document.name)
+            continue
+        for span in speech.spans:
+            numbers = range(bisect_right(ends, span.start), bisect_left(starts, span.end))
+            for number in numbers:
+                first = found.setdefault(number, speech)
+                if (first.speaker, first.addressee) != (speech.speaker, speech.addressee):
+                    what = gettext("Speech was left out where another speaker comes first")
+                    notes.about(what, document, [span])
+            if numbers and (starts[numbers[0]], ends[numbers[-1]]) != span:
+                what = gettext(
+                    "Speech was widened to whole sentences or words, as this format has it"
+                )
+                notes.add(what, document.name)
+    return found

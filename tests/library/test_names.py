@@ -1,0 +1,24 @@
+import pytest
+
+from coref.languages import language_for
+from coref.languages.names import entity_name
+from tests.support import marked
+
+
+@pytest.mark.parametrize(
+    ("markup", "name"),
+    [
+        ("[রতনের|P] মা এল।", "রতন"),
+        ("[ছোট রতনকে|P] ডাকো।", "ছোট রতন"),
+        ("[পোস্টমাস্টারের|P] ঘর।", "পোস্টমাস্টার"),
+        ("[মৃণালিনীর|P] মা মৃণালিনী নয়।", "মৃণালিনী"),
+        ("[কলকাতায়|L] থাকে। কলকাতা বড়।", "কলকাতা"),
+        ("[মনোহর|P] এল।", "মনোহর"),
+        ("[ডাক্তার|P] এল।", "ডাক্তার"),
+        ("[তাকে|P] ডাকো।", "তাকে"),
+    ],
+)
+def test_an_entity_goes_by_its_base_form(markup, name):
+    story = marked(markup)
+    [entity] = story.annotation.entities
+    assert entity_name(story.annotation, entity.id, story.text.content, language_for("bn")) == name
