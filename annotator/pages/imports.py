@@ -147,7 +147,7 @@ def _context(project: Project, where: DestinationForm) -> dict[str, Any]:
         "project": project,
         "manages": True,
         "where": where,
-        "formats": [entry for entry in READABLE if not (where.document and entry.is_raw)],
+        "formats": [entry for entry in READABLE if not entry.is_raw],
         "largest": limits.UPLOAD_BYTES,
     }
 

@@ -91,13 +91,9 @@ def preview(
         return None
     texts = (document.text.content for result in raw for document in result.documents)
     counts = Counter(sort for content in texts for sort, _ in artifacts.find(content))
-    books = [
-        (len(result.documents[0].text.tokens), len(split.documents))
-        for result in raw
-        if (split := in_chapters(result)) is not result
-    ]
+    books = [split for result in raw if (split := in_chapters(result)) is not result]
     if chapters is None:
-        chapters = bool(books) and all(words >= LONG_TEXT for words, _ in books)
+        chapters = bool(books) and all(map(_is_long, books))
     items = [_item(result, clean, chapters) for result in results[:_FILES_SHOWN]]
     shown = [document for item in items for document in item["documents"]]
     sketches = [(n, document["sketch"]) for n, document in enumerate(shown)]
@@ -111,10 +107,15 @@ def preview(
             for sort in artifacts.Sort
             if counts[sort]
         ],
-        "chapter_count": sum(count for _, count in books),
+        "chapter_count": sum(len(book.documents) for book in books),
+        "books": [book.path for book in books],
         "chapters": chapters,
         "packed": packed,
     }
+
+
+def _is_long(book: ImportResult) -> bool:
+    return sum(len(chapter.text.tokens) for chapter in book.documents) >= LONG_TEXT
 
 
 def _item(given: ImportResult, clean: Collection[artifacts.Sort], chapters: bool) -> dict[str, Any]:

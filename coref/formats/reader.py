@@ -16,7 +16,7 @@ from coref.formats.io.inception import Work, is_manifest, work_in
 from coref.formats.io.names import Titles
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
-from coref.formats.prose import Heading, Prose, chapters, mediawiki
+from coref.formats.prose import Heading, Prose, chapters
 from coref.formats.registry import (
     EXTENSIONS,
     FORMATS,
@@ -98,6 +98,8 @@ def read_path(
 
 def read_address(address: str, language: str | None = None) -> ImportResult:
     """Fetches a page of Wikipedia or Wikisource."""
+    from coref.formats.prose import mediawiki  # slow to import
+
     notes, label = Notes(), _printable(unquote(address))
     try:
         prose = mediawiki.fetch(address, language, notes)

@@ -86,7 +86,7 @@ def test_an_epub_gives_its_chapters_in_the_order_of_the_spine(version):
         "z 1_split_000.xhtml": f'<p>{ONE}<a epub:type="noteref">1</a></p>',
         "z 1_split_001.xhtml": f'<p>{TWO}</p><aside epub:type="footnote">टीका</aside>',
         "a.xhtml": f'<h2 id="x">2</h2><p>{ONE}</p><h2><a id="y"/>3</h2><p>{TWO}</p>',
-        "b.xhtml": f"<h2>अंत</h2><p>{ONE}</p>",
+        "b.xhtml": f'<h2>अंत</h2><p class="pagebreak">{ONE}<i class="pagenum">[Pg 9]</i></p>',
     }
     contents = [("z%201_split_000.xhtml", "नदी"), ("a.xhtml#x", "घाट"), ("a.xhtml#y", "घर")]
     [reading] = readings({"a.epub": zipped(epub_parts(pages, contents, version))})

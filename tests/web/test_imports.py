@@ -20,6 +20,7 @@ from coref.formats.io import zips
 from coref.text import wording
 from tests.cast import browser_of, edit, entities, import_gold
 from tests.formats.reading import readings
+from tests.formats.sources import serving_wiki
 from tests.support import marked
 
 TAGGED = marked("[मीरा|P:m] जयपुर में रहती है। [उसने|P:m] [गोपाल|P] को बुलाया। गोपाल जयपुर आया। मीरा हँसी।")
@@ -63,6 +64,14 @@ def test_each_format_goes_onto_the_document_with_its_words(upload, document, aut
     assert words(layer) == [["मीरा", "उसने"], ["गोपाल"]]
     assert [(added["id"], added["mentions"]) for added in report["layers"]] == [(layer.pk, 3)]
     assert Document.objects.count() == 1
+
+
+def test_the_api_takes_an_address_and_splits_chapters(upload, monkeypatch):
+    assert "file" in str(upload([], status=400))
+    with serving_wiki(monkeypatch) as wiki:
+        wiki.text = "".join(f"<h2>{title}</h2><p>{'मीरा आई। ' * 9}" for title in ("बचपन", "भक्ति"))
+        report = upload([], address="hi.wikipedia.org/wiki/मीरा_बाई", chapters=True)
+    assert [each["title"] for each in report["documents"]] == ["मीरा बाई: बचपन", "मीरा बाई: भक्ति"]
 
 
 def test_two_peoples_mmax2_folders_become_two_layers_of_one_document(

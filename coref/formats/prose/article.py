@@ -13,7 +13,6 @@ from coref.formats.prose import Block, Prose, has_words, markup, prose_of, wikip
 from coref.formats.prose.markup import Element
 from coref.translation import gettext
 
-_WIKI = "//*[@id='mw-content-text'] | //*[contains(@class, 'mw-parser-output')]"
 _BODIES = {"entry-content", "post-content", "post-body", "article-body", "article-content"}
 _TAGS = {"nav", "aside", "footer", "figcaption", "dialog", "menu", "label"}
 _COMMENTS = regex.compile(r"(?:^|[-_])(?:comments?|commentlist|disqus|respond)(?:$|[-_])")
@@ -47,10 +46,9 @@ def read(source: Source, notes: Notes) -> Prose:
         "licence": _linked(page, "license"),
         "revision": revision[1] if revision else "",
     }
-    if wiki := page.xpath(_WIKI):
+    if (wiki := _wiki_text(page)) is not None:
         title = [Block(markup.text_of(each), 1) for each in page.xpath("//*[@id='firstHeading']")]
-        text = next((each for each in wiki if each.get("id") == "mw-content-text"), wiki[0])
-        blocks = title[:1] + wikipages.blocks_of(text, notes)
+        blocks = title[:1] + wikipages.blocks_of(wiki, notes)
     else:
         blocks = _article(page, notes)
     if not any(has_words(block.text) for block in blocks):
@@ -63,12 +61,24 @@ def read(source: Source, notes: Notes) -> Prose:
     return prose_of(blocks, source, **metadata)
 
 
+def _wiki_text(page: Element) -> Element | None:
+    """Finds MediaWiki's text, but not a passage that some other page has copied from it."""
+    found = page.xpath("//*[@id='mw-content-text']") or [
+        each
+        for each in page.find_class("mw-parser-output")[:5]
+        if 2 * len(markup.text_of(each)) > len(markup.text_of(page))
+    ]
+    return found[0] if found else None
+
+
 def _linked(page: Element, relation: str) -> str:
     return str(page.xpath("string(//head/link[@rel=$relation]/@href)", relation=relation))
 
 
 def _article(page: Element, notes: Notes) -> list[Block]:
-    removed = markup.remove(page, _is_comments)
+    marks = [e for e in page.iter() if e.tag == "h1" or _BODIES & markup.names_of(e)]
+    wrappers = {wrapper for mark in marks[:3] for wrapper in mark.iterancestors()}
+    removed = markup.remove(page, lambda element: _is_comments(element, wrappers))
     plain, linked = _sizes(page)
     title = next(iter(page.xpath("(//article | //main)//h1") or page.iter("h1")), None)
     heading = [] if title is None else markup.blocks_of(title)[:1]
@@ -98,12 +108,12 @@ def _article(page: Element, notes: Notes) -> list[Block]:
     return blocks if has_title or not blocks else heading + blocks
 
 
-def _is_comments(element: Element) -> bool:
+def _is_comments(element: Element, wrappers: set[Element]) -> bool:
     """Tells readers' comments from a wrapper of the page with a class like has-comments."""
     return (
         element.tag not in ("body", "main", "article", *markup.LEVELS)
         and any(map(_COMMENTS.search, markup.names_of(element)))
-        and element.find(".//h1") is None
+        and element not in wrappers
     )
 
 

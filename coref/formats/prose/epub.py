@@ -193,8 +193,16 @@ def _blocks(package: _Package, path: str, notes: Notes) -> list[Block]:
         _note_paperwork(path, notes)
     if markup.remove(page, lambda element: bool(_FOOTNOTES & markup.names_of(element))):
         notes.add(gettext("Footnotes and their marks were left out"))
-    markup.remove(page, lambda element: bool(_PAGE_NUMBERS & markup.names_of(element)))
+    markup.remove(page, _is_page_number)
     return markup.blocks_of(page)
+
+
+def _is_page_number(element: markup.Element) -> bool:
+    """Tells a printed page's number from a chapter that has the class only to start a page."""
+    named = _PAGE_NUMBERS & markup.names_of(element) and element.tag not in markup.LEVELS
+    return bool(
+        named and regex.fullmatch(r"(?i)\W*(?:pg?|page)?[\W\divxlc]*", markup.text_of(element))
+    )
 
 
 def _cut(blocks: list[Block], entries: list[_Entry]) -> Iterator[_Chapter]:

@@ -112,7 +112,7 @@ def blocks_of(root: Element) -> list[Block]:
 
 def _is_hidden(element: Element) -> bool:
     if element.tag in _NEVER_SHOWN:
-        return element.tag != "title" or element.getparent().tag != "head"
+        return bool(element.tag != "title" or element.getparent().tag != "head")
     if element.tag in ("body", "main"):  # a script shows it when the page has loaded
         return False
     hidden = element.get("hidden", "until-found") != "until-found"

@@ -225,7 +225,7 @@ def _guessed(rows: list[_Row], notes: Notes) -> _Table:
 def _documents(table: _Table, source: Source, unique: UniqueNames, notes: Notes) -> list[Document]:
     limits.check_documents(len(table.rows))
     limits.check_book(sum(len(row.cell(table.columns["text"])) for row in table.rows))
-    documents = []
+    documents: list[Document] = []
     for row in table.rows:
         cells = {key: row.cell(column) for key, column in table.columns.items()}
         content, where = cells.pop("text"), gettext("row %(row)s", row=row.number)
