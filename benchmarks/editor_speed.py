@@ -1,7 +1,7 @@
 """The editor in real Chromium, against `paatra serve`, on a long document and one a tenth its size.
 
-Suggested mentions and links are on screen. The longer pauses end while the resolver or the checks are at work, so that
-edits meet them as a person's can.
+Suggested mentions and links are on screen. The longer pauses end while the resolver or the checks
+are at work, so that edits meet them as a person's can.
 """
 
 import os
