@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "annotator.suggestions",
     "annotator.curation",
     "annotator.corrections",
+    "annotator.characters",
     "annotator.agreement",
     "annotator.releases",
     "annotator.pages",

@@ -13,6 +13,8 @@ from annotator.accounts.invitations import invite
 from annotator.accounts.models import User
 from annotator.accounts.passwords import allow_reset
 from annotator.accounts.tokens import create_token
+from annotator.characters import services as cast
+from annotator.characters.works import arrange
 from annotator.corpus.services import store_document
 from annotator.corrections.services import correct_spelling
 from annotator.curation import adjudications, disputes, fixes, practice
@@ -160,6 +162,22 @@ class Stage:
             "model": model,
         }
 
+    def casting(self):
+        texts = (f"[{MARKUP}|P] {verb}।" for verb in ("आया", "गया", "बैठा"))
+        golds = [import_gold(self.project, self.manager, text, **DESCRIBED) for text in texts]
+        by = {"project": self.project, "user": self.manager}
+        work = arrange(**by, title=MARKUP, documents=[gold.document_id for gold in golds])
+        first, second, third = work.characters.all()
+        described = {"other_names": [MARKUP + "2"], "description": MARKUP, "identifier": MARKUP}
+        return {
+            "work": work,
+            "character": cast.describe(**by, character=first, **described),
+            "namesake": cast.describe(**by, character=third),
+            "absent": cast.describe(**by, name=MARKUP),
+            "merge": cast.merge(**by, characters=[first.pk, second.pk]),
+            "appearance": first.appearances.last(),
+        }
+
     def _document(self):
         value = replace(marked(TAGGED), name=MARKUP, metadata=DESCRIBED)
         return store_document(project=self.project, user=self.manager, value=value).document
@@ -201,6 +219,7 @@ def scenes(jobs_waiting, project, manager, author, teammate, reviewer):
         stage.verifying,
         stage.adjudicating,
         stage.publishing,
+        stage.casting,
     )
     found = {name: thing for part in parts for name, thing in part().items()}
     return found | {"markup": MARKUP, "password": PASSWORD}

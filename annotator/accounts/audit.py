@@ -1,15 +1,19 @@
 """The audit trail records who changed a project's people, settings, gold and releases."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import AuditEntry, Project, User
-from coref.messages import message
+from coref.messages import Message, message
 
 
 def record(project: Project, user: User | None, event: str, /, **parameters: object) -> None:
     """Adds one of the events of `coref.messages.audit`, in the change's own transaction."""
-    plain = {key: one if type(one) is int else str(one) for key, one in parameters.items()}
+    plain: dict[str, Any] = {
+        key: one if type(one) in (int, Message) else str(one) for key, one in parameters.items()
+    }
     project.audit_entries.create(user=user, event=message(f"audit.{event}", **plain))
 
 

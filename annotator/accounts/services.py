@@ -105,7 +105,10 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
 
 
 def lock_project(project: Project) -> None:
-    """Keeps others from changing the project's settings or members until the transaction ends."""
+    """Keeps others from changing the project's settings, members or cast until the transaction ends.
+
+    Take it after any document's lock.
+    """
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)
 
 

@@ -30,6 +30,7 @@ class DocumentData(TypedDict):
     id: int
     project: int
     title: str
+    work: int | None
     archived: bool
     practice: bool
     source: str
@@ -53,6 +54,7 @@ def document_data(document: Document) -> DocumentData:
         id=document.pk,
         project=document.project_id,
         title=document.title,
+        work=document.work_id,
         archived=document.archived,
         practice=document.practice,
         source=document.source,

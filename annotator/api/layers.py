@@ -55,6 +55,7 @@ class EntityData(TypedDict):
     canonical: str
     members: list[str]
     name: str | None
+    character: str | None
     attributes: dict[str, str]
 
 

@@ -4,6 +4,7 @@ from annotator.api import (
     administration,
     agreement,
     audit,
+    characters,
     checks,
     corrections,
     disputes,
@@ -22,6 +23,7 @@ from annotator.api import (
     suggestions,
     team,
     training,
+    works,
 )
 
 app_name = "api"
@@ -31,6 +33,7 @@ urlpatterns = [
     *administration.routes,
     *agreement.routes,
     *audit.routes,
+    *characters.routes,
     *checks.routes,
     *disputes.routes,
     *documents.routes,
@@ -49,4 +52,5 @@ urlpatterns = [
     *suggestions.routes,
     *team.routes,
     *training.routes,
+    *works.routes,
 ]

@@ -1,12 +1,27 @@
 from django.db import models
+from django.utils.crypto import get_random_string
 
 from annotator.accounts.models import Project, User
 from annotator.corpus import stored
 from annotator.fields import MessageField
+from coref.annotation.records import character_label
 from coref.corrections.edits import Edit, Shift
 from coref.syntax.parse import Parse, Word
 from coref.text import Span, Text
 from coref.text.treebank import Block
+
+
+class Work(models.Model):
+    """Documents in an order, such as a novel's chapters. It has a cast of its own."""
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="works")
+    title = models.TextField()
+
+    class Meta:
+        ordering = ("title", "pk")
+
+    def __str__(self) -> str:
+        return self.title
 
 
 class Document(models.Model):
@@ -21,6 +36,8 @@ class Document(models.Model):
     source = models.TextField(blank=True)
     genre = models.TextField(blank=True)
     licence = models.TextField(blank=True)
+    work = models.ForeignKey(Work, models.PROTECT, null=True, related_name="documents")
+    position = models.PositiveIntegerField(default=0)
     archived = models.BooleanField(default=False)
     practice = models.BooleanField(default=False)
     metadata = models.JSONField(default=dict)
@@ -36,6 +53,50 @@ class Document(models.Model):
     @property
     def revision(self) -> "TextRevision":
         return self.revisions.latest("number")
+
+
+def new_key(name: str) -> str:
+    """Makes a character's key, which people can read and no other project's file will have."""
+    return (
+        f"{'_'.join(name.split())[:60]}#{get_random_string(6, '0123456789abcdefghjkmnpqrstvwxyz')}"
+    )
+
+
+class Character(models.Model):
+    """Someone or some place in the cast of a `work`, or of the project. Entities name its `key`.
+
+    One that rose from an entity of the gold of `origin` follows that entity until it is `edited`.
+    It is never deleted: an entity that is tied to it is whoever it has been `merged_into`.
+    """
+
+    project = models.ForeignKey(Project, models.PROTECT, related_name="characters")
+    work = models.ForeignKey(Work, models.PROTECT, null=True, related_name="characters")
+    key = models.TextField()
+    name = models.TextField()
+    other_names = models.JSONField(default=list)
+    type = models.TextField(blank=True)
+    description = models.TextField(blank=True)
+    identifier = models.TextField(blank=True)
+    edited = models.BooleanField(default=False)
+    origin = models.ForeignKey(Document, models.PROTECT, null=True, related_name="characters")
+    origin_entity = models.TextField(blank=True)
+    origin_names = models.JSONField(default=list)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="merged")
+    changed_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ("pk",)
+        indexes = (models.Index(fields=("project", "changed_at")),)
+        constraints = (
+            models.UniqueConstraint(fields=("project", "key"), name="character_key_once"),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def label(self) -> str:
+        return character_label(self.key)
 
 
 class TextRevision(models.Model):

@@ -51,8 +51,8 @@ def create(
 
 
 def follow_layer(document: Document, user: User | None) -> None:
-    """Replaces the gold if its layer has followed a correction or a manager's change of a type,
-    or has got a stranded mention back.
+    """Replaces the gold if its layer has followed a correction, a replaced type or a split in
+    the cast, or has got a stranded mention back.
 
     The earlier row stays, as the record of what the gold was. Call it with the text locked.
     """
@@ -74,8 +74,9 @@ def follow_layer(document: Document, user: User | None) -> None:
         created_at=old.created_at,
     )
     new.annotators.set(old.annotators.all())
-    if layer.operations.last().origin == Operation.Origin.SCHEME:  # type: ignore[union-attr]
-        audit.record(document.project, user, "updated.types", title=document)
+    origin = layer.operations.latest("version").origin
+    if origin in (Operation.Origin.SCHEME, Operation.Origin.CAST):
+        audit.record(document.project, user, f"updated.{origin}", title=document)
     else:
         number = layer.revision.number
         audit.record(document.project, user, "updated", title=document, number=number)

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from annotator.accounts.access import require_reviewer, reviews_in
 from annotator.accounts.models import Project, User
 from annotator.batches import in_batches
+from annotator.characters.ties import ties_in, with_ties
 from annotator.corpus.models import Document
 from annotator.corpus.services import document_value
 from annotator.curation.access import gold_for
@@ -92,7 +93,7 @@ def _parts(
     documents = project.documents.filter(archived=False)
     golds = _visible(Gold.objects.filter(document__in=documents, current=True), user, notes)
     if golds.exists():
-        yield "gold", map(value_of, loaded(golds))
+        yield "gold", _tied(golds)
 
     kinds: dict[str, str] = {
         Layer.Kind.PERSONAL: "layers",
@@ -123,6 +124,11 @@ def _parts(
         yield "texts", (document_value(revision, Annotation()) for revision in revisions)
 
 
+def _tied(golds: QuerySet[Gold]) -> Iterator[library.Document]:
+    ties = ties_in(golds)
+    return (with_ties(value_of(one), ties.get(one.pk, {})) for one in loaded(golds))
+
+
 def _unverified(layer: Layer) -> library.Document:
     annotation = selectors.current(layer)  # first, as it may bring the layer to a later revision
     revision = layer.document.revisions.defer("normalized").get(pk=layer.revision_id)
@@ -143,7 +149,7 @@ def _export_gold(golds: QuerySet[Gold], user: User, title: str, format_name: str
     visible = _visible(golds, user, withheld)
     if not visible.exists():
         raise ConflictError(" ".join(withheld.lines()) or _("Nothing here has been approved yet."))
-    export = _export(map(value_of, loaded(visible)), title, "gold", format_name)
+    export = _export(_tied(visible), title, "gold", format_name)
     export.notes.extend(withheld.lines())
     return export
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from annotator.accounts import audit
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
+from annotator.characters.works import arrange
 from annotator.corpus.copies import sketches_of
 from annotator.corpus.models import Document
 from annotator.corpus.services import DESCRIPTORS, lock_text, store_document
@@ -30,7 +31,6 @@ class Outcome:
     """Holds what became of one document of a file. With no layer and nothing `new`, it was there.
 
     `layer` is an id, as the row would keep its whole text in memory until the batch ends.
-    A chapter has the title of its `book`, and its `position` in it, from 1.
     """
 
     path: str
@@ -40,8 +40,6 @@ class Outcome:
     whose: str = ""
     mentions: int = 0
     entities: int = 0
-    book: str = ""
-    position: int = 0
 
 
 @dataclass
@@ -137,7 +135,8 @@ class _Importer:
             report.problems.append(f"{result.path}: {error}")
             return
         taken: set[int] = set()
-        for position, value in enumerate(result.documents, start=1):
+        chapters: list[int] = []
+        for value in result.documents:
             notes = Notes()
             try:
                 outcome = self._add(value, result, taken, notes)
@@ -146,10 +145,12 @@ class _Importer:
                 report.problems.append(f"{result.path}{which}: {error}")
             else:
                 taken.add(outcome.document.pk)
-                if result.book:
-                    outcome = replace(outcome, book=result.book, position=position)
+                if result.book and outcome.new:
+                    chapters.append(outcome.document.pk)
                 report.outcomes.append(outcome)
                 self.notes.update(notes)
+        if chapters:
+            arrange(project=self.project, user=self.user, title=result.book, documents=chapters)
 
     def note_copies(self, added: Sequence[Document]) -> None:
         """Notes each new document whose text the project had, or got earlier in this import."""

@@ -11,7 +11,6 @@ from django.utils.translation import ngettext
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
-from annotator.accounts.services import lock_project
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import lock_text
 from annotator.errors import ConflictError
@@ -94,7 +93,7 @@ def share_out(
         raise InputError(sentence % {"count": copies})
     if verify and len(people) < 2:
         raise InputError(_("To verify each other’s work, choose at least two people."))
-    lock_project(project)
+    documents = list(project.documents.select_for_update(no_key=True))
     words = dict(with_words(unassigned(project)).values_list("pk", "words"))  # type: ignore[misc]
     if not words:
         raise ConflictError(_("Every document is already assigned or begun."))
@@ -104,7 +103,7 @@ def share_out(
     conditions = _Conditions(project)
     assisted = {pk: conditions.choose(size) for pk, size in sizes.items()}
     teams = _teams(people, words, sizes)
-    for document in project.documents.select_for_update(no_key=True):
+    for document in documents:
         if document.pk in shared:
             rounds.begin(document)
     if verify:

@@ -133,6 +133,7 @@ class Entity(models.Model):
     members = models.JSONField(default=list)
     name = models.TextField(blank=True)
     attributes = models.JSONField(default=dict)
+    character = models.TextField(blank=True)
 
     class Meta:
         constraints = (
@@ -230,9 +231,10 @@ class Operation(models.Model):
         REVIEW = "review"
         REVISION = "revision"
         SCHEME = "scheme"
+        CAST = "cast"
 
     SUGGESTED = (Origin.SUGGESTION, Origin.SENTENCE)
-    FOLLOWED = (Origin.REVISION, Origin.SCHEME)  # a manager's change, and nobody's edit
+    FOLLOWED = (Origin.REVISION, Origin.SCHEME, Origin.CAST)  # none is the owner's edit
 
     class Standing(models.TextChoices):
         UNDOABLE = "undoable"

@@ -89,6 +89,7 @@ def perform(
         part = store.load_part(layer, parsed.scope)
         changed = editing.apply(parsed, part, context)
         delta = Delta.between(part, changed)
+        _require_in_cast(layer, delta)
         change = _Change(delta, summarise(parsed, part, changed, context), undoable=bool(delta))
     return _record(layer, user, key, dict(command), change, origin)
 
@@ -128,6 +129,15 @@ def require_open(layer: Layer, version: int) -> None:
         )
     if layer.version != version:
         raise StaleVersionError(layer, version)
+
+
+def _require_in_cast(layer: Layer, delta: Delta) -> None:
+    """Refuses a new tie to a character that the project does not have."""
+    tied, before = ({e.character for e in side.entities} for side in (delta.after, delta.before))
+    if new := tied - before - {None}:
+        cast = layer.document.project.characters.filter(key__in=new)
+        if unknown := new - set(cast.values_list("key", flat=True)):
+            raise InputError(_("There is no character “%(key)s”.") % {"key": unknown.pop()})
 
 
 def _parse(command: Mapping[str, Any], seed: str) -> Command | UndoOrRedo:

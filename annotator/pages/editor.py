@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from annotator.accounts.models import User
+from annotator.characters.known import offered_to
 from annotator.curation.access import adjudications_for, reviews_for
 from annotator.curation.approval import approvable_by
 from annotator.curation.models import Reopening, Review
@@ -64,6 +65,7 @@ def show(request: Request, pk: int) -> HttpResponse:
             "sentences": revision.sentences,
             "types": project.types,
             "scheme": asdict(project.scheme),
+            "characters": offered_to(layer) if editable else [],
             "speakers": project.speakers,
             "droppedPronouns": project.dropped_pronouns,
             "layer": state,

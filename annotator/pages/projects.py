@@ -65,6 +65,7 @@ def show(request: Request, pk: int) -> HttpResponse:
     documents = (
         with_own_work(with_words(project.documents.filter(archived=archived)), user)
         .annotate(is_gold=Exists(Gold.objects.filter(current=True, document=OuterRef("pk"))))
+        .select_related("work")
         .prefetch_related(
             Prefetch("layers", layers.select_related("owner")),
             Prefetch("assignments", not_begun.select_related("user")),

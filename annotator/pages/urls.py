@@ -4,6 +4,7 @@ from annotator.pages import (
     administration,
     agreement,
     audit,
+    cast,
     corrections,
     disputes,
     documents,
@@ -22,6 +23,7 @@ from annotator.pages import (
     suggestions,
     team,
     training,
+    works,
 )
 
 urlpatterns = [
@@ -30,6 +32,7 @@ urlpatterns = [
     *administration.routes,
     *agreement.routes,
     *audit.routes,
+    *cast.routes,
     *corrections.routes,
     *disputes.routes,
     *documents.routes,
@@ -48,4 +51,5 @@ urlpatterns = [
     *suggestions.routes,
     *team.routes,
     *training.routes,
+    *works.routes,
 ]

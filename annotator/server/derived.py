@@ -5,25 +5,27 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
-from annotator.agreement.tallies import recount
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text
 from annotator.curation import gold
 from annotator.curation.models import Gold
+from annotator.layers.signals import work_changed
 from annotator.server import schema
 
 
 def bring_up_to_date(**_: Any) -> None:
-    """Takes gold to its document's present text, and counts the tallies that are marked stale."""
+    """Takes gold to its document's present text, counts stale tallies and lists appearances."""
     if schema.known() - schema.applied():
         return
     behind = Gold.objects.filter(current=True).exclude(
         snapshot__revision=F("snapshot__layer__revision")
     )
     stale = Document.objects.filter(tally__stale=True)
+    unlisted = Gold.objects.filter(current=True, document__listing=None)
+    behind |= unlisted
     for document in in_batches(stale | Document.objects.filter(pk__in=behind.values("document"))):
         with transaction.atomic():
             lock_text(document)
             gold.follow_layer(document, None)
-            recount(document)
+            work_changed.send(document)

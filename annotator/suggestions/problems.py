@@ -2,6 +2,7 @@
 
 from typing import Any, TypedDict
 
+from annotator.characters.known import cast_for
 from annotator.layers import selectors
 from annotator.layers.models import Layer
 from coref import checks
@@ -30,6 +31,7 @@ def problems_in(layer: Layer) -> list[Problem]:
     project = layer.document.project
     annotation = selectors.current(layer)
     document = Document("", selectors.text(layer), annotation, project.language)
+    cast = cast_for(layer) if layer.assisted else None
     return [
         Problem(
             check=check.name,
@@ -39,7 +41,7 @@ def problems_in(layer: Layer) -> list[Problem]:
             remedy=finding.remedy,
             fix=_to_send(finding.fix),
         )
-        for check, finding in checks.problems(document, project.scheme)
+        for check, finding in checks.problems(document, project.scheme, cast)
     ]
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import starmap
 from typing import Any, TypedDict
 
+from annotator.characters.known import cast_for
 from annotator.layers import selectors
 from annotator.layers.models import Layer
 from annotator.suggestions.models import SuggestionSet
@@ -43,7 +44,8 @@ class SuggestedMentionData(TypedDict):
     """A suggested mention. `probability` is that of its best answer; word lists give none.
 
     Its `kind` and `base` form are guessed from its words. "I" and "you" have a `role`: in direct
-    speech, they stand for its "speaker" or its "addressee".
+    speech, they stand for its "speaker" or its "addressee". `character` is the key of the one in
+    the cast that has this name, and is `sure` if the name is reason enough for a tie.
     """
 
     spans: list[tuple[int, int]]
@@ -51,6 +53,8 @@ class SuggestedMentionData(TypedDict):
     kind: Kind
     base: str
     role: str | None
+    character: str | None
+    sure: bool
     probability: float | None
     reasons: list[str]
     candidates: list[Actor]
@@ -106,6 +110,7 @@ def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]
     rows, model = _stored(layer, "mentions")
     actors, context = _Actors(annotation), selectors.context(layer)
     content, language = context.content, context.language
+    named = cache(cast_for(layer).named) if rows else lambda written: None
     return [
         SuggestedMentionData(
             spans=list(spans),
@@ -113,6 +118,8 @@ def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]
             kind=kind_of(Mention("", spans, ""), content, language),
             base=base_form(Mention("", spans, ""), content, language),
             role=role_of(spans[0].of(content), language),
+            character=known.character if (known := named(spans[0].of(content))) else None,
+            sure=bool(known and known.sure),
             probability=one.probability,
             reasons=[actors.sentence(one.reason)],
             candidates=list(actors.of(one.candidates)),

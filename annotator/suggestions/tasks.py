@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from annotator.characters.known import cast_for
 from annotator.jobs.runner import Progress, task
 from annotator.layers import operations, selectors
 from annotator.layers.models import Layer
@@ -31,7 +32,8 @@ def resolve_layer(run: ResolverRun, progress: Progress) -> None:
     annotation = selectors.current(layer)
     revision_id = layer.revision_id  # the one that the annotation is of
     prepared = prepare_text(run, progress)
-    said = prepared.text.suggest(run.project.scheme.as_in_the_paper(annotation), progress, run.near)
+    decisions = run.project.scheme.as_in_the_paper(annotation)
+    said = prepared.text.suggest(decisions, progress, run.near, cast_for(layer))
     found = {"links": said.links, "mentions": said.mentions, "speeches": said.speeches or ()}
     packed = {name: SuggestionSet.pack(rows) for name, rows in found.items()}
     with progress.finishing():

@@ -1,4 +1,4 @@
-"""The third stage: each entity's type, canonical mention, members and name, and all attributes."""
+"""The third stage: all that describes an entity, and the attributes of mentions."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from coref.adjudication.links import Group
 from coref.adjudication.mentions import Label
 from coref.adjudication.questions import Adjudication, Question, key_of
 from coref.annotation import Entity, Mention
+from coref.annotation.records import character_label
 from coref.annotation.scheme import Scheme
 from coref.languages import Language
 from coref.languages.kinds import default_canonical
@@ -20,6 +21,7 @@ _PROMPTS = {
     Topic.CANONICAL: gettext_noop("Which is its canonical mention?"),
     Topic.MEMBERS: gettext_noop("Who are the members of this entity?"),
     Topic.NAME: gettext_noop("What is this entity called?"),
+    Topic.CHARACTER: gettext_noop("Which character is this?"),
 }
 
 
@@ -76,6 +78,11 @@ def _merge_entity(
         [(who, entity.name) for who, entity in theirs],
         lambda name: (f"“{name}”" if name else gettext("By its canonical mention"), ()),
     )
+    character = adjudication.choose(
+        _about(one, Topic.CHARACTER),
+        [(who, entity.character) for who, entity in theirs],
+        lambda key: (f"“{character_label(key)}”" if key else gettext("Nobody from the cast"), ()),
+    )
     return replace(
         theirs[0][1],
         id=one.id,
@@ -83,6 +90,7 @@ def _merge_entity(
         type=type_,
         members=members,
         name=name,
+        character=character,
         attributes=merge_attributes(adjudication, one.id, one.places, theirs),
     )
 

@@ -53,6 +53,7 @@ class Entity:
     """What a set of mentions refers to. A plural entity may list other entities as members.
 
     `name` is set only where a person or a file gave one; see `coref.languages.names` for the rest.
+    `character` ties it to entities of other documents: it is a key in the project's cast.
     """
 
     id: str
@@ -61,6 +62,7 @@ class Entity:
     members: tuple[str, ...] = ()
     name: str | None = None
     attributes: dict[str, str] = field(default_factory=dict, hash=False)
+    character: str | None = None
 
 
 class Attachment:
@@ -151,6 +153,11 @@ class Speech(Attachment):
     @property
     def order(self) -> tuple[Any, ...]:
         return *self.position, self.id
+
+
+def character_label(key: str) -> str:
+    """Gives the part of a character's key that people can read: राम of राम#7f3k."""
+    return key.rpartition("#")[0] or key
 
 
 def validate_spans(spans: tuple[Span, ...], text_length: int) -> None:

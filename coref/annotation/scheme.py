@@ -89,6 +89,11 @@ class Scheme:
             name = self.type[name].successor
         return name
 
+    def like(self, name: str | None) -> str | None:
+        """Gives the paper's type that this one is like, or else itself."""
+        name = self.in_force(name)
+        return self.type[name].like or name if name in self.type else name
+
     def check_type(self, name: str | None) -> None:
         if name is not None and name not in self.offered:
             raise InputError(
@@ -136,8 +141,7 @@ class Scheme:
 
     def as_in_the_paper(self, annotation: Annotation) -> Annotation:
         """Gives each entity the paper's type that its own is like, for a suggester."""
-        likes = {name: one.like or name for name, one in self.type.items()}
-        return _retyped(self.updated(annotation), likes)
+        return _retyped(annotation, {name: self.like(name) for name in self.type})
 
     def standing_for(self, suggested: str | None) -> str | None:
         """Gives the type to offer where a suggester says this one."""

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from coref.annotation import Annotation
 from coref.annotation.scheme import PAPER, Scheme
-from coref.checks import boundaries, entities, omissions
+from coref.cast import Cast
+from coref.checks import boundaries, entities, omissions, ties
 from coref.checks.base import Check, DocumentIndex, Finding
 from coref.document import Document
 from coref.editing.commands import NOT_A_MENTION
@@ -26,6 +27,7 @@ _FAULTS = (
         entities.pronouns_as_canonical,
     ),
     Check("untyped", gettext_noop("Entity with no type"), entities.untyped_entities),
+    Check("untied", gettext_noop("Name from the cast"), ties.untied_entities),
     Check(
         entities.ONLY_PRONOUNS,
         gettext_noop("Entity of pronouns alone"),
@@ -51,9 +53,9 @@ def refused_spans(annotation: Annotation) -> set[tuple[Span, ...]]:
     return {dismissal.spans for dismissal in annotation.dismissals if dismissal.check in names}
 
 
-def problems(document: Document, scheme: Scheme = PAPER) -> list[Problem]:
+def problems(document: Document, scheme: Scheme = PAPER, cast: Cast | None = None) -> list[Problem]:
     """Lists the document's problems in reading order, except those that a person has dismissed."""
-    index, annotation = DocumentIndex(document, scheme), document.annotation
+    index, annotation = DocumentIndex(document, scheme, cast), document.annotation
     found: dict[object, Problem] = {}
     for check in CHECKS:
         dismissed = {d.spans for d in annotation.dismissals if d.check == check.name}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from coref.annotation import Kind, Mention
 from coref.annotation.scheme import PAPER, Scheme
+from coref.cast import Cast
 from coref.document import Document
 from coref.editing import Command
 from coref.editing.commands import AddMention, SetSpans
@@ -29,12 +30,14 @@ class Finding:
 class DocumentIndex:
     """A document, indexed by token. Only mentions of one span have `tokens`."""
 
-    def __init__(self, document: Document, scheme: Scheme = PAPER) -> None:
+    def __init__(
+        self, document: Document, scheme: Scheme = PAPER, cast: Cast | None = None
+    ) -> None:
         self.text = text = document.text
         self.annotation = document.annotation
         self.language = language_for(document.language)
         self.words = text.normalized
-        self.scheme = scheme
+        self.scheme, self.cast = scheme, cast
         mentions = self.annotation.mentions
         self.kind = {m.id: kind_of(m, text.content, self.language) for m in mentions}
         self.tokens = {

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from coref.annotation import Dismissal, Entity, Kind, Mention, Rejection, validate_spans
-from coref.editing.descriptions import SetAttribute, SetName, SetNote
+from coref.editing.descriptions import SetAttribute, SetCharacter, SetName, SetNote
 from coref.editing.draft import Draft, NewId, Scope
 from coref.editing.speech import AddSpeech, RemoveSpeech, SetRoles
 from coref.errors import InputError
@@ -276,6 +276,7 @@ Step = (
     | Reject
     | Dismiss
     | SetName
+    | SetCharacter
     | SetAttribute
     | SetNote
     | AddSpeech

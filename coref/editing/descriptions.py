@@ -1,4 +1,4 @@
-"""The commands that describe an entity or a mention: names, attributes and notes."""
+"""The commands that describe an entity or a mention: names, ties, attributes and notes."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
@@ -29,6 +29,23 @@ class SetName:
     def change(self, draft: Draft) -> None:
         name = _on_one_line(self.name) or None
         draft.entities[self.entity] = replace(draft.entity(self.entity), name=name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetCharacter:
+    """Ties an entity to the character with this key, or to none."""
+
+    op: Literal["set_character"] = "set_character"
+    entity: str
+    character: Line | None
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(entities=(self.entity,))
+
+    def change(self, draft: Draft) -> None:
+        entity = draft.entity(self.entity)
+        draft.entities[entity.id] = replace(entity, character=self.character or None)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -183,12 +183,13 @@ class Draft:
 
     def _absorb(self, source: Entity, target: Entity) -> None:
         """Gives the target the source's members, its place in plurals and in speech, and any
-        type, name or attribute that the target lacks.
+        type, name, tie or attribute that the target lacks.
         """
         filled = replace(
             target,
             type=target.type or source.type,
             name=target.name or source.name,
+            character=target.character or source.character,
             attributes=source.attributes | target.attributes,
         )
         self.set_members(filled, target.members + source.members)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from coref.annotation import Annotation, Entity, Mention
+from coref.annotation.records import character_label
 from coref.annotation.scheme import PAPER, Scheme
 from coref.annotation.speech import describe_roles
 from coref.editing.speech_changes import (
@@ -219,7 +220,12 @@ def _entity_changes(
     if before.name != entity.name:
         said = message("fix.name", name=entity.name) if entity.name else message("fix.no_name")
         yield Change(canonical, ChangeKind.OTHER, said, subject)
-    for said in _other_fields(before, entity, ("type", "canonical", "members", "name")):
+    if before.character != entity.character:
+        tied = character_label(entity.character or "")
+        said = message("fix.tied", character=tied) if tied else message("fix.untied")
+        yield Change(canonical, ChangeKind.OTHER, said, subject)
+    described = ("type", "canonical", "members", "name", "character")
+    for said in _other_fields(before, entity, described):
         yield Change(canonical, ChangeKind.OTHER, said, subject)
 
 

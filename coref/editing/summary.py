@@ -4,6 +4,7 @@ from collections import Counter
 from typing import assert_never
 
 from coref.annotation import Annotation, Speech
+from coref.annotation.records import character_label
 from coref.annotation.speech import describe_roles
 from coref.editing import Context
 from coref.editing import commands as c
@@ -84,6 +85,10 @@ def summarise(
             return message("edit.dismissed", words=wording(content, command.spans))
         case d.SetName(entity=key):
             return message("edit.named", old=name(key), new=after.name_of(key, content))
+        case d.SetCharacter(entity=key, character=str(tied)) if tied:
+            return message("edit.tied", entity=name(key), character=character_label(tied))
+        case d.SetCharacter():
+            return message("edit.untied", entity=name(command.entity))
         case d.SetAttribute(attribute=attribute):
             of = name(command.entity) if command.entity else words(command.mention or "")
             if command.value and (value := command.value.strip()):

@@ -14,7 +14,13 @@ from coref.text import Span, wording
 from coref.translation import gettext
 
 HOLDS = EVERYTHING & ~(
-    Holds.NAMES | Holds.ATTRIBUTES | Holds.NOTES | Holds.SPEECH | Holds.DECISIONS | Holds.TREEBANK
+    Holds.NAMES
+    | Holds.CHARACTERS
+    | Holds.ATTRIBUTES
+    | Holds.NOTES
+    | Holds.SPEECH
+    | Holds.DECISIONS
+    | Holds.TREEBANK
 )
 
 _WIDTHS = {

@@ -14,6 +14,7 @@ from coref.text import Span, wording
 
 HOLDS = EVERYTHING & ~(
     Holds.NAMES
+    | Holds.CHARACTERS
     | Holds.ATTRIBUTES
     | Holds.NOTES
     | Holds.SPEECH

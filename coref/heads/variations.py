@@ -21,11 +21,12 @@ def excerpts(document: Document, count: int, random: Random) -> list[Document]:
     """Cuts out a sentence or two. There a pronoun often starts its entity."""
     sentences = document.text.sentences
     starts = random.sample(range(len(sentences)), min(count, len(sentences)))
-    cut = (_excerpt(document, sentences[n : n + random.choice((1, 1, 2))]) for n in starts)
+    cut = (excerpt(document, sentences[n : n + random.choice((1, 1, 2))]) for n in starts)
     return [one for one in cut if len(one.annotation.mentions) > 1]
 
 
-def _excerpt(document: Document, sentences: tuple[tuple[Span, ...], ...]) -> Document:
+def excerpt(document: Document, sentences: tuple[tuple[Span, ...], ...]) -> Document:
+    """Makes a document of some sentences in a row, with their mentions."""
     start, end = sentences[0][0].start, sentences[-1][-1].end
 
     def moved(spans: tuple[Span, ...]) -> tuple[Span, ...]:

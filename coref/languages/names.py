@@ -10,7 +10,7 @@ from coref.languages.pack import VIRAMAS
 from coref.text import wording
 from coref.text.normalization import normalize
 
-_WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
+WORD = regex.compile(r"[\p{L}\p{M}\p{N}\u200c\u200d]+")
 _SHORTEST = 2
 
 
@@ -53,4 +53,4 @@ def _cuts(word: str, language: Language) -> list[tuple[str, bool]]:
 
 @lru_cache(maxsize=16)
 def _words_in(content: str) -> frozenset[str]:
-    return frozenset(map(normalize, set(_WORD.findall(content))))
+    return frozenset(map(normalize, set(WORD.findall(content))))

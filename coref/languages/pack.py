@@ -166,6 +166,10 @@ class Language:
         """Takes the endings off a normalized word. Good for matching; often not a real word."""
         return lru_cache(maxsize=1 << 16)(lambda word: self.peeled(word)[-1])
 
+    def name_stem(self, word: str) -> str:
+        """Gives what the forms of a name share. With separate case markers, they are all alike."""
+        return word if self.separate_case_markers else self.stem(word)
+
     def peeled(self, word: str) -> list[str]:
         """Returns the word, and what is left of it as each of its endings comes off."""
         forms = [word]

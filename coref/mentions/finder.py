@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from coref.annotation import Annotation, Kind, Mention
 from coref.annotation.entity_types import PERSON
+from coref.cast import Cast
+from coref.cast.names import key_of
 from coref.document import Document
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
@@ -32,10 +35,13 @@ class MentionFinder:
         self._found = detect(tagged)
         self._occurrences = Occurrences(document.text, tagged.language)
 
-    def find(self, annotation: Annotation, names_first: bool = True) -> list[SuggestedMention]:
+    def find(
+        self, annotation: Annotation, cast: Cast | None = None, names_first: bool = True
+    ) -> list[SuggestedMention]:
         """Lists the mentions in reading order, but for tagged ones and those that cross them.
 
-        Tagged names are looked for too. `names_first` prefers those to the detector's mentions.
+        Tagged names and those of the `cast` are looked for too. `names_first` prefers those to the
+        detector's mentions.
         """
         over: dict[int, list[tuple[Span, str | None]]] = defaultdict(list)
 
@@ -50,16 +56,39 @@ class MentionFinder:
         for mention in annotation.mentions:
             for span in mention.spans:
                 cover(span, annotation.type_of(mention))
-        found = [] if names_first else list(filter(fits, self._found))
+        detected = [self._typed(one, cast) for one in self._found] if cast else self._found
+        found = [] if names_first else list(filter(fits, detected))
         for suggested in found:
             cover(suggested.span, suggested.type)
-        for suggested in self._known_names(annotation):
+        for suggested in chain(self._known_names(annotation), self._names_of(cast) if cast else ()):
             if fits(suggested):
                 found.append(suggested)
                 cover(suggested.span, suggested.type)
         if names_first:
-            found += filter(fits, self._found)
+            found += filter(fits, detected)
         return sorted(found, key=lambda suggested: (suggested.span.start, -suggested.span.end))
+
+    def _typed(self, suggested: SuggestedMention, cast: Cast) -> SuggestedMention:
+        known = cast.named(suggested.span.of(self._text.content))
+        return suggested._replace(type=known.type) if known and known.type else suggested
+
+    def _names_of(self, cast: Cast) -> Iterator[SuggestedMention]:
+        """Finds the cast's names, or a part of a person's, in the text, longest first."""
+        tagged, content = self._tagged, self._text.content
+        keys = dict.fromkeys(one.key for one in cast.known)
+        parts = dict.fromkeys((w,) for one in cast.known if one.type == PERSON for w in one.key)
+        for key in sorted(keys | parts, key=len, reverse=True):
+            for run in self._occurrences.of(tuple(map(tagged.language.stem, key))):
+                words = span_of(self._text, run).of(content)
+                is_name = key in keys or tagged.listed[run[0]] is Pos.UNKNOWN
+                if (
+                    is_name
+                    and key_of(words, tagged.language) == key
+                    and (known := cast.named(words))
+                ):
+                    run = with_titles(tagged, run) if known.type == PERSON else run
+                    reason = message("mention.in_cast", words=words)
+                    yield SuggestedMention(span_of(self._text, run), known.type, None, reason)
 
     def _nests(self, one: tuple[Span, str | None], other: tuple[Span, str | None]) -> bool:
         """Says whether two mentions nest, as in जयपुर पुलिस and उसकी माँ, but not राम सिंह."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from coref.annotation.entity_types import ENTITY_TYPES, LOCATION, ORGANIZATION, PERSON
 from coref.languages import Language, has_ending
-from coref.mentions.words import Pos, Words, key_of
+from coref.mentions.words import Pos, Words
 from coref.messages import Message, message
 
 _LONGEST_NAME = 4
@@ -64,12 +64,12 @@ def _listed(language: Language) -> dict[str, str]:
     for entry in language.classes:
         named = min(filter(None, map(language.type_of_noun, entry.nouns)), default=PERSON)
         types |= dict.fromkeys(entry.names, named)
-    return {key_of(name, language): named for name, named in types.items()}
+    return {language.name_stem(name): named for name, named in types.items()}
 
 
 @lru_cache
 def _surnames(language: Language) -> frozenset[str]:
-    return frozenset(key_of(name, language) for name in language.vocabulary.surnames)
+    return frozenset(language.name_stem(name) for name in language.vocabulary.surnames)
 
 
 def _proper(words: Words, token: int) -> bool:

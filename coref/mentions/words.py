@@ -46,7 +46,7 @@ class Words:
         self.parse = parse
         self.forms = text.normalized
         self.stems = list(map(language.stem, self.forms))
-        self.keys = [key_of(form, language) for form in self.forms]
+        self.keys = [language.name_stem(form) for form in self.forms]
         self.listed = [_look_up(form, language) for form in self.forms]
         self.pos = list(self.listed)
         for token, word in enumerate(parse.words if parse else ()):
@@ -101,11 +101,6 @@ class Words:
         language, before = self.language, self.form_at(token, -1)
         listed = before in language.genitives or before in language.possessives
         return listed or language.is_genitive(before)
-
-
-def key_of(form: str, language: Language) -> str:
-    """Returns what the forms of a name share. With separate case markers, names do not inflect."""
-    return form if language.separate_case_markers else language.stem(form)
 
 
 @lru_cache(maxsize=1 << 16)

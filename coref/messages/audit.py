@@ -39,7 +39,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "audit.updated": gettext_noop(
         "%(user)s updated the gold of “%(title)s”, on revision %(number)s of its text"
     ),
-    "audit.updated.types": gettext_noop("%(user)s updated the types in the gold of “%(title)s”"),
+    "audit.updated.scheme": gettext_noop("%(user)s updated the types in the gold of “%(title)s”"),
     "audit.changed_the_scheme.type_added": gettext_noop("%(user)s added the type %(type)s"),
     "audit.changed_the_scheme.type": gettext_noop("%(user)s changed the type %(type)s"),
     "audit.changed_the_scheme.type_renamed": gettext_noop(
@@ -53,6 +53,16 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "audit.changed_the_scheme.attribute_retired": gettext_noop(
         "%(user)s retired the attribute %(name)s"
     ),
+    "audit.updated.cast": gettext_noop(
+        "%(user)s updated the characters in the gold of “%(title)s”"
+    ),
+    "audit.changed_the_cast": gettext_noop("%(user)s changed the cast: %(step)s"),
+    "cast.merged": ngettext_lazy(
+        "Merged %(count)s character into “%(name)s”.",
+        "Merged %(count)s characters into “%(name)s”.",
+    ),
+    "cast.split": gettext_noop("Made “%(name)s” of “%(title)s” a character of its own."),
+    "cast.kept_apart": gettext_noop("Kept the characters called “%(name)s” apart."),
     "audit.left_out": gettext_noop("%(user)s left out “%(words)s” from the gold of “%(title)s”"),
     "audit.released": ngettext_lazy(
         "%(user)s released version %(version)s, with %(count)s document",

@@ -25,6 +25,8 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "fix.no_members": gettext_noop("It no longer has members."),
     "fix.name": gettext_noop("It is now called “%(name)s”."),
     "fix.no_name": gettext_noop("It no longer has a name of its own."),
+    "fix.tied": gettext_noop("It is now the character “%(character)s”."),
+    "fix.untied": gettext_noop("It is no longer a character of other documents."),
     "fix.attribute": gettext_noop("Its %(attribute)s is now “%(value)s”."),
     "fix.no_attribute": gettext_noop("Its %(attribute)s is no longer given."),
     "fix.note": gettext_noop("Its note is now “%(note)s”."),

@@ -86,6 +86,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "mention.pronoun.there": gettext_noop("This is a far place pronoun."),
     "mention.pronoun.group": gettext_noop("This is a collective pronoun."),
     "mention.actor_noun": gettext_noop("“%(words)s” often stands for an actor."),
+    "mention.in_cast": gettext_noop("“%(words)s” is a name in the cast."),
     "mention.tagged_elsewhere": gettext_noop("“%(words)s” is tagged as a name elsewhere."),
     "note.unfitted": gettext_noop(
         "No weights have been fitted for this language, so each rule has its prior."

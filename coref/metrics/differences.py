@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import product
 
 from coref.annotation import Annotation, Mention, Speech
+from coref.annotation.records import character_label
 from coref.annotation.scheme import PAPER, Scheme
 from coref.annotation.speech import describe_roles
 from coref.metrics.counterparts import Spans, counterparts, speech_counterparts
@@ -26,6 +27,7 @@ class Topic(StrEnum):
     CANONICAL = "canonical"
     MEMBERS = "members"
     NAME = "name"
+    CHARACTER = "character"
     ATTRIBUTE = "attribute"
     SPEECH = "speech"
     SPEAKER = "speaker"
@@ -78,6 +80,10 @@ def differences(
         if (types := (first.type_of(a), second.type_of(b)))[0] != types[1]:
             labels = (scheme.label(name) if name else gettext("no type") for name in types)
             found.append(Difference(Topic.TYPE, (a.spans,), *labels))
+        ties = first.entity[a.entity].character, second.entity[b.entity].character
+        if ties[0] != ties[1]:
+            labels = (f"“{character_label(key)}”" if key else gettext("nobody") for key in ties)
+            found.append(Difference(Topic.CHARACTER, (a.spans,), *labels))
     same = {(a.id, b.id) for a, b in pairs}
     for a, b in canonical_pairs(first, second, pairs):
         if (a.id, b.id) not in same:

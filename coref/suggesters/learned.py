@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from coref.annotation import Annotation
 from coref.annotation.entity_types import ACTOR_TYPES
+from coref.cast import Cast
 from coref.checks import refused_spans
 from coref.document import Document
 from coref.encoder import SHIPPED, Embedding
@@ -67,11 +68,13 @@ class _Prepared:
             found = with_titles_apart(blank, _mentions(document.text, reader.spans()))
             self._finder = MentionFinder(document, detect=lambda tagged: found)
 
-    def suggest(self, decisions: Annotation, progress: Progress, near: int | None) -> Suggestions:
+    def suggest(
+        self, decisions: Annotation, progress: Progress, near: int | None, cast: Cast | None = None
+    ) -> Suggestions:
         from coref.heads.links import Linking
 
         progress.begin(message("stage.links"))
-        found = self._find(decisions)
+        found = self._find(decisions, cast)
         shown = found if near is None else window(found, near)
         notes = [message("note.window")] if len(shown) < len(found) else []
         document = with_suggested(replace(self._document, annotation=decisions), shown)
@@ -92,11 +95,13 @@ class _Prepared:
             linking.links, linking.mentions(), labels, SURFACE, notes, linking.speeches()
         )
 
-    def _find(self, decisions: Annotation) -> list[SuggestedMention]:
+    def _find(self, decisions: Annotation, cast: Cast | None) -> list[SuggestedMention]:
         refused = refused_spans(decisions)
         return [
             one if one.probability else one._replace(probability=_KNOWN_NAME)
-            for one in (self._finder.find(decisions, names_first=False) if self._finder else ())
+            for one in (
+                self._finder.find(decisions, cast, names_first=False) if self._finder else ()
+            )
             if one.span.end <= self._end and (one.span,) not in refused
         ]
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from coref.annotation import Annotation
+from coref.cast import Cast
 from coref.checks import refused_spans
 from coref.document import Document
 from coref.mentions.detector import DETECTOR
@@ -68,7 +69,9 @@ class _Prepared:
         self._decided: Evidence | None = None
         self._whole: Evidence | None = None
 
-    def suggest(self, decisions: Annotation, progress: Progress, near: int | None) -> Suggestions:
+    def suggest(
+        self, decisions: Annotation, progress: Progress, near: int | None, cast: Cast | None = None
+    ) -> Suggestions:
         # Links among the decided mentions are found without the suggested ones, so that each can
         # be accepted as it stands, and its probability rests on no mention that may be wrong.
         progress.begin(message("stage.links"))
@@ -79,7 +82,9 @@ class _Prepared:
         if self._finder:
             progress.begin(message("stage.mentions"))
             refused = refused_spans(decisions)
-            found = [one for one in self._finder.find(decisions) if (one.span,) not in refused]
+            found = [
+                one for one in self._finder.find(decisions, cast) if (one.span,) not in refused
+            ]
             shown = found if near is None else window(found, near)
         if shown:
             document = with_suggested(document, shown)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from coref import encoder as encoders
 from coref.annotation import Annotation, Speech
+from coref.cast import Cast
 from coref.document import Document
 from coref.downloads import UnavailableError
 from coref.encoder import Embedding
@@ -65,6 +66,7 @@ def resolve(
     parse: Parse | None = None,
     embeddings: Sequence[Embedding] = (),
     progress: Advance = lambda done: None,
+    cast: Cast | None = None,
 ) -> tuple[Document, Suggestions]:
     """Returns the document with the suggester's entities in place of its own, and what it said.
 
@@ -83,7 +85,7 @@ def resolve(
     document = blank if options.finds_mentions else unlinked(document)
     analyses = _Analyses(document, parse, embeddings, progress)
     prepared = SUGGESTERS[suggester].prepare(blank, analyses, options)
-    said = prepared.suggest(document.annotation, Progress(), None)
+    said = prepared.suggest(document.annotation, Progress(), None, cast)
     best = linked(with_suggested(document, said.mentions), said.labels).annotation
     guesses = {one.span: one.type for one in said.mentions}
     entities = (

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
 from coref.annotation import Annotation, Entity, Mention
+from coref.cast import Cast
 from coref.document import Document
 from coref.encoder import Embedding
 from coref.messages import Message
@@ -113,8 +114,10 @@ class Progress:
 
 
 class PreparedText(Protocol):
-    def suggest(self, decisions: Annotation, progress: Progress, near: int | None) -> Suggestions:
-        """Suggests links and mentions.
+    def suggest(
+        self, decisions: Annotation, progress: Progress, near: int | None, cast: Cast | None = None
+    ) -> Suggestions:
+        """Suggests links and mentions, among them any names of the `cast`.
 
         With an offset as `near`, a long text may get mentions only around it.
         """

@@ -37,7 +37,7 @@ class Line:
 
     @property
     def route(self):
-        return resolve(re.sub(r"\{.+?\}", "1", self.address)).route
+        return resolve(re.sub(r"\{.+?\}", "1", self.address.partition("?")[0])).route
 
     def __str__(self):
         return f"{self.method} {self.address} {self.data}".strip()

@@ -35,6 +35,7 @@ def annotations(draw):
             tuple(sorted(draw(st.sets(st.sampled_from(keys), max_size=2)) - {key})),
             draw(st.sampled_from([None, None, "Mira"])),
             draw(attributes("human")),
+            draw(st.sampled_from([None, None, "Mira#1"])),
         )
         for key in keys
     ]
@@ -57,6 +58,7 @@ def meaning(annotation):
             name(e.id),
             frozenset(map(name, e.members)),
             e.name,
+            e.character,
             *e.attributes.items(),
         )
         for e in annotation.entities

@@ -34,7 +34,7 @@ class Reader:
         self.given.append(analyses.embed(SHIPPED))
         return self
 
-    def suggest(self, decisions, progress, near):
+    def suggest(self, decisions, progress, near, cast=None):
         return Suggestions([], [], [], "no analyser")
 
 

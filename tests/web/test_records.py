@@ -28,7 +28,10 @@ MEERA, SHE, GOPAL = (Span(*span(words)) for words in ("मीरा", "उसन
 SHE_IS = Mention("a", (MEERA,), "x", Kind.NAME, MEERA, {"k": "v"}, {"polite": "no"}, "Who?", True)
 FULL = Annotation.of(
     [SHE_IS, Mention("b", (GOPAL,), "y")],
-    [Entity("x", "a", "PERSON", ("y",), "Mira", {"gender": "feminine"}), Entity("y", "b")],
+    [
+        Entity("x", "a", "PERSON", ("y",), "Mira", {"gender": "feminine"}, "Mira#1"),
+        Entity("y", "b"),
+    ],
     rejections=[Rejection("b", "a"), Rejection("b")],
     dismissals=[Dismissal("untagged_pronoun", (SHE,))],
     speeches=[Speech("s", (SHE,), "x", "y")],

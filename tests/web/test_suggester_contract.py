@@ -30,7 +30,7 @@ class Gopal:
         self.spans = [t for t in document.text.tokens if t.of(document.text.content) == "गोपाल"]
         return self
 
-    def suggest(self, decisions, progress, near):
+    def suggest(self, decisions, progress, near, cast=None):
         tagged = {mention.spans[0] for mention in decisions.mentions}
         new = [
             SuggestedMention(s, "PERSON", 1, verbatim("It is."))

@@ -94,7 +94,10 @@ def test_an_import_reports_the_book_and_position_of_each_chapter(project, manage
     report = import_sources(
         project=project, user=manager, sources=sources, described={}, chapters=True
     )
-    assert [(each.book, each.position) for each in report.outcomes] == [("नाव", 1), ("नाव", 2)]
+    assert [(one.work.title, one.position) for one in project.documents.all()] == [
+        ("नाव", 1),
+        ("नाव", 2),
+    ]
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ _TOPICS = {
     "canonical": gettext_lazy("canonical mention"),
     "members": gettext_lazy("members"),
     "name": gettext_lazy("name"),
+    "character": gettext_lazy("character"),
     "attribute": gettext_lazy("attribute"),
     "speech": gettext_lazy("speech"),
     "speaker": gettext_lazy("speaker"),

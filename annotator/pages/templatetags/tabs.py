@@ -26,6 +26,11 @@ _GROUPS = (
     (
         gettext_lazy("Texts"),
         Tab("project", gettext_lazy("Documents")),
+        Tab(
+            "cast",
+            gettext_lazy("Cast"),
+            also=("matches", "new-character", "edit-character", "new-work", "edit-work"),
+        ),
         Tab("search", gettext_lazy("Search")),
         Tab("add-texts", gettext_lazy("Add texts"), _MANAGERS),
     ),

@@ -14,6 +14,7 @@ __all__ = ["HOLDS", "read", "write"]
 
 HOLDS = EVERYTHING & ~(
     Holds.NAMES
+    | Holds.CHARACTERS
     | Holds.ATTRIBUTES
     | Holds.NOTES
     | Holds.SPEECH

@@ -31,6 +31,7 @@ class Holds(Flag):
     KINDS = auto()
     FIELDS = auto()
     NAMES = auto()
+    CHARACTERS = auto()
     ATTRIBUTES = auto()
     NOTES = auto()
     SPEECH = auto()
@@ -51,6 +52,7 @@ _LOSSES = {
     Holds.KINDS: gettext_noop("This format has no place for the kinds of mentions"),
     Holds.FIELDS: gettext_noop("This format has no place for imported fields of mentions"),
     Holds.NAMES: gettext_noop("This format has no place for the names that entities were given"),
+    Holds.CHARACTERS: gettext_noop("This format has no place for characters across documents"),
     Holds.ATTRIBUTES: gettext_noop("This format has no place for attributes"),
     Holds.NOTES: gettext_noop("This format has no place for notes on mentions, or for unsure ones"),
     Holds.SPEECH: gettext_noop("This format has no place for direct speech and its speakers"),
@@ -173,6 +175,7 @@ def _features(document: Document) -> Iterator[tuple[Holds, object]]:
         Holds.ATTRIBUTES,
         any(record.attributes for side in (mentions, entities) for record in side),
     )
+    yield Holds.CHARACTERS, any(entity.character for entity in entities)
     yield Holds.NOTES, any(mention.note or mention.unsure for mention in mentions)
     yield Holds.SPEECH, annotation.speeches
     yield Holds.DECISIONS, annotation.rejections or annotation.dismissals

@@ -194,11 +194,12 @@ export class Draft {
     }
     for (const id of new Set(moved.map(({ entity }) => entity))) {
       if (this.#chain(id).size) continue;
-      const [source, { type, members, name, attributes }] = [this.entity(id), this.entity(target)];
+      const [source, { type, members, name, character, attributes }] = [this.entity(id), this.entity(target)];
       this.update(target, {
         type: type ?? source.type,
         members: [...members, ...source.members],
         name: name ?? source.name,
+        character: character ?? source.character,
         attributes: { ...source.attributes, ...attributes },
       });
       this.#passRoles(id, target);

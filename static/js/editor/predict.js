@@ -57,6 +57,7 @@ const COMMANDS = {
     draft.attach("rejections", rejection);
   },
   set_name: ({ entity, name }, draft) => draft.update(entity, { name: onOneLine(name) || null }),
+  set_character: ({ entity, character }, draft) => draft.update(entity, { character: character || null }),
   set_attribute({ entity, mention, attribute, value }, draft) {
     const record = entity ? draft.entity(entity) : draft.mention(mention);
     const given = Object.entries({ ...record.attributes, [attribute]: onOneLine(value) });

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.apps import AppConfig
+
+
+class CharactersConfig(AppConfig):
+    name = "annotator.characters"
+
+    def ready(self) -> None:
+        from annotator.characters.appearances import follow_gold
+        from annotator.layers.signals import work_changed
+
+        def on_change(sender: Any, **_: Any) -> None:
+            follow_gold(sender)
+
+        work_changed.connect(on_change, weak=False, dispatch_uid="appearances")
