@@ -6,7 +6,7 @@ import regex
 _ENTRY = regex.compile(
     r"(?:^[ \t]*```\w*\s*)?"
     r"(?<entry>(?<!\w)@[A-Za-z]+ ?(?:(?<braces>\{(?:[^{}\\]++|\\.|(?&braces))*+\})"
-    r"|[{(].*?(?=\n\s*\n|\n```|\Z)))"
+    r"|\{.*?(?=\n\s*\n|\n```|\Z)))"
     r"(?:\s*```[ \t]*$)?",
     regex.DOTALL | regex.MULTILINE,
 )

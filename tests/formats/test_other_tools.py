@@ -50,7 +50,9 @@ def test_the_shared_cases_give_their_chains(shared):
         ({"data": TEXT, "label": [[0, 4, "C1"], [15, 18, "C1"], [9, 13, "C2"]]}, LINKED, "naming"),
         ({"text": TEXT, "label": ["sad"]}, [], "A label of a whole text was left out: “sad”"),
         ({"text": TEXT, "spans": [{"start": 0, "end": 4}]}, [], "left out: “spans”"),
+        (doccano("a\nb\nमीरा रामको", (9, 12)) | {"relations": []}, [["राम"]], ""),
         (task(TEXT, *SPANS), LINKED, ""),
+        (json.loads(json.dumps(task(TEXT, *SPANS)), parse_int=float), LINKED, ""),
         (task(TEXT, *SPANS, labels=[]), LINKED, "unknown meaning was read as identity"),
         (task(TEXT, *SPANS, labels=["bridging"]), APART, "not identity was left out"),
         (task(TEXT, *SPANS, more=[{"type": "choices"}]), LINKED, "not on a span of plain text"),
@@ -104,6 +106,8 @@ def test_two_peoples_annotations_of_a_task_stay_apart():
         ([task(TEXT, *SPANS) | {"data": {"text": "/files/a.txt"}}], "the span says “Mira”"),
         ([{"data": {"dialogue": []}}], "Line 1: the task’s “data” has no plain text"),
         ([doccano(TEXT, *[(0, 4)] * 101)], "100 mentions are nested"),
+        ([{"data": {"text": "a"}, "annotations": [{}] * 4}], "more than 3 documents"),
+        ([{"text": None}], "Line 1: the document is not valid at text"),
         ([{"text": "a"}] * 4, "more than 3 documents"),
     ],
 )

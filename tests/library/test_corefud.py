@@ -113,12 +113,14 @@ def test_a_line_break_in_a_title_or_source_stays_inside_its_comment():
         (conllu("Entity=(e1-person-3)"), "Line 1: head 3"),
         (conllu("_", "coref_chains=start-id0"), "Line 2: mention id0 is never closed"),
         (conllu("coref_chains=end-id0"), "Line 1: mention id0 closes but was not opened"),
+        (conllu(*(f"coref_chains=start-id{n}" for n in range(101))), "100 mentions are nested"),
         (conllu("coref_chains=first"), "Line 1: “first” is not a place in a chain"),
         (conllu("ClusterId=c1|MentionSpan=1-9"), "Line 1: the span “1-9” is not within"),
         (conllu("_") + conllu("_"), "blank line missing"),
         (conllu("_").replace(b"\t", b" "), "Line 1: CoNLL-U has 10 columns"),
         (b"# only a comment\n", "no document"),
     ],
+    ids=lambda given: given if isinstance(given, str) else "",
 )
 def test_a_broken_file_is_refused_with_its_line(data, cause):
     with pytest.raises(InputError, match=cause):

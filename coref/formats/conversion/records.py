@@ -60,11 +60,14 @@ def validated(content: str, model: type[Record]) -> list[tuple[int, Record]]:
             raise InputError.at_line(number, str(problem)) from None
         except InputError as error:
             raise InputError.at_line(number, str(error)) from None
-        if len(found) > limits.FILES:
-            raise InputError(
-                gettext(
-                    "The file has more than %(count)s documents. Split it.",
-                    count=f"{limits.FILES:,}",
-                )
-            )
+        check_documents(len(found))
     return found
+
+
+def check_documents(count: int) -> None:
+    if count > limits.FILES:
+        raise InputError(
+            gettext(
+                "The file has more than %(count)s documents. Split it.", count=f"{limits.FILES:,}"
+            )
+        )

@@ -114,7 +114,7 @@ def _counting(work: Labelled, utf16: bool) -> Counting:
                 count += sum(bool(at and _LETTERS.match(counting.content, at - 1)) for at in span)
                 count += trimmed(span, counting.content) != span
                 # A name may well end inside its word, which is no reason to move every span.
-                count += 3 * counting.shift
+                count += 3 * (counting.shift or len(counting.content) > len(work.content))
         return count
 
     return best_counting(work.content, faults, utf16=utf16)

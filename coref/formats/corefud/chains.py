@@ -25,6 +25,7 @@ _Open = dict[str, list[tuple[Marked, int]]]
 def read(nodes: list[Node]) -> Marks:
     marks = Marks(keys={KEY})
     opened: _Open = defaultdict(list)
+    depth = 0
     for at, node in enumerate(nodes):
         for chain, items in _items(node).items():
             going_on = [place for place, _ in items if place in ("middle", "end")]
@@ -37,7 +38,8 @@ def read(nodes: list[Node]) -> Marks:
                         mention.parts.append(range(at, at + 1))
                     else:
                         opened[chain].append((mention, at))
-            limits.check_depth(len(opened[chain]))
+            depth += sum((place == "start") - (place == "end") for place, _ in items)
+        limits.check_depth(depth)
     for mention in marks.mentions:
         if not mention.parts:
             raise InputError.at_line(

@@ -38,7 +38,7 @@ def read(source: Source, notes: Notes) -> list[Document]:
         for sentence in group:
             for found in filter(None, map(_GLOBAL.match, sentence.comments)):
                 declared = found[1]
-                sentence.comments = [c for c in sentence.comments if c != found[0]]
+            sentence.comments = [c for c in sentence.comments if not _GLOBAL.match(c)]
         key, title, metadata = _take_header(group[0], source.name)
         code = metadata.pop("language", None) or source.language
         text, blocks = lay_out(group)

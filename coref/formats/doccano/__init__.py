@@ -15,8 +15,10 @@ __all__ = ["read", "recognises"]
 
 def recognises(content: str) -> bool:
     record = first_record(content)
-    has_text = isinstance(record.get("text", record.get("data")), str)
-    return has_text and record.keys().isdisjoint(("sentences", "tokens"))
+    has_text = "text" in record or isinstance(record.get("data"), str)
+    return (has_text or "relations" in record) and record.keys().isdisjoint(
+        ("sentences", "tokens", "clusters")
+    )
 
 
 def read(source: Source, notes: Notes) -> list[Document]:

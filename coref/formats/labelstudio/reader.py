@@ -4,12 +4,13 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
+import regex
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats.conversion.labels import names_chain
-from coref.formats.conversion.records import validated
+from coref.formats.conversion.records import check_documents, validated
 from coref.formats.conversion.regions import (
     Arrow,
     Labelled,
@@ -25,6 +26,7 @@ from coref.text import Span
 from coref.translation import gettext
 
 _QUOTES_TO_TRY = 20
+_OFFSET = regex.compile(r"([0-9]{1,9})(?:\.0)?")  # a script may have made it a float or a string
 
 
 class _Model(BaseModel):
@@ -61,6 +63,7 @@ class _Task(_Model):
 
 def read(source: Source, notes: Notes) -> list[Document]:
     tasks = validated(source.text(), _Task)
+    check_documents(sum(len(task.annotations or task.predictions) for _, task in tasks))
     documents = []
     for number, (line, task) in enumerate(tasks, start=1):
         name = f"{source.name}-{task.id or number}" if len(tasks) > 1 else source.name
@@ -107,9 +110,10 @@ def _text_key(data: dict[str, Any], results: list[_Result], line: int) -> str:
 
 def _span(result: _Result) -> Span | None:
     """Returns a region's offsets. Those in HTML and in dialogues count in another way."""
-    start, end = result.value.get("start"), result.value.get("end")
-    plain = isinstance(start, int) and isinstance(end, int) and "startOffset" not in result.value
-    return Span(result.value["start"], result.value["end"]) if plain else None
+    start, end = (_OFFSET.fullmatch(str(result.value.get(key))) for key in ("start", "end"))
+    if not (start and end) or "startOffset" in result.value:
+        return None
+    return Span(int(start[1]), int(end[1]))
 
 
 def _quote(result: _Result) -> str:
