@@ -17,6 +17,7 @@ from coref.text import wording
 
 _SPLITS = {"train": "train", "dev": "validation", "test": "test"}
 _DESCRIPTION = ("genre", "source", "licence", "status")
+_ATTRIBUTES = [{"name": "string", "value": "string"}]
 # Each column's type is declared, as one split's values may be too few to show it.
 _COLUMNS: dict[str, Any] = {
     "name": "string",
@@ -25,8 +26,25 @@ _COLUMNS: dict[str, Any] = {
     "text": "string",
     "sentences": [["string"]],
     "clusters": [[["int32"]]],
-    "mentions": [{"text": "string", "spans": [["int32"]], "kind": "string", "entity": "int32"}],
-    "entities": [{"type": "string", "canonical": "int32", "members": ["int32"]}],
+    "mentions": [
+        {
+            "text": "string",
+            "spans": [["int32"]],
+            "kind": "string",
+            "entity": "int32",
+            "attributes": _ATTRIBUTES,
+        }
+    ],
+    "entities": [
+        {
+            "name": "string",
+            "type": "string",
+            "canonical": "int32",
+            "members": ["int32"],
+            "attributes": _ATTRIBUTES,
+        }
+    ],
+    "speeches": [{"spans": [["int32"]], "speaker": "int32", "addressee": "int32"}],
 }
 _LICENCES = re.compile(
     r"cc0-1\.0|cc-by-(?:(?:sa|nc|nd|nc-sa|nc-nd)-)?4\.0|cc-by-(?:(?:sa|nc|nc-sa|nc-nd)-)?3\.0"
@@ -60,19 +78,34 @@ def row_of(document: Document) -> str:
                 "spans": mention.spans,
                 "kind": kind_of(mention, text.content, language_for(language)),
                 "entity": entities[mention.entity],
+                "attributes": _listed(mention.attributes),
             }
             for mention in annotation.mentions
         ],
         "entities": [
             {
+                "name": annotation.name_of(entity.id, text.content),
                 "type": entity.type or "",
                 "canonical": mentions[entity.canonical],
                 "members": [entities[member] for member in entity.members],
+                "attributes": _listed(entity.attributes),
             }
             for entity in annotation.entities
         ],
+        "speeches": [
+            {
+                "spans": speech.spans,
+                "speaker": entities.get(speech.speaker or ""),
+                "addressee": entities.get(speech.addressee or ""),
+            }
+            for speech in annotation.speeches
+        ],
     }
     return json.dumps(row, ensure_ascii=False) + "\n"
+
+
+def _listed(attributes: dict[str, str]) -> list[dict[str, str]]:
+    return [{"name": name, "value": value} for name, value in attributes.items()]
 
 
 def header(run: ReleaseRun, entries: Sequence[Entry]) -> str:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from hashlib import sha256
 from io import BytesIO
 from zipfile import ZipFile
@@ -19,10 +20,13 @@ from annotator.jobs import runner
 from annotator.jobs.services import cancel
 from annotator.layers.services import start_layer
 from annotator.releases import tasks
+from annotator.releases.huggingface import row_of
 from annotator.releases.markdown import Section, Table, as_markdown
 from annotator.releases.models import Release
 from annotator.releases.services import USUAL, request_release
 from coref import formats
+from coref.annotation import Speech
+from coref.text import Span
 from tests.cast import (
     as_reviewer,
     browser_of,
@@ -34,6 +38,7 @@ from tests.cast import (
     submit,
     tag,
 )
+from tests.support import marked
 
 EVERY_FORMAT = [entry.name for entry in formats.WRITABLE]
 TALE = "[मीरा|P:a] [जयपुर|L:b] में रहती है। [वह|P:a] हँसी।"
@@ -255,8 +260,8 @@ def test_a_release_loads_with_datasets_and_keeps_its_citation(
     assert loaded.num_rows == {"train": 2, "validation": 1}
     row = loaded["train"][0]
     assert (row["genre"], row["clusters"]) == ("story", [[[0, 0], [6, 6]], [[1, 1]]])
-    assert row["mentions"][2] == {"text": "वह", "spans": [[24, 26]], "kind": "pronoun", "entity": 0}
-    assert row["entities"][1] == {"type": "LOCATION", "canonical": 1, "members": []}
+    assert list(row["mentions"][2].values()) == ["वह", [[24, 26]], "pronoun", 0, []]
+    assert list(row["entities"][1].values()) == ["जयपुर", "LOCATION", 1, [], []]
     card = DatasetCard.load(folder / "README.md")
     assert (card.data.license, card.data.language) == ("cc-by-4.0", ["hi"])
     assert loaded["train"].info.citation == BIBTEX
@@ -264,6 +269,19 @@ def test_a_release_loads_with_datasets_and_keeps_its_citation(
         card.text
     )
     assert escape(BIBTEX) in browser_of(manager).get(reverse("release", args=[made.pk])).text
+
+
+def test_a_row_for_datasets_has_names_attributes_and_speech():
+    story = marked(TALE)
+    meera, jaipur = story.annotation.entities
+    annotation = story.annotation.updated(
+        entities=[replace(meera, name="मीराबाई", attributes={"gender": "f"}), jaipur],
+        speeches=[Speech("s", (Span(0, 4),), meera.id)],
+    )
+    row = json.loads(row_of(replace(story, annotation=annotation)))
+    assert row["entities"][0]["name"] == "मीराबाई"
+    assert row["entities"][0]["attributes"] == [{"name": "gender", "value": "f"}]
+    assert row["speeches"] == [{"spans": [[0, 4]], "speaker": 0, "addressee": None}]
 
 
 def test_markup_in_a_card_stays_text():
