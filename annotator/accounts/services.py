@@ -105,7 +105,7 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
 
 
 def lock_project(project: Project) -> None:
-    """Keeps others from changing the project's settings, members or cast until the transaction ends.
+    """Keeps others from changing its settings, members or cast until the transaction ends.
 
     Take it after any document's lock.
     """

@@ -150,6 +150,12 @@ class Summary:
         """Returns of the gold's links, the suggested ones that nobody accepted singly."""
         return self._share_of_gold("gold.sentence")
 
+    @property
+    def suggesters(self) -> dict[str, int]:
+        """Counts the gold's accepted links by their suggester, where that was recorded."""
+        named = sorted(key for key in self._links if key.startswith("gold.by."))
+        return {key.removeprefix("gold.by."): int(self._links[key]) for key in named}
+
     def _share_of_gold(self, count: str) -> float | None:
         links = self._links.get("gold.links")
         return self._links.get(count, 0) / links if links else None

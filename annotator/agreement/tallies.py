@@ -55,6 +55,7 @@ def recount(document: Document) -> None:
 def _links(comparison: Comparison) -> Counter[str]:
     counts: Counter[str] = Counter()
     in_gold: dict[str, set[str]] = defaultdict(set)  # the mentions that each origin linked
+    suggester: dict[str, str] = {}  # of those mentions
     for side in comparison.sides:
         group = _GROUPS[side.assisted]
         overturned = set(comparison.overturned(side))
@@ -66,17 +67,25 @@ def _links(comparison: Comparison) -> Counter[str]:
             kept = comparison.in_gold(side)
             for link in set(side.links) - overturned:
                 in_gold[link.origin].add(kept[link.mention])
+                suggester[kept[link.mention]] = link.suggester or suggester.get(
+                    kept[link.mention], ""
+                )
     if comparison.gold and (approved := comparison.approved):
         entity_of = {mention.id: mention.entity for mention in approved.mentions}
         for link in links_in(comparison.gold.snapshot):
             if link.holds_in(entity_of):
                 in_gold[link.origin].add(link.mention)
+                suggester[link.mention] = link.suggester or suggester.get(link.mention, "")
         linked = {mention.id for chain in approved.chains.values() for mention in chain[1:]}
         singly = linked & in_gold[Operation.Origin.SUGGESTION]
         suggested = singly | (linked & in_gold[Operation.Origin.SENTENCE])
         counts["gold.links"] = len(linked)
         counts["gold.suggested"] = len(suggested)
         counts["gold.sentence"] = len(suggested - singly)
+        names = (
+            "file" if suggester[key].startswith("file:") else suggester[key] for key in suggested
+        )
+        counts.update(f"gold.by.{name}" for name in names if name)
     return counts
 
 

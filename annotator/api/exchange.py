@@ -77,6 +77,9 @@ class UploadRequest(FilesRequest, DescriptionRequest):
         required=False, allow_blank=True, help_text="Import as this member’s submitted layer."
     )
     gold = serializers.BooleanField(default=False, help_text="Import as gold.")
+    suggestions = serializers.BooleanField(
+        default=False, help_text="Suggest its mentions to annotators, and put them in no layer."
+    )
     document = serializers.IntegerField(
         required=False,
         min_value=1,
@@ -150,7 +153,7 @@ class Documents(Endpoint):
         require_manager(project, self.user)
         where = {
             k: self.body.pop(k)
-            for k in ("annotator", "gold", "document", "separate")
+            for k in ("annotator", "gold", "document", "separate", "suggestions")
             if k in self.body
         }
         report = import_sources(

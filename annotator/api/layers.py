@@ -108,6 +108,7 @@ class OperationData(TypedDict):
     version: int
     key: str
     origin: Operation.Origin
+    suggester: str
     command: dict[str, Any]
     summary: str
     created_by: str
@@ -126,11 +127,12 @@ class LinkData(TypedDict):
     mention: str
     antecedent: str
     origin: Operation.Origin
+    suggester: str
     holds: bool
 
 
 def _logged(operation: Operation) -> dict[str, object]:
-    fields = ("version", "key", "origin", "command", "created_at")
+    fields = ("version", "key", "origin", "suggester", "command", "created_at")
     logged = {field: getattr(operation, field) for field in fields}
     return logged | {"summary": str(operation.summary), "created_by": operation.author.username}
 

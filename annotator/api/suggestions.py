@@ -6,9 +6,10 @@ from rest_framework.response import Response
 
 from annotator.api.base import Endpoint, Input
 from annotator.api.runs import RunState, run_state
+from annotator.corpus.access import document_for
 from annotator.layers import selectors
 from annotator.layers.access import layer_for
-from annotator.suggestions import suggestion_sets
+from annotator.suggestions import outside, suggestion_sets
 from annotator.suggestions.models import ResolverRun
 from annotator.suggestions.services import request_suggestions
 
@@ -25,6 +26,7 @@ class SuggestionRequest(Input):
 class ResolverRunState(RunState):
     resolver: str
     model: int | None
+    outside: str
     mentions: bool
     syntax: str
     notes: list[str]
@@ -35,6 +37,7 @@ def _run(run: ResolverRun) -> ResolverRunState:
         **run_state(run),
         "resolver": run.resolver,
         "model": run.model_id,
+        "outside": run.outside,
         "mentions": run.finds_mentions,
         "syntax": run.syntax,
         "notes": list(map(str, run.notes)),
@@ -90,7 +93,15 @@ class SuggestedSpeeches(Endpoint):
         return self.page(suggestion_sets.speeches(layer, selectors.current(layer)), dict)
 
 
+class FileSuggestions(Endpoint):
+    def delete(self, request: Request, pk: int) -> Response:
+        """Drops the suggestions that were uploaded for a document."""
+        outside.remove(document=document_for(self.user, pk), user=self.user)
+        return Response(status=204)
+
+
 routes = [
+    path("documents/<int:pk>/suggestions/", FileSuggestions.as_view()),
     path("layers/<int:pk>/runs/", Runs.as_view()),
     path("layers/<int:pk>/suggestions/", Suggestions.as_view()),
     path("layers/<int:pk>/proposed-mentions/", SuggestedMentions.as_view()),

@@ -15,8 +15,8 @@ from annotator.api.base import Endpoint, Input
 from annotator.api.pagination import ShortPagination
 from annotator.api.runs import RunState, run_state
 from annotator.downloads import send_model
-from annotator.suggestions import adoption
-from annotator.suggestions.models import TrainedModel, TrainingRun
+from annotator.suggestions import adoption, comparison
+from annotator.suggestions.models import ComparisonRun, TrainedModel, TrainingRun
 from annotator.suggestions.training import request_training
 
 
@@ -103,6 +103,28 @@ class Trainings(_ForManagers):
         return Response(run_state(run), status=201)
 
 
+class ComparisonState(RunState):
+    tables: list[comparison.Table]
+
+
+def _comparison(run: ComparisonRun) -> ComparisonState:
+    return {**run_state(run), "tables": run.tables}
+
+
+class Comparisons(_ForManagers):
+    @extend_schema(responses=list[ComparisonState])
+    def get(self, request: Request, pk: int) -> Response:
+        """Lists the comparisons of suggesters, the latest first."""
+        runs = ComparisonRun.objects.filter(project=self.project(pk))
+        return self.page(runs.order_by("-pk"), _comparison)
+
+    @extend_schema(responses={201: ComparisonState})
+    def post(self, request: Request, pk: int) -> Response:
+        """Queues the scoring of every suggester on the project's gold."""
+        run = comparison.request_comparison(project=self.project(pk), user=self.user)
+        return Response(_comparison(run), status=201)
+
+
 class Models(_ForManagers):
     pagination_class = ShortPagination
 
@@ -154,6 +176,7 @@ class ModelFile(Endpoint):
 
 routes = [
     path("projects/<int:pk>/trainings/", Trainings.as_view()),
+    path("projects/<int:pk>/comparisons/", Comparisons.as_view()),
     path("projects/<int:pk>/models/", Models.as_view()),
     path("models/<int:pk>/", OneModel.as_view()),
     path("models/<int:pk>/adopt/", Adopt.as_view()),

@@ -2,7 +2,7 @@
 
 from annotator.accounts.models import User
 from annotator.batches import in_batches
-from annotator.corpus.models import TextRevision
+from annotator.corpus.models import Document, TextRevision
 from annotator.corrections.models import StrandedMention
 from annotator.corrections.signals import text_corrected
 from annotator.layers import operations, store
@@ -60,10 +60,14 @@ def annotation_at(snapshot: Snapshot, revision_id: int, scheme: Scheme) -> Annot
     annotation = scheme.updated(snapshot.annotation)
     if snapshot.revision_id == revision_id:
         return annotation
-    document = snapshot.layer.document
+    return carried_to(annotation, snapshot.layer.document, snapshot.revision_id, revision_id)
+
+
+def carried_to(annotation: Annotation, document: Document, old: int, new: int) -> Annotation:
+    """Takes an annotation from the revision with one id to a later one."""
     language = language_for(document.project.language)
     # A document's revisions are made one at a time, so their ids are in order too.
-    between = document.revisions.filter(pk__gt=snapshot.revision_id, pk__lte=revision_id)
+    between = document.revisions.filter(pk__gt=old, pk__lte=new)
     for revision in in_batches(between.only("document", "content", "edits").order_by("number"), 20):
         annotation = carry(annotation, revision.shift, language).annotation
     return annotation

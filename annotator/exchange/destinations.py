@@ -32,12 +32,14 @@ class Destination:
     """Describes where imported mentions go: by default, into an open layer of whoever imports them.
 
     `document` takes every file, and with `separate` no existing document takes any.
+    As `suggestions`, they go into no layer.
     """
 
     annotator: User | None = None
     gold: bool = False
     document: Document | None = None
     separate: bool = False
+    suggestions: bool = False
 
     @property
     def is_finished_work(self) -> bool:
@@ -51,7 +53,10 @@ def destination_in(
     gold: bool = False,
     document: int | None = None,
     separate: bool = False,
+    suggestions: bool = False,
 ) -> Destination:
+    if suggestions and (annotator or gold):
+        raise InputError(_("Suggestions are nobody’s work. Import as suggestions or as a layer."))
     if annotator and gold:
         raise InputError(_("Import as a member’s layer or as gold, not as both."))
     if document is not None and separate:
@@ -66,7 +71,7 @@ def destination_in(
     found = None if document is None else project.documents.filter(pk=document).first()
     if document is not None and not found:
         raise InputError(_("This project has no document %(document)s.") % {"document": document})
-    return Destination(member, gold, found, separate)
+    return Destination(member, gold, found, separate, suggestions)
 
 
 def is_wanted(work: Work | None, destination: Destination) -> bool:
@@ -115,7 +120,7 @@ def host_for(
     hosts = [
         [host for host in free if host.title == value.name],
         [host for host in free if _could_be_exported_as(host.title, value.name)],
-        list(free) if destination.is_finished_work else [],
+        list(free) if destination.is_finished_work or destination.suggestions else [],
     ]
     return next((host for found in hosts for host in found if host.pk not in taken), None)
 

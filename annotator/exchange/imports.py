@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -18,6 +19,7 @@ from annotator.errors import ConflictError
 from annotator.exchange import destinations, uploads
 from annotator.exchange.destinations import Destination
 from annotator.exchange.uploads import Given
+from annotator.suggestions import outside
 from coref import document as library
 from coref.annotation import Annotation
 from coref.corrections import artifacts
@@ -40,6 +42,7 @@ class Outcome:
     whose: str = ""
     mentions: int = 0
     entities: int = 0
+    suggested: bool = False
 
 
 @dataclass
@@ -60,6 +63,7 @@ class Report:
         return {
             "documents": sum(outcome.new for outcome in self.outcomes),
             "layers": sum(outcome.layer is not None for outcome in self.outcomes),
+            "suggested": sum(outcome.suggested for outcome in self.outcomes),
             "mentions": sum(outcome.mentions for outcome in self.outcomes),
             "entities": sum(outcome.entities for outcome in self.outcomes),
         }
@@ -192,6 +196,8 @@ class _Importer:
         else:
             layered = bool(annotation.mentions)
         host = destinations.host_for(self.project, value, to, taken)
+        if to.suggestions:
+            return self._suggest(value, host, result.path, notes)
         if host is None:
             document = store_document(project=self.project, user=self.user, value=value).document
         else:
@@ -217,6 +223,36 @@ class _Importer:
         whose = _("Gold") if to.gold else str(layer)
         counts = len(annotation.mentions), len(annotation.entities)
         return Outcome(result.path, document, host is None, layer.pk, whose, *counts)
+
+    def _suggest(
+        self, value: library.Document, host: Document | None, path: str, notes: Notes
+    ) -> Outcome:
+        document = (
+            host or store_document(project=self.project, user=self.user, value=value).document
+        )
+        lock_text(document)
+        annotation = destinations.move_onto(value, host, notes) if host else value.annotation
+        if not annotation.mentions:
+            notes.add(
+                _("A text got no suggestions, as the file has no mentions for it"), value.name
+            )
+            return Outcome(path, document, new=host is None)
+        for name in dict.fromkeys(entity.type for entity in annotation.entities):
+            if name and name not in self.project.scheme.offered:
+                notes.add(
+                    _("A type that the project does not offer is not suggested"), quoted(name)
+                )
+        outside.store(
+            revision=document.revision,
+            user=self.user,
+            source=outside.Source.FILE,
+            name=PurePosixPath(path).name,
+            annotation=annotation,
+        )
+        counts = len(annotation.mentions), len(annotation.entities)
+        return Outcome(
+            path, document, host is None, None, _("Suggestions"), *counts, suggested=True
+        )
 
     def _note_labels(self, value: library.Document, annotation: Annotation, notes: Notes) -> None:
         if not annotation.mentions:

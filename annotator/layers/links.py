@@ -12,15 +12,16 @@ def links_of(layer: Layer) -> list[Link]:
 
     A step that was undone made no link, and one that was redone keeps its origin.
     """
-    done: list[tuple[Delta, str]] = []
-    undone: list[tuple[Delta, str]] = []
-    for operation in in_batches(layer.operations.only("layer", "command", "origin", "change"), 500):
+    done: list[tuple[Delta, str, str]] = []
+    undone: list[tuple[Delta, str, str]] = []
+    log = layer.operations.only("layer", "command", "origin", "suggester", "change")
+    for operation in in_batches(log, 500):
         if operation.command["op"] == "undo":
             undone.append(done.pop())
         elif operation.command["op"] == "redo":
             done.append(undone.pop())
         elif delta := operation.delta:
-            done.append((delta, operation.origin))
+            done.append((delta, operation.origin, operation.suggester))
     return links_made(done)
 
 

@@ -14,7 +14,7 @@ from coref.editing import Delta
 class Layer(models.Model):
     """Stores one annotation of one document. Only its owner changes it, and only while it is open.
 
-    A layer that is not `assisted` gets no suggestions.
+    A layer that is not `assisted` gets no suggestions. `suggester` names its latest source.
     """
 
     class Kind(models.TextChoices):
@@ -39,6 +39,7 @@ class Layer(models.Model):
     state = models.CharField(max_length=20, choices=State, default=State.OPEN)
     version = models.PositiveIntegerField(default=0)
     assisted = models.BooleanField(default=True)
+    suggester = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -246,6 +247,7 @@ class Operation(models.Model):
     key = models.CharField(max_length=100)
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     origin = models.CharField(max_length=20, choices=Origin)
+    suggester = models.TextField(blank=True)
     standing = models.CharField(max_length=10, choices=Standing)
     format = models.PositiveSmallIntegerField(default=stored.FORMAT)
     command = models.JSONField()

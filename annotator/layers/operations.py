@@ -198,6 +198,7 @@ def _record(
         key=key,
         author=user,
         origin=origin,
+        suggester=layer.suggester if origin in Operation.SUGGESTED else "",
         standing=Standing.UNDOABLE if change.undoable else Standing.FINAL,
         command=command,
         summary=change.summary,

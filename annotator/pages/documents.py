@@ -26,6 +26,7 @@ from annotator.pages.base import Request, submitted
 from annotator.pages.forms import DocumentForm
 from annotator.pages.gold import gold_context
 from annotator.pages.team import assignments_context
+from annotator.suggestions import outside
 from coref.text import Span
 
 _FINISHED = (Layer.State.APPROVED, Layer.State.CLOSED)
@@ -53,6 +54,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         ],
         "marked_sentence": text.sentence_of[marked[0]] if marked else None,
         "manages": is_manager,
+        "outside": is_manager and outside.serving(document),
         **_layers_context(document, user),
         **assignments_context(document, user),
         **gold_context(document, user, is_manager=is_manager),

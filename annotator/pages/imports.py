@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_POST
 
 from annotator.accounts.access import project_for, require_manager
 from annotator.accounts.models import Project
@@ -20,12 +21,13 @@ from annotator.exchange.uploads import Given, Source, read_pasted, sources_of
 from annotator.pages import previews
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import DescriptionForm, PasteForm, PlainForm
+from annotator.suggestions import outside
 from coref.corrections.artifacts import Sort
 from coref.downloads import is_offline
 from coref.formats import READABLE, read_address
 from coref.formats.io import limits
 
-_GOLD = ":gold"  # no user name has a colon
+_GOLD, _SUGGESTIONS = ":gold", ":suggestions"  # no user name has a colon
 _OUTCOMES_SHOWN = 200
 
 
@@ -46,6 +48,7 @@ class DestinationForm(PlainForm):
         self.fields["whose"].choices = [  # type: ignore[attr-defined]
             ("", _("A layer of mine, open for editing")),
             (_GOLD, _("Gold")),
+            (_SUGGESTIONS, _("Suggestions, for people to correct")),
             (_("A member’s submitted layer"), [(name, name) for name in sorted(names)]),
         ]
         if document:
@@ -55,7 +58,8 @@ class DestinationForm(PlainForm):
         whose = self.cleaned_data["whose"]
         return destination_in(
             self.project,
-            annotator="" if whose == _GOLD else whose,
+            annotator="" if whose in (_GOLD, _SUGGESTIONS) else whose,
+            suggestions=whose == _SUGGESTIONS,
             gold=whose == _GOLD,
             document=self.document.pk if self.document else None,
             separate=self.cleaned_data.get("separate", False),
@@ -110,7 +114,9 @@ def add_texts(request: Request, pk: int) -> HttpResponse:
             chapters=bool(chapters),
             destination=where.destination(),
         )
-        if not (report.problems or report.notes or report.totals["layers"]):
+        if not (
+            report.problems or report.notes or report.totals["mentions"] or report.totals["layers"]
+        ):
             return _after_plain_texts(request, project, report.documents)
         context |= _reported(report)
         paste = PasteForm(use_required_attribute=False)
@@ -165,7 +171,14 @@ def _after_plain_texts(request: Request, project: Project, added: list[Document]
     return redirect("project", project.pk)
 
 
+@require_POST
+def drop_suggestions(request: Request, pk: int) -> HttpResponse:
+    outside.remove(document=document_for(request.user, pk), user=request.user)
+    return redirect("document", pk)
+
+
 routes = [
+    path("documents/<int:pk>/drop-suggestions/", drop_suggestions, name="drop-suggestions"),
     path("projects/<int:pk>/add/", add_texts, name="add-texts"),
     path("documents/<int:pk>/import/", add_layers, name="import-layers"),
 ]

@@ -69,7 +69,7 @@ def status(request: Request, pk: int) -> HttpResponse:
         "source": source,
         "outdated": outdated,
         "starts": run is None and starts_unasked(layer, request.user),
-        "draft": source and source.incremental and is_installed(SHIPPED),
+        "draft": source and (source.outside or (source.incremental and is_installed(SHIPPED))),
         "waiting": run and run.active and not unnoticed,
         "resolver": source and _(SUGGESTERS[source.resolver].title),
         "background": background,

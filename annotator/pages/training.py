@@ -18,6 +18,7 @@ from annotator.downloads import send_model
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 from annotator.suggestions import adoption, training
+from annotator.suggestions.comparison import latest_comparison, request_comparison
 from annotator.suggestions.models import TrainedModel
 from coref import encoder as encoders
 
@@ -89,6 +90,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "gold": corpus_of(project).count(),
         "shortfall": training.shortfall(project),
         "run": training.latest_training(project),
+        "comparison": latest_comparison(project),
         "in_use": in_use,
         "shipped_encoder": encoders.SHIPPED,
         "before": before,
@@ -103,6 +105,19 @@ def progress(request: Request, pk: int) -> HttpResponse:
     project = project_for(request.user, pk)
     require_manager(project, request.user)
     run = training.latest_training(project)
+    if not (run and run.active):
+        return HttpResponseClientRefresh()
+    return render(request, "jobs/progress.html", {"run": run, "manages": True})
+
+
+def compare(request: Request, pk: int) -> HttpResponse:
+    """A POST starts a comparison of the suggesters, and a GET shows its progress."""
+    project = project_for(request.user, pk)
+    require_manager(project, request.user)
+    if request.method == "POST":
+        request_comparison(project=project, user=request.user)
+        return redirect("training", pk)
+    run = latest_comparison(project)
     if not (run and run.active):
         return HttpResponseClientRefresh()
     return render(request, "jobs/progress.html", {"run": run, "manages": True})
@@ -137,6 +152,7 @@ def download(request: Request, pk: int) -> HttpResponse:
 routes = [
     path("projects/<int:pk>/training/", show, name="training"),
     path("projects/<int:pk>/training/progress/", progress, name="training-progress"),
+    path("projects/<int:pk>/training/compare/", compare, name="compare"),
     path("models/<int:pk>/adopt/", adopt, name="adopt-model"),
     path("models/<int:pk>/go-back/", go_back, name="drop-model"),
     path("models/<int:pk>/file/", download, name="download-model"),

@@ -64,4 +64,13 @@ def _suggestions(summary: Summary) -> Section:
         "The others were typed or imported, and Paatra cannot tell how imported ones were made. "
         "Every mention but the first of its entity counts as one link."
     )
-    return Section("Machine suggestions", [said])
+    rows = [[_suggester(name), f"{links:,}"] for name, links in summary.suggesters.items()]
+    tables = [Table(["Suggested by", "Links"], rows)] if rows else []
+    return Section("Machine suggestions", [said], tables)
+
+
+def _suggester(name: str) -> str:
+    if name == "file":
+        return "Another system, in uploaded files"
+    model = name.removeprefix("llm: ")
+    return f"Paatra’s {name}" if model == name else f"The language model {model}"

@@ -46,6 +46,11 @@ def load_model(model: TrainedModel | None) -> Model:
     return Model.loads(bytes(model.file), PARTS) if model else Model()
 
 
+def suggester_name(resolver: str, model: TrainedModel | None) -> str:
+    """Names a suggester in provenance."""
+    return f"{resolver}, {model}" if model else resolver
+
+
 def require_usable(project: Project, resolver: str) -> None:
     if resolver in SUGGESTERS and SUGGESTERS[resolver].required_part and not adopted(project):
         raise ConflictError(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from annotator.corpus.services import document_value
 from annotator.jobs.runner import Progress
+from annotator.suggestions import outside
 from annotator.suggestions.analyses import (
     StoredAnalyses,
     describe_stored,
@@ -18,6 +19,7 @@ from coref import encoder
 from coref.annotation import Annotation
 from coref.messages import Message
 from coref.suggesters import SUGGESTERS
+from coref.suggesters.outside import Outside
 from coref.suggestions import PreparedText
 
 logger = logging.getLogger(__name__)
@@ -26,11 +28,15 @@ _KEPT = 8
 
 
 class Prepared(NamedTuple):
-    """A prepared text, with the notes on its analyses and a summary of those that were stored."""
+    """A prepared text, with the notes on its analyses and a summary of those that were stored.
+
+    `outside` names the file or the language model that it follows, if any.
+    """
 
     text: PreparedText
     notes: list[Message]
     analyses: str
+    outside: str
 
 
 _prepared: OrderedDict[object, Prepared] = OrderedDict()
@@ -38,13 +44,19 @@ _prepared: OrderedDict[object, Prepared] = OrderedDict()
 
 def prepare_text(run: ResolverRun, progress: Progress) -> Prepared:
     """Does the suggester's slow step for the layer's revision, unless its result is kept."""
-    key, stored = _key(run), describe_stored(run.layer.revision_id, encoder_for(run))
+    given = outside.serving(run.layer.document)
+    key = _key(run), given and (given.pk, given.created_at)
+    stored = describe_stored(run.layer.revision_id, encoder_for(run))
     prepared = _prepared.pop(key, None)
     if prepared is None or prepared.analyses != stored or needs_slow_step(run):
         analyses = StoredAnalyses(run, progress)
         document = document_value(analyses.revision, Annotation())
-        text = SUGGESTERS[run.resolver].prepare(document, analyses, options_for(run))
-        prepared = Prepared(text, analyses.notes, analyses.stored)
+        suggester = SUGGESTERS[run.resolver]
+        if given:
+            annotation = outside.annotation_of(given, analyses.revision.pk)
+            suggester = Outside(given.name, annotation, suggester)
+        text = suggester.prepare(document, analyses, options_for(run))
+        prepared = Prepared(text, analyses.notes, analyses.stored, str(given or ""))
         if analyses.failed:
             return prepared
     _prepared[key] = prepared

@@ -63,6 +63,42 @@ class TrainingRun(Run):
     encoder = models.TextField(blank=True)
 
 
+class ComparisonRun(Run):
+    """A run that scores the project's suggesters on its gold."""
+
+    tables = models.JSONField(default=list)
+
+
+class OutsideAnnotation(models.Model):
+    """What a file or a language model, called `name`, suggests for a revision of a document."""
+
+    class Source(models.TextChoices):
+        FILE = "file"
+        LANGUAGE_MODEL = "llm"
+
+    document = models.ForeignKey(Document, models.PROTECT, related_name="outside_annotations")
+    revision = models.ForeignKey(TextRevision, models.PROTECT, related_name="+")
+    source = models.CharField(max_length=10, choices=Source)
+    name = models.TextField()
+    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    data = models.JSONField()
+    created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("document", "source"), name="one_of_each_source"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.name}"
+
+    @property
+    def kind(self) -> str:
+        """Names it across documents, each of which may have a file of its own."""
+        return self.source if self.source == self.Source.FILE else str(self)
+
+
 class StoredEmbedding(models.Model):
     """One encoder's vectors for a revision's tokens from `start` to `stop`, or to its end.
 
@@ -91,11 +127,13 @@ class ResolverRun(Run):
 
     `syntax` names the analyser. In a long text, mentions are suggested around the offset `near`.
     An `incremental` run answers from what is analysed so far, which `analyses` sums up.
+    `outside` names the file or the language model whose annotation was suggested, if one was.
     """
 
     layer = models.ForeignKey(Layer, models.CASCADE, related_name="runs")
     resolver = models.CharField(max_length=20)
     model = models.ForeignKey(TrainedModel, models.PROTECT, null=True, related_name="+")
+    outside = models.TextField(blank=True)
     finds_mentions = models.BooleanField(default=True)
     near = models.PositiveIntegerField(default=0)
     incremental = models.BooleanField(default=False)

@@ -16,7 +16,7 @@ from annotator.jobs.services import queue
 from annotator.layers import operations, selectors
 from annotator.layers.access import require_owner
 from annotator.layers.models import Layer
-from annotator.suggestions import parser
+from annotator.suggestions import outside, parser
 from annotator.suggestions.adoption import choose_for
 from annotator.suggestions.analyses import describe_stored, encoder_for, needs_slow_step
 from annotator.suggestions.models import EncoderDownload, ParserDownload, ResolverRun
@@ -45,7 +45,10 @@ def latest_encoder_download() -> EncoderDownload | None:
 
 
 def has_fallen_behind(run: ResolverRun) -> bool:
-    """Says whether a new run would know more: the encoder has come, or more has been analysed."""
+    """Says whether a new run would know more: another's annotation, the encoder or an analysis."""
+    given = outside.serving(run.layer.document)
+    if str(given or "") != run.outside or (given and given.created_at > run.created_at):
+        return True
     if not run.incremental:
         return False
     since = Q(state=Run.State.DONE, finished_at__gt=run.created_at)
@@ -97,6 +100,8 @@ def starts_unasked(layer: Layer, user: User) -> bool:
     is_open = layer.owner == user and layer.state == Layer.State.OPEN
     if not (is_open and layer.assisted) or selectors.current(layer).mentions:
         return False
+    if outside.serving(layer.document):
+        return True
     resolver, model, _notes = choose_for(layer)
     return _heads_will_serve(
         ResolverRun(project=layer.document.project, resolver=resolver, model=model)

@@ -41,7 +41,8 @@ class Actor(TypedDict):
 
 
 class SuggestedMentionData(TypedDict):
-    """A suggested mention. `probability` is that of its best answer; word lists give none.
+    """A suggested mention. `probability` is that of its best answer; word lists, files and
+    language models give none. It has `doubts` where Paatra's own model disagrees with those.
 
     Its `kind` and `base` form are guessed from its words. "I" and "you" have a `role`: in direct
     speech, they stand for its "speaker" or its "addressee". `character` is the key of the one in
@@ -57,6 +58,7 @@ class SuggestedMentionData(TypedDict):
     sure: bool
     probability: float | None
     reasons: list[str]
+    doubts: list[str]
     candidates: list[Actor]
     model: int | None
 
@@ -122,6 +124,7 @@ def mentions(layer: Layer, annotation: Annotation) -> list[SuggestedMentionData]
             sure=bool(known and known.sure),
             probability=one.probability,
             reasons=[actors.sentence(one.reason)],
+            doubts=list(map(actors.sentence, one.doubts)),
             candidates=list(actors.of(one.candidates)),
             model=model,
         )

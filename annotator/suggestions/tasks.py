@@ -7,6 +7,7 @@ from annotator.jobs.runner import Progress, task
 from annotator.layers import operations, selectors
 from annotator.layers.models import Layer
 from annotator.suggestions import parser
+from annotator.suggestions.adoption import suggester_name
 from annotator.suggestions.background import request_rest
 from annotator.suggestions.cache import prepare_text
 from annotator.suggestions.models import EncoderDownload, ParserDownload, ResolverRun, SuggestionSet
@@ -41,10 +42,12 @@ def resolve_layer(run: ResolverRun, progress: Progress) -> None:
         if not SuggestionSet.objects.filter(layer=layer, run__pk__gt=run.pk).exists():
             SuggestionSet.objects.filter(layer=layer).delete()
             SuggestionSet.objects.create(layer=layer, run=run, revision_id=revision_id, **packed)
+            name = prepared.outside or suggester_name(run.resolver, run.model)
+            Layer.objects.filter(pk=layer.pk).update(suggester=name)
             layer.runs.filter(pk__lt=run.pk).exclude(finished_at=None).delete()
         run.syntax, run.notes = said.syntax, [*run.notes, *prepared.notes, *said.notes]
-        run.analyses = prepared.analyses
-        run.save(update_fields=("syntax", "notes", "analyses"))
+        run.analyses, run.outside = prepared.analyses, prepared.outside
+        run.save(update_fields=("syntax", "notes", "analyses", "outside"))
         # A correction holds the layer's lock too, so the revision cannot be replaced meanwhile.
         if run.incremental and Layer.objects.filter(pk=layer.pk, revision=revision_id).exists():
             request_rest(revision_id, run)

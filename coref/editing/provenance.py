@@ -12,11 +12,13 @@ class Link(NamedTuple):
     """A link with its origin.
 
     `mention` was put with `antecedent`, the closest mention before it, by a step of `origin`.
+    `suggester` names what suggested that step, if anything did and that was recorded.
     """
 
     mention: str
     antecedent: str
     origin: str
+    suggester: str = ""
 
     def holds_in(self, entity_of: Mapping[str, str]) -> bool:
         """Says whether both mentions are in one entity.
@@ -44,14 +46,14 @@ class Link(NamedTuple):
         return 2 * stayed > len(earlier)
 
 
-def links_made(steps: Iterable[tuple[Delta, str]]) -> list[Link]:
+def links_made(steps: Iterable[tuple[Delta, str, str]]) -> list[Link]:
     """Lists the links that the steps of a history made. Some may have been undone since.
 
     A step that brings n groups of mentions together makes n - 1 links, however large they are.
     """
     entities: dict[str, dict[str, Mention]] = defaultdict(dict)
     links: dict[tuple[str, str], Link] = {}
-    for delta, origin in steps:
+    for delta, origin, suggester in steps:
         came_from = {mention.id: mention.entity for mention in delta.before.mentions}
         for key, entity in came_from.items():
             entities[entity].pop(key, None)
@@ -67,6 +69,6 @@ def links_made(steps: Iterable[tuple[Delta, str]]) -> list[Link]:
             for before, mention in zip([None, *chain], chain, strict=False):
                 group = groups.get(mention.id, (entity, True))
                 if before and group not in seen:
-                    links[mention.id, before.id] = Link(mention.id, before.id, origin)
+                    links[mention.id, before.id] = Link(mention.id, before.id, origin, suggester)
                 seen.add(group)
     return list(links.values())

@@ -15,6 +15,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "stage.parsing_gold": gettext_noop("Parsing any text that has no parse yet"),
     "stage.embedding_gold": gettext_noop("Embedding the texts, each only once"),
     "stage.scoring": gettext_noop("Scoring on documents that are left out in turn"),
+    "stage.comparing": gettext_noop("Scoring the suggesters"),
     "stage.training": gettext_noop("Training on all the gold"),
     "stage.writing": gettext_noop("Writing %(split)s as %(format)s"),
 }

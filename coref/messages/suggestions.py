@@ -86,6 +86,15 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "mention.pronoun.there": gettext_noop("This is a far place pronoun."),
     "mention.pronoun.group": gettext_noop("This is a collective pronoun."),
     "mention.actor_noun": gettext_noop("“%(words)s” often stands for an actor."),
+    "mention.outside": gettext_noop("%(source)s says that this is a mention."),
+    "link.outside": gettext_noop("%(source)s says that “%(mention)s” is “%(antecedent)s”."),
+    "doubt.not_found": gettext_noop("Paatra’s own model does not take these words for a mention."),
+    "doubt.new_actor": gettext_noop("Paatra’s own model takes it for a new actor."),
+    "doubt.other_actor": gettext_noop("Paatra’s own model takes it for “%(words)s”."),
+    "note.outside_left_out": ngettext_lazy(
+        "%(count)s mention is not suggested, as it has a gap or no words.",
+        "%(count)s mentions are not suggested, as they have a gap or no words.",
+    ),
     "mention.in_cast": gettext_noop("“%(words)s” is a name in the cast."),
     "mention.tagged_elsewhere": gettext_noop("“%(words)s” is tagged as a name elsewhere."),
     "note.unfitted": gettext_noop(

@@ -18,7 +18,7 @@ from coref.mentions.tags import span_of
 from coref.mentions.titles import with_titles_apart
 from coref.messages import message
 from coref.resolvers import Evidence
-from coref.suggesters.pipeline import Pipeline, window
+from coref.suggesters.pipeline import Pipeline, stretch_of, window
 from coref.suggestions import (
     Analyses,
     Options,
@@ -29,7 +29,7 @@ from coref.suggestions import (
     with_suggested,
 )
 from coref.syntax import SURFACE
-from coref.text import Text
+from coref.text import Span, Text
 
 _THRESHOLD = 0.4
 _FIRM = 0.9  # of a mention's probability, that one type must have to bind its links
@@ -77,10 +77,11 @@ class _Prepared:
         found = self._find(decisions, cast)
         shown = found if near is None else window(found, near)
         notes = [message("note.window")] if len(shown) < len(found) else []
+        covers = stretch_of(shown, found) or Span(0, self._end)
         document = with_suggested(replace(self._document, annotation=decisions), shown)
         self._evidence = evidence = Evidence(document, None, self._evidence)
         if not evidence.mentions:
-            return Suggestions([], [], [], SURFACE, speeches=[])
+            return Suggestions([], [], [], SURFACE, speeches=[], covers=covers)
         by_span = {one.span: one for one in shown}
         suggested = {
             number: by_span[mention.spans[0]]
@@ -92,7 +93,7 @@ class _Prepared:
         linking.read(self._end, progress.advance)
         labels = guesser.walk.decoder.entity_of
         return Suggestions(
-            linking.links, linking.mentions(), labels, SURFACE, notes, linking.speeches()
+            linking.links, linking.mentions(), labels, SURFACE, notes, linking.speeches(), covers
         )
 
     def _find(self, decisions: Annotation, cast: Cast | None) -> list[SuggestedMention]:

@@ -29,6 +29,7 @@ from coref.suggestions import (
     with_suggested,
 )
 from coref.suggestions.model import Part
+from coref.text import Span
 
 # Enough for a long story. It keeps the cost of a refresh from growing with a novel.
 MOST_AT_ONCE = 1500
@@ -98,7 +99,14 @@ class _Prepared:
         notes = list(decided.notes or whole.notes)
         if len(shown) < len(found):
             notes.append(message("note.window"))
-        return Suggestions(decided.links, mentions, whole.labels, self._decided.analyser, notes)
+        return Suggestions(
+            decided.links,
+            mentions,
+            whole.labels,
+            self._decided.analyser,
+            notes,
+            covers=stretch_of(shown, found),
+        )
 
 
 def window(found: list[SuggestedMention], offset: int) -> list[SuggestedMention]:
@@ -106,6 +114,11 @@ def window(found: list[SuggestedMention], offset: int) -> list[SuggestedMention]
     place = bisect(found, offset, key=lambda one: one.span.start)
     start = max(0, min((place // _STEP - 2) * _STEP, len(found) - MOST_AT_ONCE))
     return found[start : start + MOST_AT_ONCE]
+
+
+def stretch_of(shown: list[SuggestedMention], found: list[SuggestedMention]) -> Span | None:
+    """Gives the stretch of a window that leaves some mentions out."""
+    return Span(shown[0].span.start, shown[-1].span.end) if len(shown) < len(found) else None
 
 
 def _candidates(

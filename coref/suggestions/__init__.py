@@ -40,7 +40,10 @@ class Candidate(NamedTuple):
 
 
 class SuggestedMention(NamedTuple):
-    """A span that may be a mention. A type that is not `firm` yields to that of its entity."""
+    """A span that may be a mention. A type that is not `firm` yields to that of its entity.
+
+    It has `doubts` where another suggester disagrees.
+    """
 
     span: Span
     type: str | None
@@ -48,6 +51,7 @@ class SuggestedMention(NamedTuple):
     reason: Message
     candidates: Sequence[Candidate] = ()
     firm: bool = True
+    doubts: Sequence[Message] = ()
 
 
 class SuggestedSpeech(NamedTuple):
@@ -69,7 +73,7 @@ class Suggestions:
 
     `labels` is the best partition: a number for each decided or suggested mention, in reading
     order. `syntax` names the analyser that was used. `speeches` is None from a suggester that does
-    not look for any.
+    not look for any. `covers` is the stretch in which it looked for mentions, if not the whole.
     """
 
     links: Sequence[SuggestedLink]
@@ -78,6 +82,7 @@ class Suggestions:
     syntax: str
     notes: Sequence[Message] = ()
     speeches: Sequence[SuggestedSpeech] | None = None
+    covers: Span | None = None
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from annotator.curation.checklists import checklist
 from annotator.curation.gold import corpus_of, current, loaded, value_of
 from annotator.errors import ConflictError
 from annotator.exchange.destinations import Destination
-from annotator.exchange.imports import Source, import_sources
+from annotator.exchange.imports import import_sources
+from annotator.exchange.uploads import Source
 from annotator.layers import selectors
 from annotator.layers.models import Layer
 from annotator.schemes import attributes, types

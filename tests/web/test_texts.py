@@ -91,9 +91,7 @@ def test_the_preview_offers_chapters_and_ticks_them_for_a_long_text(add, monkeyp
 
 def test_an_import_reports_the_book_and_position_of_each_chapter(project, manager):
     sources = [Source("नाव.txt", BOOK.encode())]
-    report = import_sources(
-        project=project, user=manager, sources=sources, described={}, chapters=True
-    )
+    import_sources(project=project, user=manager, sources=sources, described={}, chapters=True)
     assert [(one.work.title, one.position) for one in project.documents.all()] == [
         ("नाव", 1),
         ("नाव", 2),

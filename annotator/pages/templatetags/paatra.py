@@ -8,12 +8,14 @@ from django.utils.formats import date_format
 from django.utils.html import escape, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
 
 from annotator.accounts.access import reviews_in
 from annotator.accounts.models import Project, Role, User
 from annotator.locations import ASSETS
 from coref.annotation import Mention
 from coref.formats import WRITABLE
+from coref.suggesters import SUGGESTERS
 from coref.text import wording
 from coref.text.excerpts import excerpt
 
@@ -73,3 +75,17 @@ def download_menu(route: str, pk: int, label: str, note: str = "") -> dict[str, 
 def marked(example: str) -> SafeString:
     """Turns the brackets around an example's mentions into marks."""
     return SafeString(escape(example).replace("[", "<mark>").replace("]", "</mark>"))
+
+
+@register.filter
+def suggester_title(name: str) -> str:
+    """Says in words which suggester a name from provenance stands for."""
+    source, _colon, called = name.partition(": ")
+    resolver, _comma, number = name.partition(", model ")
+    if source == "file":
+        return _("The file %(name)s") % {"name": called} if called else _("Uploaded files")
+    if source == "llm":
+        return _("The language model %(name)s") % {"name": called}
+    if number:
+        return _("Model %(number)s, with %(name)s") % {"number": number, "name": resolver}
+    return f"{_(SUGGESTERS[name].title)} ({name})" if name in SUGGESTERS else name
