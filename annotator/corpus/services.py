@@ -1,5 +1,10 @@
 """Moves documents between the library's values and the database."""
 
+from zlib import crc32
+
+from django.db import connection
+from django.db.models import QuerySet
+
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
 from annotator.corpus import stored
@@ -56,6 +61,22 @@ def store_revision(
 def lock_text(document: Document) -> None:
     """Stops others adding a revision in this transaction. Take it before any layer's lock."""
     Document.objects.select_for_update(no_key=True).get(pk=document.pk)
+
+
+def lock_texts(documents: QuerySet[Document]) -> list[Document]:
+    """Locks several documents, in the one order that cannot deadlock."""
+    return list(documents.select_for_update(no_key=True, of=("self",)).order_by("pk"))
+
+
+def lock_wording(project: Project, content: str) -> None:
+    """Keeps others from adding this text in this transaction. Take it before any other lock.
+
+    There may be no row to lock yet. SQLite needs none, as it has one writer at a time.
+    """
+    if connection.vendor == "postgresql":
+        key = crc32(f"{project.pk} {fingerprint(content)}".encode())
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(0, %s)", [key >> 1])
 
 
 def document_value(

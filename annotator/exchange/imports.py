@@ -14,7 +14,7 @@ from annotator.accounts.models import Project, User
 from annotator.characters.works import arrange
 from annotator.corpus.copies import sketches_of
 from annotator.corpus.models import Document
-from annotator.corpus.services import DESCRIPTORS, lock_text, store_document
+from annotator.corpus.services import DESCRIPTORS, lock_text, lock_wording, store_document
 from annotator.errors import ConflictError
 from annotator.exchange import destinations, uploads
 from annotator.exchange.destinations import Destination
@@ -195,6 +195,7 @@ class _Importer:
             layered = not (result.is_raw or unworked)
         else:
             layered = bool(annotation.mentions)
+        lock_wording(self.project, value.text.content)
         host = destinations.host_for(self.project, value, to, taken)
         if to.suggestions:
             return self._suggest(value, host, result.path, notes)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from annotator.accounts import audit
 from annotator.accounts.access import projects_of, require_manager
 from annotator.accounts.models import Project, User
 from annotator.corpus.copies import copies_among, sketches_of
@@ -86,10 +87,12 @@ def choose_for(layer: Layer) -> Choice:
     return Choice(project.resolver, None, [message("note.shipped_model")])
 
 
+@transaction.atomic
 def adopt(*, model: TrainedModel, user: User) -> None:
     require_manager(model.project, user)
     model.adopted_at = timezone.now()
     model.save(update_fields=("adopted_at",))
+    audit.record(model.project, user, "adopted", number=model.number)
 
 
 @transaction.atomic
@@ -111,3 +114,4 @@ def go_back(*, model: TrainedModel, user: User) -> None:
         )
     model.adopted_at = None
     model.save(update_fields=("adopted_at",))
+    audit.record(project, user, "went_back_from", number=model.number)

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext
 
+from annotator.accounts import audit
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
 from annotator.accounts.services import lock_project
@@ -55,6 +56,7 @@ def request_training(*, project: Project, user: User, encoder: str = "") -> Trai
     lock_project(project)
     if (last := latest_training(project)) and last.active:
         raise ConflictError(gettext("A model is being trained already. Wait for it, or cancel it."))
+    audit.record(project, user, "started_training")
     run = queue(train, TrainingRun(project=project, requested_by=user, encoder=encoder), slow=True)
     run.refresh_from_db()
     return run
@@ -112,6 +114,7 @@ def train(run: TrainingRun, progress: Progress) -> None:
             created_by=run.requested_by,
         )
         trained.documents.set(document_ids)
+        audit.record(project, run.requested_by, "trained", number=trained.number)
 
 
 def _corpus(project: Project) -> tuple[list[Document], list[TextRevision]]:

@@ -22,6 +22,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "%(user)s made a password reset link for %(member)s"
     ),
     "audit.reset_the_password_of": gettext_noop("%(user)s reset the password of %(member)s"),
+    "audit.handed_on": ngettext_lazy(
+        "%(user)s handed on %(count)s task of %(member)s to %(successor)s",
+        "%(user)s handed on %(count)s tasks of %(member)s to %(successor)s",
+    ),
     "audit.activated": gettext_noop("%(user)s activated %(member)s"),
     "audit.deactivated": gettext_noop("%(user)s deactivated %(member)s"),
     "audit.imported": ngettext_lazy(
@@ -64,6 +68,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "cast.split": gettext_noop("Made “%(name)s” of “%(title)s” a character of its own."),
     "cast.kept_apart": gettext_noop("Kept the characters called “%(name)s” apart."),
     "audit.left_out": gettext_noop("%(user)s left out “%(words)s” from the gold of “%(title)s”"),
+    "audit.started_training": gettext_noop("%(user)s started training a model"),
+    "audit.trained": gettext_noop("%(user)s trained model %(number)s"),
+    "audit.adopted": gettext_noop("%(user)s adopted model %(number)s"),
+    "audit.went_back_from": gettext_noop("%(user)s went back from model %(number)s"),
     "audit.released": ngettext_lazy(
         "%(user)s released version %(version)s, with %(count)s document",
         "%(user)s released version %(version)s, with %(count)s documents",

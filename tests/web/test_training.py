@@ -190,6 +190,14 @@ def test_bart_needs_an_adopted_model(project, corpus, manager, tagged, author):
     assert ("gopal2", "egopal") in [(link["mention"], link["entity"]) for link in links]
     with pytest.raises(ConflictError, match="Choose another"):
         adoption.go_back(model=model, user=manager)
+    model.project.resolver = "mln"
+    adoption.go_back(model=model, user=manager)
+    assert [str(entry) for entry in project.audit_entries.all()[:4]] == [
+        "manager went back from model 1",
+        "manager adopted model 1",
+        "manager trained model 1",
+        "manager started training a model",
+    ]
 
 
 @pytest.mark.parametrize("folder", ["/srv/encoder", "../encoder", "~/encoder", "static/js"])

@@ -54,7 +54,11 @@ export function connectQueue({ api, layer, outbox, state, identity, indicator })
  */
 function explain({ status, detail }, count) {
   /** @type {Record<number, string>} */
-  const reasons = { 0: gettext("The server is not answering."), 401: gettext("Log in again in another tab.") };
+  const reasons = {
+    0: gettext("The server is not answering."),
+    401: gettext("Log in again in another tab."),
+    404: gettext("Your access to this layer has ended. Ask the project’s manager."),
+  };
   const kept = ngettext("Not saved yet: this browser is keeping %(count)s edit.", "Not saved yet: this browser is keeping %(count)s edits.", count);
   return [count && format(kept, { count }), reasons[status] ?? detail].filter(Boolean).join(" ");
 }
