@@ -6,24 +6,13 @@ from html import escape
 from itertools import pairwise
 from typing import IO
 
-from coref.annotation import Mention
+from coref.annotation import Entity, Mention
 from coref.document import Document
 from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.notes import Notes
 from coref.text import Span, wording
 
-HOLDS = EVERYTHING & ~(
-    Holds.NAMES
-    | Holds.CHARACTERS
-    | Holds.ATTRIBUTES
-    | Holds.NOTES
-    | Holds.SPEECH
-    | Holds.HEADS
-    | Holds.KINDS
-    | Holds.FIELDS
-    | Holds.DECISIONS
-    | Holds.TREEBANK
-)
+HOLDS = EVERYTHING & ~(Holds.HEADS | Holds.KINDS | Holds.FIELDS | Holds.DECISIONS | Holds.TREEBANK)
 
 _HUES = (210, 25, 140, 320, 55, 265, 175, 0, 90, 295)
 _HEAD = """\
@@ -46,6 +35,7 @@ mark[data-entity]::after {{ content: attr(data-entity); font-size: .6em; vertica
   line-height: 0; margin-left: .15em }}
 mark:empty::before {{ content: "∅" }}
 table {{ border-collapse: collapse; width: 100% }}
+table + table {{ margin-top: 2rem }}
 th, td {{ text-align: left; padding: .4rem .6rem; border-bottom: 1px solid #ddd }}
 {hues}
 </style>
@@ -70,21 +60,69 @@ def _article(document: Document) -> Iterator[str]:
     yield f'<div class="text"{language}>'
     yield from _marked(document, numbers)
     yield "</div>\n"
-    if annotation.entities:
-        titles = ("Entity", "Canonical mention", "Type", "Mentions", "Members")
-        yield "<table>\n<tr>" + "".join(f"<th>{title}</th>" for title in titles) + "</tr>\n"
-        for entity in annotation.entities:
-            name = escape(wording(content, annotation.mention[entity.canonical].spans))
-            cells = (
-                numbers[entity.id],
-                f'<mark class="{_colour(numbers[entity.id])}"{language}>{name}</mark>',
-                escape(entity.type or ""),
-                len(annotation.chains[entity.id]),
-                ", ".join(str(numbers[member]) for member in entity.members),
-            )
-            yield "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>\n"
-        yield "</table>\n"
+
+    def words(value: str) -> str:
+        return f"<span{language}>{escape(value)}</span>" if value else ""
+
+    def marked(key: str | None) -> str:
+        if not key:
+            return ""
+        name = escape(annotation.name_of(key, content))
+        number = f'data-entity="{numbers[key]}"'
+        return f'<mark class="{_colour(numbers[key])}" {number}{language}>{name}</mark>'
+
+    def canonical(entity: Entity) -> str:
+        name = escape(wording(content, annotation.mention[entity.canonical].spans))
+        return f'<mark class="{_colour(numbers[entity.id])}"{language}>{name}</mark>'
+
+    yield from _table(
+        {
+            "Entity": numbers[entity.id],
+            "Name": words(entity.name or "") or None,
+            "Canonical mention": canonical(entity),
+            "Type": escape(entity.type or ""),
+            "Mentions": len(annotation.chains[entity.id]),
+            "Members": ", ".join(str(numbers[member]) for member in entity.members),
+            "Attributes": _listed(entity.attributes),
+            "Character": words(entity.character or "") or None,
+        }
+        for entity in annotation.entities
+    )
+    yield from _table(
+        {
+            "Mention": words(wording(content, mention.spans)),
+            "Entity": marked(mention.entity),
+            "Attributes": _listed(mention.attributes),
+            "Note": escape(mention.note) or None,
+            "Unsure": "yes" if mention.unsure else None,
+        }
+        for mention in annotation.mentions
+        if mention.attributes or mention.note or mention.unsure
+    )
+    yield from _table(
+        {
+            "Speech": words(wording(content, speech.spans)),
+            "Speaker": marked(speech.speaker),
+            "Addressee": marked(speech.addressee) or None,
+        }
+        for speech in annotation.speeches
+    )
     yield "</article>\n"
+
+
+def _table(given: Iterable[dict[str, object]]) -> Iterator[str]:
+    """Yields a table of cells that are HTML. A column in which all are None is left out."""
+    if not (rows := list(given)):
+        return
+    titles = [title for title in rows[0] if any(row[title] is not None for row in rows)]
+    yield "<table>\n<tr>" + "".join(f"<th>{title}</th>" for title in titles) + "</tr>\n"
+    for row in rows:
+        yield "<tr>" + "".join(f"<td>{row[title] or ''}</td>" for title in titles) + "</tr>\n"
+    yield "</table>\n"
+
+
+def _listed(attributes: dict[str, str]) -> str | None:
+    return escape("; ".join(f"{name}: {value}" for name, value in attributes.items())) or None
 
 
 def _marked(document: Document, numbers: dict[str, int]) -> Iterator[str]:
@@ -92,8 +130,8 @@ def _marked(document: Document, numbers: dict[str, int]) -> Iterator[str]:
     content, annotation = document.text.content, document.annotation
 
     def opening(mention: Mention) -> str:
-        entity, number = annotation.entity[mention.entity], numbers[mention.entity]
-        title = escape(wording(content, annotation.mention[entity.canonical].spans)[:100])
+        number = numbers[mention.entity]
+        title = escape(annotation.name_of(mention.entity, content)[:100])
         return f'<mark class="{_colour(number)}" data-entity="{number}" title="{title}">'
 
     starting: dict[int, list[tuple[Span, Mention]]] = defaultdict(list)

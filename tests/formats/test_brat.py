@@ -70,7 +70,7 @@ def test_events_are_reported_and_notes_are_kept():
     more = "T5\tMeet 5 8\tmet\nE1\tMeet:T5 Agent:T1\n#1\tAnnotatorNotes T1\tthe heroine"
     document, notes = read(brat(more))
     assert (chains(document), "An event was left out" in notes) == (APART, True)
-    assert document.annotation.mentions[0].fields == {"AnnotatorNotes": "the heroine"}
+    assert document.annotation.mentions[0].note == "the heroine"
 
 
 @pytest.mark.parametrize(

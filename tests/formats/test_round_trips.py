@@ -31,8 +31,24 @@ def content_of(annotation, holds):
             Holds.TYPES in holds and entity.type,
             Holds.CANONICAL in holds and annotation.mention[entity.canonical].spans,
             Holds.MEMBERS in holds and set(map(spans, entity.members)),
+            Holds.NAMES in holds and entity.name,
+            Holds.CHARACTERS in holds and entity.character,
+            Holds.ATTRIBUTES in holds and (entity.attributes, [m.attributes for m in chain]),
+            Holds.NOTES in holds and [(m.note, m.unsure) for m in chain],
         )
         for entity in annotation.entities
+        for chain in [annotation.chains[entity.id]]
+    }
+
+
+def speech_of(annotation, text, roles):
+    """Who speaks each token, and to whom, by their first mentions."""
+    first = {key: chain[0].spans for key, chain in annotation.chains.items()}
+    return {
+        token: [first.get(getattr(speech, role)) for role in roles]
+        for speech in annotation.speeches
+        for span in speech.spans
+        for token in text.tokens_in(span)
     }
 
 
@@ -53,6 +69,10 @@ def test_what_a_format_holds_survives(target, data):
     again, annotation, notes = round_trip(document, target)
     assume(not any("crosses another of its own entity" in note for note in notes))
     assert content_of(annotation, target.holds) == content_of(document.annotation, target.holds)
+    roles = ["speaker"] + ["addressee"] * (target.name != "conll2012")
+    if target.name != "corefud" or not any(note.startswith("Speech was") for note in notes):
+        text = document.text
+        assert speech_of(annotation, text, roles) == speech_of(document.annotation, text, roles)
     if Holds.TOKENS in target.holds and not any("was split" in note for note in notes):
         assert again.text.words == document.text.words
         if not any("were joined" in note for note in notes):

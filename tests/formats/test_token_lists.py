@@ -64,7 +64,8 @@ def test_extra_keys_are_reported():
     extra = {"doc_key": "nw/1", "speakers": [["A"] * 3, ["B"] * 2], "ner": [[0, 1, "PER"]]}
     document, notes = read({"a.jsonl": json.dumps(RECORD | extra)})
     assert (document.name, chains(document)) == ("nw/1", LINKED)
-    assert notes.endswith("left out (2 times): “speakers”; “ner”.")
+    assert "no place for was left out: “ner”." in notes
+    assert notes.endswith("names no entity (2 times): “A”; “B”.")
 
 
 def test_a_bad_record_names_its_line():
@@ -76,7 +77,10 @@ def test_parts_are_documents_and_go_back_out_as_parts():
     row = "bc/a {0} 0 Mira NNP (NP*) - - - A (PERSON) (0)"
     part = "#begin document (bc/a); part 00{0}\n" + row + "\n\n#end document\n"
     [reading] = readings({"a.conll": part.format(0) + part.format(1)})
-    assert "tags, parses and speakers were left out" in reading.notes[0]
+    assert "tags and parses were left out" in reading.notes[0]
+    assert reading.notes[1].endswith(
+        "whole document was left out, as it is no entity (2 times): “A”."
+    )
     lines = formats.write(reading.documents, formats.FORMATS["conll2012"]).data.decode().split("\n")
     assert lines[4:] == [
         "#begin document (bc/a); part 001",

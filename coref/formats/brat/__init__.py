@@ -3,6 +3,7 @@
 - `T1<tab>Person 0 4;9 12<tab>words` is a span, here of two fragments. No fragment crosses a line.
 - Mentions are joined by a relation, `R1<tab>Coreference Arg1:T2 Arg2:T1`, by an equivalence,
   `*<tab>Coreference T1 T2`, or by an attribute such as `A1<tab>Cluster T1 7`.
+- An attribute's value is one word. Free text is a comment: `#1<tab>AnnotatorNotes T1<tab>text`.
 - LitBank lists a span twice: as `NOM_PER`, and with its entity as the label, `The_Abbey-9`.
 """
 
@@ -13,15 +14,5 @@ from coref.formats.conversion.capabilities import EVERYTHING, Holds
 __all__ = ["HOLDS", "read", "write"]
 
 HOLDS = EVERYTHING & ~(
-    Holds.NAMES
-    | Holds.CHARACTERS
-    | Holds.ATTRIBUTES
-    | Holds.NOTES
-    | Holds.SPEECH
-    | Holds.HEADS
-    | Holds.KINDS
-    | Holds.DECISIONS
-    | Holds.TOKENS
-    | Holds.METADATA
-    | Holds.TREEBANK
+    Holds.HEADS | Holds.KINDS | Holds.DECISIONS | Holds.TOKENS | Holds.METADATA | Holds.TREEBANK
 )

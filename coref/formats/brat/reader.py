@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import regex
 
-from coref.annotation import Kind
+from coref.annotation import Kind, Speech
 from coref.document import Document
 from coref.errors import InputError
-from coref.formats.brat.names import restored
-from coref.formats.brat.standoff import CANONICAL, Standoff, parse
+from coref.formats.brat.standoff import CANONICAL, NOTES, ROLES, SPEECH, Standoff, parse
 from coref.formats.conversion.assembly import RawMention, assemble
+from coref.formats.conversion.details import NOTE, take_details
 from coref.formats.conversion.labels import (
     Relation,
     names_entity,
@@ -17,6 +17,7 @@ from coref.formats.conversion.labels import (
     span_type,
 )
 from coref.formats.conversion.links import Links
+from coref.formats.conversion.names import restored
 from coref.formats.conversion.offsets import trimmed
 from coref.formats.conversion.words import merged
 from coref.formats.io.source import Source, decode
@@ -51,6 +52,8 @@ def read(source: Source, notes: Notes) -> list[Document]:
     standoff, content = parse(lines, content, notes)
     text = as_tokenised(segmented(content, source.language))
 
+    spoken = _take_speech(standoff, content, notes)
+    details = {key: _take_details(values) for key, values in standoff.attributes.items()}
     labelled = _entity_labels(standoff)
     links = _links(standoff, labelled, notes)
     found: list[RawMention] = []
@@ -59,14 +62,18 @@ def read(source: Source, notes: Notes) -> list[Document]:
     for key in sorted(standoff.marked, key=lambda key: key not in labelled):
         if key in standoff.events or not (item := _raw_mention(key, standoff, content, notes)):
             continue
+        item = replace(item, details=details.get(key, {}))
         if key in labelled:
             places.setdefault(item.spans, len(found))
             found.append(replace(item, type=None, entity=links.entity(key)))
         elif (place := places.pop(item.spans, None)) is not None:
-            found[place] = replace(item, entity=found[place].entity)
+            found[place] = replace(
+                item, entity=found[place].entity, details=found[place].details | item.details
+            )
         else:
             found.append(replace(item, entity=links.entity(key)))
-    annotation = assemble(found, content, source.language, notes, links.members())
+    speeches = [one.with_entities({k: links.entity(k) for k in one.entity_ids}) for one in spoken]
+    annotation = assemble(found, content, source.language, notes, links.members(), speeches)
     return [Document(source.name, text, annotation, source.language)]
 
 
@@ -75,6 +82,40 @@ def type_of(label: str) -> str | None:
         return name
     both = _KIND_AND_TYPE.fullmatch(label)
     return span_type(both[2] if both else label)
+
+
+def _take_details(attributes: dict[str, str]) -> dict[str, str]:
+    if NOTES in attributes:
+        attributes[NOTE] = attributes.pop(NOTES)
+    return take_details(attributes)
+
+
+def _take_speech(standoff: Standoff, content: str, notes: Notes) -> list[Speech]:
+    """Takes out the speech, with the ids of spans in place of those of its entities."""
+    spoken = {key: marked for key, marked in standoff.marked.items() if marked.label == SPEECH}
+    roles: dict[tuple[str, str], str] = {}
+    links, standoff.links = standoff.links, []
+    for link in links:
+        if link.source not in spoken and link.target not in spoken:
+            standoff.links.append(link)
+        elif (
+            link.label not in ROLES
+            or link.target in spoken
+            or roles.setdefault((link.source, link.label), link.target) != link.target
+        ):
+            what = gettext("A relation of speech was left out, as it has one speaker and addressee")
+            notes.add(what, on_line(link.line, link.label))
+    speeches = []
+    for key, marked in spoken.items():
+        del standoff.marked[key]
+        for name in standoff.attributes.pop(key, ()):
+            notes.add(gettext("An attribute of speech was left out"), on_line(marked.line, name))
+        tight = (trimmed(span, content) for span in marked.spans)
+        if spans := merged([span for span in tight if span and span.start < span.end], content):
+            speeches.append(Speech(key, spans, *(roles.get((key, role)) for role in ROLES)))
+        else:
+            notes.add(gettext("Speech was left out, as it has no words"), on_line(marked.line))
+    return speeches
 
 
 def _is_paatras(standoff: Standoff) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import regex
 
 from coref.errors import InputError
-from coref.formats.brat.names import restored
+from coref.formats.conversion.names import restored
 from coref.formats.conversion.offsets import best_counting, report_misfits
 from coref.formats.io import limits
 from coref.formats.io.source import numbered_lines
@@ -16,6 +16,9 @@ from coref.translation import gettext
 
 UNTYPED = "Mention"
 CANONICAL = "Canonical"
+NOTES = "AnnotatorNotes"
+SPEECH = "DirectSpeech"
+ROLES = ("Speaker", "Addressee")
 
 _RELATION = regex.compile(r"R\S*[0-9]\S*|R")
 _SPAN = regex.compile(

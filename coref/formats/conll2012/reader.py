@@ -9,6 +9,7 @@ from coref.document import Document
 from coref.errors import InputError
 from coref.formats import corefud
 from coref.formats.conversion.assembly import RawMention, assemble
+from coref.formats.conversion.speakers import NOBODY, turns_of, with_turns
 from coref.formats.io.source import Source, numbered_lines
 from coref.formats.notes import Notes, on_line, quoted
 from coref.text import Span, Text
@@ -24,6 +25,7 @@ _COREFUD = regex.compile(
     r"|[0-9.]+(?:\t[^\t\n]*){8}\t\S*(?:Entity|ClusterId(?:\[1\])?|coref_chains)=)"
 )
 _BLANK = ("", "-", "_", "*")
+_WORD, _SPEAKER, _FULL_WIDTH = 3, 9, 12
 
 
 @dataclass
@@ -85,12 +87,18 @@ def _document(part: _Part, language: str | None, notes: Notes) -> Document:
             raise InputError.at_line(
                 line, gettext("a token needs a word and a coreference column.")
             )
+    speakers = [
+        columns.pop(_SPEAKER) if at == _WORD and len(columns) >= _FULL_WIDTH else NOBODY
+        for _, columns in rows
+    ]
     if any(column not in _BLANK for _, columns in rows for column in columns[at + 1 : -1]):
-        notes.add(gettext("The columns for tags, parses and speakers were left out"), part.name)
+        notes.add(gettext("The columns for tags and parses were left out"), part.name)
     text = Text.from_words([row[at] for _, row in rows] for rows in part.sentences if rows)
     brackets = [(line, columns[-1] if len(columns) > at + 1 else "") for line, columns in rows]
     annotation = assemble(_mentions(text, brackets, notes), text.content, language, notes)
-    return Document(part.name, text, annotation, language)
+    turns = turns_of((token, one, NOBODY) for token, one in zip(text.tokens, speakers, strict=True))
+    numbered = {key: key for key in annotation.entity}
+    return with_turns(Document(part.name, text, annotation, language), turns, numbered, notes)
 
 
 def _mentions(text: Text, column: list[tuple[int, str]], notes: Notes) -> list[RawMention]:

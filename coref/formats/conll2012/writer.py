@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import IO
 
 import regex
 
+from coref.annotation import Mention
 from coref.document import Document
+from coref.formats.conversion.speakers import roles_by_token
 from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes
 from coref.translation import gettext
 
 _PART = regex.compile(r"(.+)-part([1-9][0-9]{0,8})")
-# Tag, parse, lemma, frameset, sense, speaker and named entities.
-_UNKNOWN = ("-", "*", "-", "-", "-", "-", "*")
+# Tag, parse, lemma, frameset, and sense.
+_UNKNOWN = ("-", "*", "-", "-", "-")
 
 
 def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> None:
@@ -29,7 +32,13 @@ def _lines(document: Document, name: str, notes: Notes) -> Iterator[str]:
     title = "" if name == document.name else " ".join(document.name.split())
     later = _PART.fullmatch(name)
     name, part = (later[1], int(later[2])) if later else (name, 0)
-    brackets = _brackets(document, notes)
+    numbers = {entity.id: number for number, entity in enumerate(document.annotation.entities)}
+    brackets, kept = _brackets(document, numbers, notes)
+    if len(kept) < len(document.annotation.mentions):
+        document = replace(document, annotation=document.annotation.with_mentions(kept))
+    speakers, _addressees = roles_by_token(document, numbers, notes)
+    if any(speech.addressee for speech in document.annotation.speeches):
+        notes.add(gettext("This format has no place for addressees"), document.name)
     yield f"#begin document ({name}); part {part:03}"
     for tokens in text.sentence_tokens:
         for position, index in enumerate(tokens):
@@ -38,14 +47,17 @@ def _lines(document: Document, name: str, notes: Notes) -> Iterator[str]:
                 what = gettext("A space inside a token was written as “_”")
                 notes.about(what, document, [text.tokens[index]])
             column = "|".join(brackets.get(index, "-"))
-            yield "\t".join((name, str(part), str(position), word, *_UNKNOWN, column))
+            place = (name, str(part), str(position))
+            yield "\t".join((*place, word, *_UNKNOWN, speakers[index], "*", column))
         yield ""
     yield f"#end document; title {title}" if title else "#end document"
 
 
-def _brackets(document: Document, notes: Notes) -> dict[int, list[str]]:
-    """Returns each token's brackets. Outer mentions open first and close last."""
-    numbers = {entity.id: number for number, entity in enumerate(document.annotation.entities)}
+def _brackets(
+    document: Document, numbers: dict[str, int], notes: Notes
+) -> tuple[dict[int, list[str]], list[Mention]]:
+    """Returns each token's brackets, and their mentions. Outer ones open first and close last."""
+    kept = []
     opening: dict[int, list[str]] = defaultdict(list)
     closing: dict[int, list[str]] = defaultdict(list)
     open_until: dict[str, list[int]] = defaultdict(list)
@@ -56,10 +68,12 @@ def _brackets(document: Document, notes: Notes) -> dict[int, list[str]]:
         if any(end < last for end in ends):
             what = gettext("A mention was left out, as it crosses another of its own entity")
             notes.about(what, document, mention.spans)
-        elif first == last:
+            continue
+        kept.append(mention)
+        if first == last:
             opening[first].append(f"({number})")
         else:
             ends.append(last)
             opening[first].append(f"({number}")
             closing[last].insert(0, f"{number})")
-    return {index: opening[index] + closing[index] for index in opening.keys() | closing.keys()}
+    return {at: opening[at] + closing[at] for at in opening.keys() | closing.keys()}, kept

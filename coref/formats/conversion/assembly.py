@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from coref.annotation import Annotation, Entity, Kind, Mention
+from coref.annotation import Annotation, Entity, Kind, Mention, Speech
+from coref.formats.conversion.details import entity_with, mention_with
 from coref.formats.io import limits
 from coref.formats.notes import Notes, on_line, quoted
 from coref.languages import language_for
@@ -25,6 +26,7 @@ class RawMention:
     head: Span | None = None
     fields: dict[str, str] = field(default_factory=dict)
     kind: Kind | None = None
+    details: dict[str, str] = field(default_factory=dict)
 
     def where(self, content: str) -> str:
         return on_line(self.line, wording(content, self.spans))
@@ -36,6 +38,7 @@ def assemble(
     language: str | None,
     notes: Notes,
     members: Mapping[str, list[str]] | None = None,
+    speeches: Iterable[Speech] = (),
 ) -> Annotation:
     """Builds an annotation from a file's mentions. Where they conflict, the first one wins."""
     found = list(found)
@@ -45,8 +48,11 @@ def assemble(
     chains: dict[str, list[Mention]] = defaultdict(list)
     types: dict[str, str] = {}
     canonical: dict[str, str] = {}
+    details: dict[str, list[dict[str, str]]] = defaultdict(list)
     for number, item in enumerate(_one_for_each_span(found, content, notes), start=1):
         mention = Mention(f"m{number}", item.spans, item.entity, item.kind, item.head, item.fields)
+        mention = mention_with(mention, item.details)
+        details[item.entity].append(item.details)
         mentions.append(mention)
         chains[item.entity].append(mention)
         if item.type and types.setdefault(item.entity, item.type) != item.type:
@@ -73,8 +79,11 @@ def assemble(
                 gettext("A split antecedent was left out, as it is not another entity"), quoted(key)
             )
         chosen = canonical.get(key) or default_canonical(chain, content, language_for(language)).id
-        entities.append(Entity(key, chosen, types.get(key), known))
-    return Annotation.of(mentions, entities)
+        entities.append(
+            entity_with(Entity(key, chosen, types.get(key), known), details[key], notes)
+        )
+    spoken = (one.with_entities(dict.fromkeys(one.entity_ids - chains.keys())) for one in speeches)
+    return Annotation.of(mentions, entities, speeches=spoken)
 
 
 def _note_shared_fields(unlinked: list[Mention], notes: Notes) -> None:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from enum import Flag, auto
 from itertools import pairwise
 
-from coref.annotation import Mention
+from coref.annotation import Mention, Speech
 from coref.document import Document
 from coref.formats.conversion.words import merged
 from coref.formats.notes import Notes
@@ -43,6 +43,7 @@ class Holds(Flag):
 
 
 EVERYTHING = ~Holds(0)
+DETAILS = Holds.NAMES | Holds.CHARACTERS | Holds.ATTRIBUTES | Holds.NOTES
 _ANY_SPAN = Holds.ZEROS | Holds.GAPS | Holds.PARTS_OF_WORDS | Holds.SPACE_AT_EDGES
 _LOSSES = {
     Holds.TYPES: gettext_noop("This format has no place for entity types"),
@@ -89,7 +90,11 @@ def fit(document: Document, holds: Holds, notes: Notes) -> Document:
             notes.about(what, document, mention.spans)
         elif spans:
             mentions[spans] = replace(mention, spans=spans)
-    document = replace(document, annotation=document.annotation.with_mentions(mentions.values()))
+    annotation = document.annotation.with_mentions(mentions.values())
+    if Holds.SPEECH in holds and annotation.speeches:
+        speeches = (_on_tokens(one, document, notes) for one in annotation.speeches)
+        annotation = annotation.updated(speeches=filter(None, speeches))
+    document = replace(document, annotation=annotation)
     if Holds.PARTS_OF_WORDS in holds:
         return document
     return replace(document, text=split_at_mentions(document, notes))
@@ -138,6 +143,13 @@ def _spans(mention: Mention, document: Document, holds: Holds, notes: Notes) -> 
         note(gettext("A discontinuous mention was written whole, with the words between its parts"))
         spans = [Span(spans[0].start, spans[-1].end)]
     return tuple(spans)
+
+
+def _on_tokens(speech: Speech, document: Document, notes: Notes) -> Speech | None:
+    spans = tuple(found for span in speech.spans if (found := _on_words(span, document.text)))
+    if not spans:
+        notes.add(gettext("Speech was left out, as it has no words"), document.name)
+    return replace(speech, spans=spans) if spans else None
 
 
 def _on_words(span: Span, text: Text) -> Span | None:

@@ -1,9 +1,9 @@
-"""Fits direct speech to a format that has one speaker for each sentence, or for each word."""
+"""Fits direct speech to formats that have a speaker for each sentence or word, or point at one."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from coref.annotation import Speech
+from coref.annotation import Mention, Speech
 from coref.document import Document
 from coref.formats.notes import Notes
 from coref.text import Span
@@ -17,9 +17,6 @@ def speech_by_stretch(
     starts, ends = ([span[side] for span in stretches] for side in (0, 1))
     found: dict[int, Speech] = {}
     for speech in document.annotation.speeches:
-        if not speech.entity_ids:
-            notes.add(gettext("Speech was left out, as its speaker is not known"), document.name)
-            continue
         for span in speech.spans:
             numbers = range(bisect_right(ends, span.start), bisect_left(starts, span.end))
             for number in numbers:
@@ -28,8 +25,17 @@ def speech_by_stretch(
                     what = gettext("Speech was left out where another speaker comes first")
                     notes.about(what, document, [span])
             if numbers and (starts[numbers[0]], ends[numbers[-1]]) != span:
-                what = gettext(
-                    "Speech was widened to whole sentences or words, as this format has it"
-                )
-                notes.add(what, document.name)
+                note_widened(document, notes)
     return found
+
+
+def nearest_mention(chain: Sequence[Mention], speech: Speech) -> Mention:
+    """Picks the mention for a speech to point at, so that the arrow is short."""
+    start = speech.spans[0].start
+    at = bisect_left(chain, start, key=lambda mention: mention.spans[0].start)
+    return min(chain[max(0, at - 1) : at + 1], key=lambda one: abs(one.spans[0].start - start))
+
+
+def note_widened(document: Document, notes: Notes) -> None:
+    what = gettext("Speech was widened to whole sentences or words, as this format has it")
+    notes.add(what, document.name)

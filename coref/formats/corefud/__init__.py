@@ -19,6 +19,4 @@ from coref.formats.corefud.writer import write
 __all__ = ["HOLDS", "read", "write"]
 
 # The writer fits mentions itself, as it must keep the rows of an imported file.
-HOLDS = EVERYTHING & ~(
-    Holds.KINDS | Holds.NAMES | Holds.CHARACTERS | Holds.ATTRIBUTES | Holds.NOTES | Holds.DECISIONS
-)
+HOLDS = EVERYTHING & ~(Holds.KINDS | Holds.DECISIONS)

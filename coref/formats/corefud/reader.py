@@ -14,6 +14,7 @@ from coref.formats.corefud import brackets, chains, clusters
 from coref.formats.corefud.blocks import is_made_up
 from coref.formats.corefud.lines import Lines, lay_out, sentences
 from coref.formats.corefud.marks import Marked, Marks, Node
+from coref.formats.corefud.other import take_character, take_items
 from coref.formats.corefud.speech import with_speech
 from coref.formats.corefud.unread import note_unread
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, META, NEWDOC, TITLE
@@ -127,7 +128,10 @@ def _raw_mention(mention: Marked, nodes: list[Span]) -> RawMention:
         )
     etype = unquote(values.pop("etype", "").replace("%00", ""))
     other = values.get("other", "").split(",")
+    details = take_items(other)
     values["other"] = ",".join(item for item in other if item != CANONICAL)
+    fields = {key: _ESCAPE.sub(_unescaped, value) for key, value in values.items() if value}
+    details |= take_character(fields)
     return RawMention(
         mention.line,
         _spans(indices, nodes),
@@ -135,7 +139,8 @@ def _raw_mention(mention: Marked, nodes: list[Span]) -> RawMention:
         type=_TYPES.get(etype, etype) or None,
         canonical=CANONICAL in other,
         head=nodes[indices[int(head) - 1]] if head else None,
-        fields={key: _ESCAPE.sub(_unescaped, value) for key, value in values.items() if value},
+        fields=fields,
+        details=details,
     )
 
 

@@ -3,16 +3,17 @@
 A comment that names no entity, as GUM's do, is kept as a comment.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from coref.annotation import Speech
 from coref.annotation.speech import sentence_span
 from coref.document import Document
 from coref.formats.conversion.speech import speech_by_stretch
-from coref.formats.notes import Notes
+from coref.formats.notes import Notes, in_document
 from coref.text import Span
 from coref.text.treebank import ROLE, Block
+from coref.translation import gettext
 
 
 def with_speech(document: Document) -> Document:
@@ -33,21 +34,48 @@ def with_speech(document: Document) -> Document:
     return replace(document, annotation=annotation, treebank=tuple(blocks))
 
 
+def strangers(document: Document) -> set[str]:
+    """Gives what the comments name that is no entity, and so must not become an entity's id."""
+    found = (ROLE.fullmatch(comment) for block in document.treebank for comment in block.comments)
+    return {one[2] for one in found if one} - document.annotation.entity.keys()
+
+
 def with_roles(
     blocks: Sequence[Block], document: Document, eids: Mapping[str, str], notes: Notes
-) -> list[Block]:
+) -> Iterator[Block]:
     """Puts the roles in the comments, before a sentence's text, in place of any that it had."""
-    if not document.annotation.speeches:
-        return list(blocks)
+    spoken = _by_block(blocks, document, eids, notes) if document.annotation.speeches else {}
+    for number, block in enumerate(blocks):
+        given, kept = spoken.get(number, {}), []
+        for comment in block.comments:
+            found = ROLE.fullmatch(comment)
+            if not found or found[1] not in given:
+                # A text that was stored with its comments may name entities whose ids change.
+                renamed = found and found[2] in eids and f"{found[1]} = {eids[found[2]]}"
+                kept.append(renamed or comment)
+            elif found[2] not in eids:
+                what = gettext(
+                    "A comment that names a speaker or addressee gave way to the layer’s"
+                )
+                notes.add(what, in_document(found[2], document.name))
+        at = next((n for n, comment in enumerate(kept) if comment.startswith("text")), len(kept))
+        kept[at:at] = [f"{role} = {eid}" for role, eid in given.items()]
+        yield replace(block, comments=tuple(kept))
+
+
+def _by_block(
+    blocks: Sequence[Block], document: Document, eids: Mapping[str, str], notes: Notes
+) -> dict[int, dict[str, str]]:
+    known = []
+    for speech in document.annotation.speeches:
+        if speech.entity_ids & eids.keys():
+            known.append(speech)
+        else:
+            notes.add(gettext("Speech was left out, as its speaker is not known"), document.name)
+    document = replace(document, annotation=replace(document.annotation, speeches=tuple(known)))
     words = ([row.span for row in block.rows if row.is_word and row.span] for block in blocks)
     stretches = [Span(own[0].start, own[-1].end) for own in words]
-    written = list(blocks)
-    for number, speech in speech_by_stretch(document, stretches, notes).items():
-        given = {role: eids.get(getattr(speech, role)) for role in Speech.entity_fields}
-        kept = [
-            c for c in blocks[number].comments if not ((r := ROLE.fullmatch(c)) and given[r[1]])
-        ]
-        at = next((n for n, comment in enumerate(kept) if comment.startswith("text")), len(kept))
-        kept[at:at] = [f"{role} = {eid}" for role, eid in given.items() if eid]
-        written[number] = replace(blocks[number], comments=tuple(kept))
-    return written
+    return {
+        number: {r: eids[key] for r in Speech.entity_fields if (key := getattr(speech, r)) in eids}
+        for number, speech in speech_by_stretch(document, stretches, notes).items()
+    }

@@ -12,9 +12,11 @@ import regex
 
 from coref.annotation import Annotation
 from coref.document import Document
+from coref.formats.conversion.details import details_of
 from coref.formats.corefud.blocks import blocks_for, sentence_id, with_tree
+from coref.formats.corefud.other import IDENTITY, items_of
 from coref.formats.corefud.placement import Placed, nodes_of, place
-from coref.formats.corefud.speech import with_roles
+from coref.formats.corefud.speech import strangers, with_roles
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META, NEWDOC, TITLE
 from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes, in_document
@@ -87,12 +89,19 @@ def _document(document: Document, fields: list[str], names: _Names, notes: Notes
         declarable = document.treebank or _FIELD_NAME.fullmatch(key)
         if declarable and key not in fields and not _RESERVED.fullmatch(key):
             fields.append(key)
+    annotation = document.annotation
+    if len(placed) < len(annotation.mentions):
+        annotation = annotation.with_mentions(item.mention for item in placed)
+    if IDENTITY not in fields and any(entity.character for entity in annotation.entities):
+        fields.append(IDENTITY)
+    _note_identities(annotation, document.name, notes)
+    names.entities |= strangers(document)
     # Comments and other columns of an imported file may speak of its entities by their ids.
     eids = {
         key: names.entity(key if document.treebank else "")
         for key in dict.fromkeys(item.mention.entity for item in placed)
     }
-    misc = _coreference(placed, document.annotation, eids, fields)
+    misc = _coreference(placed, annotation, eids, fields)
     starting = defaultdict(set)
     for item in placed:
         for part in item.parts:
@@ -114,6 +123,14 @@ def _document(document: Document, fields: list[str], names: _Names, notes: Notes
             row = _with_bridges(row, eids, starting[at], document.name, notes)
             yield _line(row, misc.get(at, []))
         yield ""
+
+
+def _note_identities(annotation: Annotation, name: str, notes: Notes) -> None:
+    for mention in annotation.mentions:
+        character = annotation.entity[mention.entity].character
+        if character and (given := mention.fields.get(IDENTITY, character)) != character:
+            what = gettext("An imported identity was replaced with its entity’s character")
+            notes.add(what, in_document(given, name))
 
 
 def _coreference(
@@ -163,8 +180,10 @@ def _opening(item: Placed, label: str, annotation: Annotation, fields: list[str]
         if key not in fields or _RESERVED.fullmatch(key)
     )
     canonical = CANONICAL if entity.canonical == mention.id else None
-    other = [mention.fields.get("other"), *undeclared, canonical]
+    details = items_of(details_of(mention, annotation))
+    other = [mention.fields.get("other"), *undeclared, *details, canonical]
     values = mention.fields | {
+        IDENTITY: entity.character or mention.fields.get(IDENTITY, ""),
         "eid": label,
         "etype": ETYPES.get(entity.type or "", entity.type or "").replace("%", "%25"),
         "head": str(item.head),

@@ -1,6 +1,7 @@
 """Reads each record of a jsonlines file as a document."""
 
 import json
+from collections.abc import Sequence
 from itertools import accumulate, groupby
 from typing import Any
 
@@ -9,8 +10,10 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 from coref.document import Document
 from coref.errors import InputError, refuse_nul
 from coref.formats.conversion.assembly import RawMention, assemble
+from coref.formats.conversion.details import is_detail, take_details
 from coref.formats.conversion.labels import entity_type
 from coref.formats.conversion.records import records
+from coref.formats.conversion.speakers import NOBODY, Turn, turns_of, with_turns
 from coref.formats.conversion.words import Words
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes, on_line, quoted
@@ -65,18 +68,19 @@ def _document(record: _Record, line: int, source: Source, notes: Notes) -> Docum
         notes.add(gettext("“clusters” was read, and “predicted_clusters” left out"))
     extra = dict(record.model_extra or {})
     types, language, metadata = _own_keys(extra, len(clusters))
+    details = _details(extra, clusters)
+    turns = _turns(extra, word_of, words)
     for key, value in extra.items():
         if value and not (key == "speakers" and _is_blank(value)):
             notes.add(gettext("A key that Paatra has no place for was left out"), quoted(key))
 
     found = []
     for number, cluster in enumerate(clusters):
-        for mention in cluster:
+        for mention, given in zip(cluster, details[number], strict=True):
             first, last = _extent(mention, starts)
             if span := words.span(word_of[first], word_of[last]):
-                found.append(
-                    RawMention(line, (span,), f"e{number + 1}", entity_type(types[number]))
-                )
+                key, label = f"e{number + 1}", entity_type(types[number])
+                found.append(RawMention(line, (span,), key, label, details=take_details(given)))
             else:
                 notes.add(
                     gettext("A mention was left out, as it has no words"),
@@ -85,7 +89,8 @@ def _document(record: _Record, line: int, source: Source, notes: Notes) -> Docum
     language = language or source.language
     annotation = assemble(found, words.text.content, language, notes)
     name = source.name if record.doc_key in (None, "") else str(record.doc_key)
-    return Document(name, words.text, annotation, language, metadata)
+    document = Document(name, words.text, annotation, language, metadata)
+    return with_turns(document, turns, {str(n): f"e{n + 1}" for n in range(len(clusters))}, notes)
 
 
 def _sentences(record: _Record) -> list[list[str]]:
@@ -155,6 +160,44 @@ def _own_keys(
     if isinstance(given, dict) and all(isinstance(value, str) for value in given.values()):
         metadata = extra.pop("metadata")
     return types, language, metadata
+
+
+def _details(extra: dict[str, Any], clusters: list[list[list[int]]]) -> list[list[dict[str, str]]]:
+    """Takes out the details, unless a program has changed the clusters under them."""
+    given = extra.get("mention_details")
+    shape = [[True] * len(cluster) for cluster in clusters]
+    lists = given if isinstance(given, list) else [None]
+    if [isinstance(one, list) and list(map(_are_details, one)) for one in lists] == shape:
+        return list(extra.pop("mention_details"))
+    return [[{} for _ in cluster] for cluster in clusters]
+
+
+def _are_details(given: Any) -> bool:
+    return isinstance(given, dict) and all(
+        is_detail(name) and isinstance(value, str) for name, value in given.items()
+    )
+
+
+def _turns(extra: dict[str, Any], word_of: Sequence[int], words: Words) -> list[Turn]:
+    """Takes out the speakers and the addressees, if there is one for each word or piece."""
+    columns = []
+    for key in ("speakers", "addressees"):
+        given = extra[key] if isinstance(extra.get(key), list) else []
+        flat = [one for item in given for one in (item if isinstance(item, list) else [item])]
+        if len(flat) == len(word_of) and all(isinstance(one, str | int | None) for one in flat):
+            del extra[key]
+            pieces = zip(word_of, flat, strict=True)
+            columns.append({at: str(one) for at, one in pieces if one not in (None, *_SEPARATORS)})
+        else:
+            columns.append({})
+    speakers, addressees = columns
+    if {*speakers.values(), *addressees.values()} <= {NOBODY}:
+        return []
+    return turns_of(
+        (span, speakers.get(at, NOBODY), addressees.get(at, NOBODY))
+        for at in dict.fromkeys(word_of)
+        if (span := words.span(at, at))
+    )
 
 
 def _is_blank(speakers: Any) -> bool:

@@ -5,9 +5,10 @@
 - A markable's span lists words by id: `word_1..word_5,word_7`.
 - Each project names its own levels and attributes. A set attribute has values such as `set_4`, and
   a pointer has markables' ids. `empty` is no value, so such a markable is a singleton.
+- Direct speech is a level of its own, whose markables point at mentions: `coref:markable_3`.
 """
 
-from coref.formats.conversion.capabilities import Holds
+from coref.formats.conversion.capabilities import DETAILS, Holds
 from coref.formats.mmax2.reader import read
 from coref.formats.mmax2.writer import write
 
@@ -21,4 +22,6 @@ HOLDS = (
     | Holds.HEADS
     | Holds.FIELDS
     | Holds.TOKENS
+    | Holds.SPEECH
+    | DETAILS
 )

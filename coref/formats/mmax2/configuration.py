@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from coref.annotation import Speech
 from coref.formats.io.output import File
-from coref.formats.mmax2.scheme import CANONICAL, HEAD
+from coref.formats.mmax2.scheme import CANONICAL, HEAD, SPEECH
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 CHAIN = "coref_class"
@@ -23,7 +24,7 @@ _COMMON_PATHS = """\
 >$_coref_level.xml</level>
 <level name="sentence" schemefile="sentence_scheme.xml" \
 customization_file="sentence_customization.xml">$_sentence_level.xml</level>
-</annotations>
+{speech}</annotations>
 </common_paths>"""
 
 _RELATIONS = f"""\
@@ -39,6 +40,18 @@ width="2" point_to_markable_text="Add a member" remove_pointer_to_markable_text=
 <attribute id="{CANONICAL}" name="{CANONICAL}" type="nominal_button">
 <value id="{CANONICAL}_no" name="no"/><value id="{CANONICAL}_yes" name="yes"/>
 </attribute>"""
+
+_SPEECH_LEVEL = f"""\
+<level name="{SPEECH}" schemefile="{SPEECH}_scheme.xml" \
+customization_file="{SPEECH}_customization.xml">$_{SPEECH}_level.xml</level>
+"""
+_ROLE = """\
+<attribute id="{0}" name="{0}" type="markable_pointer" target_domain="coref" max_size="1" \
+style="lcurve" color="red" width="2" point_to_markable_text="Set the {0}" \
+remove_pointer_to_markable_text="Remove the {0}">
+<value id="{0}_unset" name="not_set"/><value id="{0}_set" name="set"/>
+</attribute>
+"""
 
 _STYLE = """\
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
@@ -68,21 +81,25 @@ _STYLE = """\
 _DTD = "<!ELEMENT {0}s ({0}*)>\n<!ELEMENT {0} (#PCDATA)>\n<!ATTLIST {0} id ID #REQUIRED>\n"
 
 
-def files(fields: Iterable[str]) -> Iterator[File]:
-    """Yields the configuration files. `fields` are the attributes of imported mentions."""
+def files(fields: Iterable[str], has_speech: bool) -> Iterator[File]:
+    """Yields the configuration files. `fields` are the mentions' other attributes."""
     free = "".join(
         f'<attribute id="{name}" name="{name}" type="freetext">'
         f'<value id="{name}_value" name="{name}"/></attribute>\n'
         for name in (TYPE, HEAD, *fields)
     )
     contents = {
-        "common_paths.xml": _COMMON_PATHS,
+        "common_paths.xml": _COMMON_PATHS.format(speech=_SPEECH_LEVEL * has_speech),
         "Schemes/coref_scheme.xml": f"<annotationscheme>\n{_RELATIONS}\n{free}</annotationscheme>",
         "Schemes/sentence_scheme.xml": "<annotationscheme/>",
         "Customizations/coref_customization.xml": "<customization/>",
         "Customizations/sentence_customization.xml": "<customization/>",
         "Styles/text.xsl": _STYLE,
     }
+    if has_speech:
+        roles = "".join(map(_ROLE.format, Speech.entity_fields))
+        contents[f"Schemes/{SPEECH}_scheme.xml"] = f"<annotationscheme>\n{roles}</annotationscheme>"
+        contents[f"Customizations/{SPEECH}_customization.xml"] = "<customization/>"
     for path, content in contents.items():
         yield File(path, f"{DECLARATION}\n{content}\n", shared=True)
     yield File("Basedata/words.dtd", _DTD.format("word"), shared=True)

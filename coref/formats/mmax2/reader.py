@@ -5,15 +5,18 @@ from itertools import pairwise
 
 import regex
 
+from coref.annotation import Speech
 from coref.document import Document
 from coref.formats.conversion.assembly import RawMention, assemble
+from coref.formats.conversion.details import take_details
 from coref.formats.conversion.labels import Relation, entity_type, is_unset, relation_of
 from coref.formats.conversion.links import Links
+from coref.formats.conversion.names import restored
 from coref.formats.conversion.words import Words, merged
 from coref.formats.io.source import Source
 from coref.formats.mmax2.elements import Element
 from coref.formats.mmax2.project import Level, load
-from coref.formats.mmax2.scheme import CANONICAL, HEAD, Scheme, scheme_of, stated, targets
+from coref.formats.mmax2.scheme import CANONICAL, HEAD, SPEECH, Scheme, scheme_of, stated, targets
 from coref.formats.notes import Notes, on_line, quoted
 from coref.languages.segmentation import in_sentences
 from coref.text import Span
@@ -39,10 +42,12 @@ def read(source: Source, notes: Notes) -> list[Document]:
         if name != "orderid":
             notes.add(gettext("An attribute of words or sentences was left out"), quoted(name))
 
-    schemes = (scheme_of(level) for level in levels if level is not sentences)
+    schemes = (scheme_of(one) for one in levels if one is not sentences and one.name != SPEECH)
     scheme = max((s for s in schemes if any(s.rank)), key=lambda s: s.rank, default=None)
+    spoken = next((level for level in levels if level.name == SPEECH), None)
+    read = (sentences, scheme.level, spoken) if scheme else (sentences,)
     for level in levels:
-        if level is not sentences and (scheme is None or level is not scheme.level):
+        if not any(level is one for one in read):
             notes.add(
                 gettext("A level other than the coreference was left out"), quoted(level.name)
             )
@@ -51,7 +56,9 @@ def read(source: Source, notes: Notes) -> list[Document]:
         return [Document(source.name, words.text, language=source.language)]
     links = _links(scheme, notes)
     found = list(_mentions(scheme, words, index, links, notes))
-    annotation = assemble(found, words.text.content, source.language, notes, links.members())
+    speeches = list(_speeches(spoken, scheme, words, index, links, notes)) if spoken else []
+    members = links.members()
+    annotation = assemble(found, words.text.content, source.language, notes, members, speeches)
     return [Document(source.name, words.text, annotation, source.language)]
 
 
@@ -154,7 +161,28 @@ def _mentions(
             canonical=attributes.get(CANONICAL) == "yes",
             head=head,
             fields={name: value for name, value in attributes.items() if name not in understood},
+            details=take_details({restored(k): v for k, v in markable.attributes.items()}),
         )
+
+
+def _speeches(
+    level: Level, scheme: Scheme, words: Words, index: _Index, links: Links, notes: Notes
+) -> Iterator[Speech]:
+    places = {one.attributes.get("id"): at for at, one in enumerate(scheme.level.markables)}
+    for number, markable in enumerate(level.markables, start=1):
+        parts = [span for run in _runs(markable, index) if (span := words.span(*run))]
+        if not parts:
+            notes.add(gettext("Speech was left out, as it has no words"), on_line(markable.line))
+            continue
+        roles = {}
+        for name, value in stated(markable.attributes).items():
+            keys = [key for _, key in targets(value)]
+            if name in Speech.entity_fields and len(keys) == 1 and keys[0] in places:
+                roles[name] = links.entity(places[keys[0]])
+            else:
+                what = gettext("An attribute of speech was left out")
+                notes.add(what, on_line(markable.line, name))
+        yield Speech(f"s{number}", merged(parts, words.text.content), **roles)
 
 
 def _head(ids: str, spans: tuple[Span, ...], words: Words, index: _Index) -> Span | None:

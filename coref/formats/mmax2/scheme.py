@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import regex
 
+from coref.formats.conversion.details import is_detail
 from coref.formats.conversion.labels import (
     Relation,
     is_unset,
@@ -16,6 +17,7 @@ from coref.formats.mmax2.project import Level
 
 CANONICAL = "canonical"
 HEAD = "min_ids"
+SPEECH = "direct_speech"
 STRUCTURE = ("id", "span", "mmax_level")
 
 _NO_VALUE = ("", "empty")
@@ -66,7 +68,9 @@ def scheme_of(level: Level) -> Scheme:
 
 
 def stated(attributes: dict[str, str]) -> dict[str, str]:
-    return {k: v for k, v in attributes.items() if k not in STRUCTURE and v not in _NO_VALUE}
+    """Returns the attributes that have a value, but for details, into which nothing is read."""
+    given = ((k, v) for k, v in attributes.items() if k not in STRUCTURE and v not in _NO_VALUE)
+    return {name: value for name, value in given if not is_detail(name)}
 
 
 def targets(pointer: str) -> list[tuple[str, str]]:

@@ -7,21 +7,26 @@ import regex
 
 from coref.annotation import Mention
 from coref.document import Document
+from coref.formats.conversion.details import details_of, is_detail
 from coref.formats.conversion.labels import names_chain
+from coref.formats.conversion.names import stored
+from coref.formats.conversion.speech import nearest_mention, note_widened
 from coref.formats.io.output import File
 from coref.formats.mmax2 import configuration
 from coref.formats.mmax2.configuration import CHAIN, DECLARATION, MEMBERS, TYPE
-from coref.formats.mmax2.scheme import CANONICAL, HEAD, STRUCTURE
+from coref.formats.mmax2.scheme import CANONICAL, HEAD, SPEECH, STRUCTURE
 from coref.formats.notes import Notes, quoted
 from coref.translation import gettext
 
 _NOT_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NAME = regex.compile(r"(?!(?i:xml))[A-Za-z_][A-Za-z0-9_.-]*")
+_BREAKS = {code: f"&#{code};" for code in b"\t\n\r"}  # which an attribute would read as spaces
 _RESERVED = (*STRUCTURE, CHAIN, MEMBERS, TYPE, CANONICAL, HEAD)
 
 
 def write(documents: Iterable[tuple[str, Document]], notes: Notes) -> Iterator[File]:
     fields: set[str] = set()
+    spoken: dict[str, bool] = {}
     for stem, document in documents:
         words = f"<words>{_escaped(stem, notes)}_words.xml</words>"
         project = ("<mmax_project>", words, "<keyactions/>", "<gestures/>", "</mmax_project>")
@@ -32,7 +37,15 @@ def write(documents: Iterable[tuple[str, Document]], notes: Notes) -> Iterator[F
         fields.update(name for markable in markables for name in markable)
         for level, rows in (("coref", markables), ("sentence", sentences)):
             yield _file(f"Markables/{stem}_{level}_level.xml", _level(level, rows, notes))
-    yield from configuration.files(sorted(fields.difference(_RESERVED)))
+        spoken[stem] = bool(document.annotation.speeches)
+        if spoken[stem]:
+            rows = _speeches(document, notes)
+            yield _file(f"Markables/{stem}_{SPEECH}_level.xml", _level(SPEECH, rows, notes))
+    # MMAX2 wants each level of the project for every document.
+    has_speech = any(spoken.values())
+    for stem in (stem for stem, has in spoken.items() if has_speech and not has):
+        yield _file(f"Markables/{stem}_{SPEECH}_level.xml", _level(SPEECH, (), notes))
+    yield from configuration.files(sorted(fields.difference(_RESERVED)), has_speech)
 
 
 def _file(path: str, lines: Iterable[str]) -> File:
@@ -72,12 +85,28 @@ def _markables(document: Document, notes: Notes) -> Iterator[dict[str, str]]:
             MEMBERS: ";".join(ids[annotation.chains[key][0].id] for key in members) or "empty",
             HEAD: _span(head) if head else "",
             **dict(_fields(mention, notes)),
+            **{stored(name): value for name, value in details_of(mention, annotation).items()},
         }
+
+
+def _speeches(document: Document, notes: Notes) -> Iterator[dict[str, str]]:
+    text, annotation = document.text, document.annotation
+    ids = {m.id: f"coref:markable_{n}" for n, m in enumerate(annotation.mentions, start=1)}
+    for speech in annotation.speeches:
+        runs = [text.tokens_in(span) for span in speech.spans]
+        if tuple((text.tokens[r[0]].start, text.tokens[r[-1]].end) for r in runs) != speech.spans:
+            note_widened(document, notes)
+        markable = {"span": ",".join(map(_span, runs))}
+        for role in speech.entity_fields:
+            chain = annotation.chains.get(getattr(speech, role))
+            markable[role] = ids[nearest_mention(chain, speech).id] if chain else "empty"
+        yield markable
 
 
 def _fields(mention: Mention, notes: Notes) -> Iterator[tuple[str, str]]:
     for name, value in mention.fields.items():
-        if _NAME.fullmatch(name) and name not in _RESERVED and not names_chain(name):
+        reserved = name in _RESERVED or names_chain(name) or is_detail(name)
+        if _NAME.fullmatch(name) and not reserved:
             yield name, value
         else:
             notes.add(
@@ -92,4 +121,4 @@ def _span(tokens: range) -> str:
 def _escaped(text: str, notes: Notes) -> str:
     if _NOT_XML.search(text):
         notes.add(gettext("A control character, which XML cannot hold, was replaced with “�”"))
-    return escape(_NOT_XML.sub("\ufffd", text))
+    return escape(_NOT_XML.sub("\ufffd", text)).translate(_BREAKS)

@@ -9,12 +9,22 @@
   the next link.
 - A relation stands on its target's first token. Its last column, `4-1[7_9]`, gives the token and
   the number of its source, and then the number of its target; 0 is a span that needed none.
+- A chain layer takes no features of a project's own. So details are on a span layer over the same
+  words, and speech is on another. Each is declared only in a file that uses it.
 """
 
-from coref.formats.conversion.capabilities import Holds
+from coref.formats.conversion.capabilities import DETAILS, Holds
 from coref.formats.webanno.reader import read
 from coref.formats.webanno.writer import write
 
 __all__ = ["HOLDS", "read", "write"]
 
-HOLDS = Holds.ZEROS | Holds.PARTS_OF_WORDS | Holds.TYPES | Holds.TOKENS | Holds.SPACING
+HOLDS = (
+    Holds.ZEROS
+    | Holds.PARTS_OF_WORDS
+    | Holds.TYPES
+    | Holds.TOKENS
+    | Holds.SPACING
+    | Holds.SPEECH
+    | DETAILS
+)

@@ -14,6 +14,8 @@ from coref.text import Span
 from coref.translation import gettext
 
 SLOT = "ROLE_"
+DETAILS_LAYER = "webanno.custom.MentionDetails"
+SPEECH_LAYER = "webanno.custom.DirectSpeech"
 
 _NUMBERED = regex.compile(r"((?:\\.|[^\\])*?)\[([0-9]+)\]")
 _CHAIN_LINK = regex.compile(r"(.*)->([0-9]{1,9})-([0-9]{1,9})")

@@ -7,6 +7,7 @@ import regex
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats.conversion.assembly import RawMention, assemble
+from coref.formats.conversion.details import take_details
 from coref.formats.conversion.labels import (
     Relation,
     entity_type,
@@ -18,10 +19,14 @@ from coref.formats.conversion.labels import (
     type_attribute,
 )
 from coref.formats.conversion.links import Links
+from coref.formats.conversion.names import restored
+from coref.formats.conversion.speakers import Turn, with_turns
 from coref.formats.io.source import Source
-from coref.formats.notes import Notes
+from coref.formats.notes import Notes, on_line
 from coref.formats.webanno.layers import (
+    DETAILS_LAYER,
     SLOT,
+    SPEECH_LAYER,
     Arc,
     SpanAnnotation,
     arcs_of,
@@ -30,6 +35,7 @@ from coref.formats.webanno.layers import (
     spans_of,
 )
 from coref.formats.webanno.table import Layer, Row, parse
+from coref.text import Span
 from coref.translation import gettext
 
 # INCEpTION exports a project with a folder for each document, and names the files after people.
@@ -44,6 +50,12 @@ Mentions = dict[tuple[str, Hashable], SpanAnnotation]
 
 def read(source: Source, notes: Notes) -> list[Document]:
     layers, rows, text = parse(source.text())
+    own = {
+        layer.name: list(spans_of(layer, rows).values())
+        for layer in layers
+        if layer.name in (DETAILS_LAYER, SPEECH_LAYER)
+    }
+    layers = [layer for layer in layers if layer.name not in own]
     links = Links(notes)
     mentions: Mentions = {}
     for layer in layers:
@@ -72,17 +84,45 @@ def read(source: Source, notes: Notes) -> list[Document]:
         elif any(name.startswith(SLOT) for name in layer.columns):
             notes.add(gettext("The slots of a layer’s link features were left out"), layer.title)
 
-    found = []
+    _add_details(own.get(DETAILS_LAYER, []), mentions, notes)
+    found, numbered = [], {}
     for key, marked in sorted(mentions.items(), key=lambda item: item[1].span):
         fields = dict(marked.features)
         given = entity_type(fields.pop(_TYPE, None))
+        entity, details = links.entity(key), take_details(fields)
         found.append(
-            RawMention(marked.line, (marked.span,), links.entity(key), given, fields=fields)
+            RawMention(marked.line, (marked.span,), entity, given, fields=fields, details=details)
         )
+        if isinstance(key[1], tuple):
+            numbered[str(key[1][0])] = entity
     annotation = assemble(found, text.content, source.language, notes, links.members())
     exported = _IN_PROJECT_EXPORT.search(source.folder)
     name = exported[1] if exported else _DOWNLOADED.sub("", source.name)
-    return [Document(name, text, annotation, source.language)]
+    document = Document(name, text, annotation, source.language)
+    return [with_turns(document, _turns(own.get(SPEECH_LAYER, []), notes), numbered, notes)]
+
+
+def _add_details(detailed: list[SpanAnnotation], mentions: Mentions, notes: Notes) -> None:
+    by_span: dict[Span, SpanAnnotation] = {one.span: one for one in reversed(mentions.values())}
+    for marked in detailed:
+        if mention := by_span.get(marked.span):
+            mention.features |= {restored(name): value for name, value in marked.features.items()}
+        else:
+            what = gettext("Details were left out, as no mention has their words")
+            notes.add(what, on_line(marked.line))
+
+
+def _turns(spoken: list[SpanAnnotation], notes: Notes) -> list[Turn]:
+    turns: list[Turn] = []
+    for marked in spoken:
+        if marked.span.start == marked.span.end:
+            notes.add(gettext("Speech was left out, as it has no words"), on_line(marked.line))
+            continue
+        speaker, addressee = (marked.features.pop(role, "") for role in ("speaker", "addressee"))
+        turns.append(((marked.span,), speaker, addressee))
+        for name in marked.features:
+            notes.add(gettext("An attribute of speech was left out"), on_line(marked.line, name))
+    return turns
 
 
 def _chains(layer: Layer, rows: list[Row], links: Links) -> Mentions:

@@ -3,22 +3,32 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
 
 from coref.document import Document
+from coref.formats.conversion.details import details_of
+from coref.formats.conversion.names import identifier
+from coref.formats.conversion.speakers import labels_of
 from coref.formats.io.output import File
 from coref.formats.notes import Notes
 from coref.formats.webanno.escapes import escape_text, escape_value
+from coref.formats.webanno.layers import DETAILS_LAYER, SPEECH_LAYER
 from coref.text import Span, Text
 
-_HEADER = (
-    "#FORMAT=WebAnno TSV 3.3",
+_CHAINS = (
     "#T_CH=de.tudarmstadt.ukp.dkpro.core.api.coref.type.CoreferenceLink"
-    "|referenceRelation|referenceType",
-    "",
+    "|referenceRelation|referenceType"
 )
 
-# For each token by its index, the links on it and on its parts, as their two cells.
-_Cells = dict[int, dict[Span, list[tuple[str, str]]]]
+# For each token by its index, the annotations on it and on its parts, as their cells.
+_Cells = dict[int, dict[Span, list[tuple[str, ...]]]]
+
+
+class _Layer(NamedTuple):
+    declaration: str
+    width: int
+    cells: _Cells
 
 
 def write(documents: Iterable[tuple[str, Document]], notes: Notes) -> Iterator[File]:
@@ -29,15 +39,15 @@ def write(documents: Iterable[tuple[str, Document]], notes: Notes) -> Iterator[F
 def _lines(document: Document) -> Iterator[str]:
     text, content = document.text, document.text.content
     wide = [at for at, character in enumerate(content) if character > "\uffff"]
-    cells = _cells(document)
+    layers = [*_span_layers(document), _Layer(_CHAINS, 2, _cells(document))]
 
     def row(address: str, index: int, span: Span) -> str:
-        links = cells[index].get(span) or [("_", "_")]
-        columns = ("|".join(column) for column in zip(*links, strict=True))
+        stacks = (one.cells[index].get(span) or [("_",) * one.width] for one in layers)
+        columns = ("|".join(column) for stack in stacks for column in zip(*stack, strict=True))
         place = "-".join(str(at + bisect_left(wide, at)) for at in span)
         return "\t".join((address, place, escape_text(span.of(content)), *columns, ""))
 
-    yield from _HEADER
+    yield from ("#FORMAT=WebAnno TSV 3.3", *(layer.declaration for layer in layers), "")
     for number, tokens in enumerate(text.sentence_tokens, start=1):
         yield ""
         sentence = content[text.tokens[tokens[0]].start : text.tokens[tokens[-1]].end]
@@ -45,8 +55,32 @@ def _lines(document: Document) -> Iterator[str]:
         for position, index in enumerate(tokens, start=1):
             token = text.tokens[index]
             yield row(f"{number}-{position}", index, token)
-            for part, span in enumerate(sorted(cells[index].keys() - {token}), start=1):
+            spans = {span for layer in layers for span in layer.cells[index]}
+            for part, span in enumerate(sorted(spans - {token}), start=1):
                 yield row(f"{number}-{position}.{part}", index, span)
+
+
+def _span_layers(document: Document) -> Iterator[_Layer]:
+    annotation, text = document.annotation, document.text
+    chains = {key: number for number, key in enumerate(annotation.chains, start=1)}
+    labels = labels_of(annotation, text.content, chains)
+    spoken = [
+        (span, {role: labels.get(getattr(speech, role), "") for role in speech.entity_fields})
+        for speech in annotation.speeches
+        for span in speech.spans
+    ]
+    detailed = [(m.spans[0], d) for m in annotation.mentions if (d := details_of(m, annotation))]
+    numbers = count(1)
+    for name, marked in ((SPEECH_LAYER, spoken), (DETAILS_LAYER, detailed)):
+        features = sorted({feature for _, values in marked for feature in values})
+        cells: _Cells = defaultdict(lambda: defaultdict(list))
+        for (span, values), number in zip(marked, numbers, strict=False):
+            own = tuple(f"{escape_value(values.get(f, '')) or '*'}[{number}]" for f in features)
+            for index, part in _parts(span, text):
+                cells[index][part].append(own)
+        if marked:
+            declaration = "|".join((f"#T_SP={name}", *map(identifier, features)))
+            yield _Layer(declaration, len(features), cells)
 
 
 def _cells(document: Document) -> _Cells:

@@ -1,4 +1,4 @@
-"""Names as brat stores them: with ASCII letters, digits, `_` and `-` alone.
+"""Names as brat, MMAX2 and WebAnno store them: with ASCII letters, digits, `_` and `-` alone.
 
 Any other character is spelled by its code, as in `_x0926_`, so that a name needs no table to come
 back. `visual.conf` tells brat what to show in its place.
@@ -16,6 +16,11 @@ def stored(name: str, *, literally: bool = False) -> str:
     if literally:
         return _code(name[0]) + stored(name[1:])
     return _UNSTORABLE.sub(lambda found: _code(found[0]), name)
+
+
+def identifier(name: str) -> str:
+    """Spells a name without hyphens, as a feature of WebAnno must be."""
+    return stored(name).replace("-", _code("-"))
 
 
 def restored(name: str) -> str:
