@@ -13,6 +13,7 @@ from annotator.releases.models import ReleaseRun
 from coref.document import Document
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
+from coref.languages.names import entity_name
 from coref.text import wording
 
 _SPLITS = {"train": "train", "dev": "validation", "test": "test"}
@@ -58,7 +59,7 @@ def path_of(split: str) -> str:
 
 def row_of(document: Document) -> str:
     """Returns a document's line. Mentions and entities name each other by their indices."""
-    text, annotation, language = document.text, document.annotation, document.language
+    text, annotation, language = document.text, document.annotation, language_for(document.language)
     mentions = {mention.id: index for index, mention in enumerate(annotation.mentions)}
     entities = {entity.id: index for index, entity in enumerate(annotation.entities)}
     clusters = []
@@ -67,7 +68,7 @@ def row_of(document: Document) -> str:
         clusters.append([[indices[0], indices[-1]] for indices in words if indices])
     row = {
         "name": document.name,
-        "language": language,
+        "language": document.language,
         **{key: document.metadata.get(key, "") for key in _DESCRIPTION},
         "text": text.content,
         "sentences": [text.words[tokens.start : tokens.stop] for tokens in text.sentence_tokens],
@@ -76,7 +77,7 @@ def row_of(document: Document) -> str:
             {
                 "text": wording(text.content, mention.spans),
                 "spans": mention.spans,
-                "kind": kind_of(mention, text.content, language_for(language)),
+                "kind": kind_of(mention, text.content, language),
                 "entity": entities[mention.entity],
                 "attributes": _listed(mention.attributes),
             }
@@ -84,7 +85,7 @@ def row_of(document: Document) -> str:
         ],
         "entities": [
             {
-                "name": annotation.name_of(entity.id, text.content),
+                "name": entity_name(annotation, entity.id, text.content, language),
                 "type": entity.type or "",
                 "canonical": mentions[entity.canonical],
                 "members": [entities[member] for member in entity.members],
