@@ -3,14 +3,14 @@
 from coref.translation import gettext_noop, ngettext_lazy
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
-    "link.learned": gettext_noop("The learned score matches “%(mention)s” with “%(antecedent)s”."),
+    "link.learned": gettext_noop("The model matches “%(mention)s” with “%(antecedent)s”."),
     "link.learned_speaker": gettext_noop(
-        "The learned score takes “%(antecedent)s” for the speaker, and “%(mention)s” follows."
+        "The model takes “%(antecedent)s” for the speaker, and “%(mention)s” follows."
     ),
     "link.learned_addressee": gettext_noop(
-        "The learned score takes “%(antecedent)s” for the addressee, and “%(mention)s” follows."
+        "The model takes “%(antecedent)s” for the addressee, and “%(mention)s” follows."
     ),
-    "link.learned_against": gettext_noop("The learned score prefers another answer."),
+    "link.learned_against": gettext_noop("The model prefers another answer."),
     "link.nothing_against": gettext_noop(
         "This actor is still in the story, and nothing rules it out."
     ),
