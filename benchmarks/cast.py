@@ -1,11 +1,8 @@
-"""Cuts each narrative story into thirds, and suggests the cast of the earlier ones in the later.
+"""Cuts each narrative story into thirds, and suggests the cast of the earlier ones in the later."""
 
-python -m benchmarks.cast [SPLIT]
-"""
-
-import sys
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks.corpus import FOLDERS, corpus
 from benchmarks.embeddings import embedded
@@ -16,6 +13,12 @@ from coref.heads.variations import excerpt
 from coref.languages import language_for
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
+from coref.text.normalization import normalize
+
+_LINES = Path(__file__).with_name("cast_names.txt").read_text(encoding="utf-8").splitlines()
+NAMES = {
+    key: names for key, *names in (normalize(line).split() for line in _LINES if line[0] != "#")
+}
 
 
 def thirds(story: Document) -> list[Document]:
@@ -29,18 +32,31 @@ def known_in(part: Document) -> Iterator[Known]:
     language = language_for(part.language)
     for entity in part.annotation.entities:
         for name in names_of(part.annotation, entity.id, part.text.content, language):
-            yield Known(name.key, entity.id, entity.type, name.uses)
+            if name.proper:
+                yield Known(name.key, entity.id, entity.type, name.uses)
+
+
+def named_in(part: Document) -> set[str]:
+    """Gives the entities that are called by a proper name here, by the labels."""
+    return {
+        mention.entity
+        for mention in part.annotation.mentions
+        if any(
+            name in normalize(mention.spans[0].of(part.text.content))
+            for name in NAMES.get(mention.entity, ())
+        )
+    }
 
 
 def measure(story: Document) -> Counter[str]:
     counts: Counter[str] = Counter()
     parts, language = thirds(story), language_for(story.language)
     for number, gold in enumerate(parts[1:], start=1):
-        cast = Cast(tuple(one for part in parts[:number] for one in known_in(part)), language)
-        recurring = {one.character for one in cast.known} & {k.character for k in known_in(gold)}
-        found, _ = resolve(
-            gold, options=Options(finds_mentions=True), embeddings=[embedded(gold)], cast=cast
-        )
+        known = tuple(one for part in parts[:number] for one in known_in(part))
+        cast = Cast(known, gold.text.content, language)
+        recurring = named_in(gold) & set().union(*map(named_in, parts[:number]))
+        options = Options(finds_mentions=True)
+        found, _ = resolve(gold, options=options, embeddings=[embedded(gold)], cast=cast)
         right = set()
         for entity, character in cast.identify(found.annotation, gold.text.content).items():
             is_right = actor_named(found, entity, gold, cast, character) == character
@@ -66,7 +82,7 @@ def actor_named(found: Document, entity: str, gold: Document, cast: Cast, charac
 
 if __name__ == "__main__":
     for code, folder in FOLDERS.items():
-        stories = corpus(code, sys.argv[1] if sys.argv[1:] else "dev", "-narrative")
+        stories = corpus(code, "dev", "-narrative")
         total = sum(map(measure, stories), Counter[str]())
         print(
             f"{folder}: {total['right']} of {total['recurring']} recurring characters are right; "

@@ -11,7 +11,7 @@ from annotator.characters.models import Appearance, Listing, Name
 from annotator.corpus.models import Character, Document, new_key
 from annotator.curation import gold
 from annotator.curation.models import Gold
-from coref.annotation import Annotation, Entity, Kind
+from coref.annotation import Annotation, Entity
 from coref.cast import names as library
 from coref.languages import Language, language_for
 from coref.text.excerpts import excerpt
@@ -54,7 +54,7 @@ def _list(document: Document, found: Gold) -> None:
     risen = [one for one in document.characters.all() if one.key not in tied]
     cast = []
     for entity in annotation.entities:
-        names, proper = _names(document, annotation, entity, content, language)
+        names = _names(document, annotation, entity, content, language)
         if entity.character:
             character = by_key.setdefault(entity.character, Character(key=entity.character))
         elif names:
@@ -69,20 +69,19 @@ def _list(document: Document, found: Gold) -> None:
             character.type = entity.type or ""
             character.origin, character.origin_entity = document, entity.id
             character.origin_names = [" ".join(name.key) for name in names]
-        cast.append((entity, character, names, proper))
+        cast.append((entity, character, names))
     _store(document, cast, annotation, content)
 
 
 def _names(
     document: Document, annotation: Annotation, entity: Entity, content: str, language: Language
-) -> tuple[list[library.Name], bool]:
-    """Gives an entity's names and True, or for a character without any its nouns and False."""
-    if names := library.names_of(annotation, entity.id, content, language):
-        return names, True
+) -> list[library.Name]:
+    """Gives an entity's proper names or, for a character without any, its commonest noun."""
+    names = library.names_of(annotation, entity.id, content, language)
     major = document.work_id and len(annotation.chains[entity.id]) >= _FEWEST_WITHOUT_A_NAME
-    if major or entity.character:
-        return library.names_of(annotation, entity.id, content, language, Kind.GENERIC)[:1], False
-    return [], False
+    return [name for name in names if name.proper] or (
+        names[:1] if major or entity.character else []
+    )
 
 
 def _risen_from(
@@ -102,7 +101,7 @@ def _risen_from(
 
 def _store(
     document: Document,
-    cast: list[tuple[Entity, Character, list[library.Name], bool]],
+    cast: list[tuple[Entity, Character, list[library.Name]]],
     annotation: Annotation,
     content: str,
 ) -> None:
@@ -133,8 +132,8 @@ def _store(
             key=" ".join(name.key),
             written=name.written,
             uses=name.uses,
-            proper=proper,
+            proper=name.proper,
         )
-        for appearance, (entity, _character, names, proper) in zip(appearances, cast, strict=True)
+        for appearance, (entity, _character, names) in zip(appearances, cast, strict=True)
         for name in names
     )

@@ -47,7 +47,7 @@ def cast_for(layer: Layer) -> Cast:
     )
     changed = document.project.characters.aggregate(at=Max("changed_at"))["at"]
     if changed is None:
-        return Cast((), language_for(document.project.language))
+        return Cast((), "", language_for(document.project.language))
     return _cast(layer.revision_id, document.work_id, sources, changed)
 
 
@@ -100,12 +100,12 @@ def _cast(
     own = sketches_of([revision.document_id])
     copies = set().union(*copies_among(own, sketches_of({r[0] for r in rows_here})).values())
     names = [
-        (character, tuple(key.split()), uses, proper)
+        (character, tuple(key.split()), uses, proper, False)
         for document, character, key, uses, proper in rows_here
         if document not in copies
     ]
     names += [
-        (root, key, 1, True)
+        (root, key, 1, True, True)
         for one, root, _written, key in typed_names(project)
         if one.work_id in (None, work) and not stems.isdisjoint(key)
     ]
@@ -116,8 +116,10 @@ def _cast(
             characters[pk].key,
             project.scheme.like(characters[pk].type or None),
             uses,
+            proper,
+            typed=typed,
             sure=proper and (work is not None or characters[pk].edited),
         )
-        for pk, key, uses, proper in names
+        for pk, key, uses, proper, typed in names
     )
-    return Cast(tuple(known), language)
+    return Cast(tuple(known), revision.content, language)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from coref.annotation import Annotation
 from coref.annotation.entity_types import PERSON
-from coref.cast.names import Key, key_of, names_of
+from coref.cast.common import common_in
+from coref.cast.names import Key, is_proper, key_of, names_of
 from coref.languages import Language
 
 _MOST_USES = 0.8  # of a name, which one character must have for it to be theirs
@@ -17,38 +18,51 @@ _MOST_USES = 0.8  # of a name, which one character must have for it to be theirs
 class Known(NamedTuple):
     """A name that has been used so often for a character. `type` is one of the paper's.
 
-    It is `sure` if the name is reason enough to suggest the character, as it is within a novel.
+    It is `sure` if the name is reason enough to suggest the character, as a proper one is within a
+    novel. One that a reviewer `typed` is, whatever it looks like.
     """
 
     key: Key
     character: str
     type: str | None
     uses: int
+    proper: bool = True
     sure: bool = True
+    typed: bool = False
 
 
 @dataclass(frozen=True)
 class Cast:
+    """The names that are known, for the text `content`."""
+
     known: tuple[Known, ...]
+    content: str
     language: Language
 
     def named(self, written: str) -> Known | None:
         """Finds whose name this is: one that they have had, or a person's in part or in full."""
         key = key_of(written, self.language)
+        proper = is_proper(written, common_in(self.content, self.language), self.language)
         if key in self._by_key:
-            return _owner(self._by_key[key])
+            found = _owner(self._by_key[key])
+            return found and found._replace(sure=found.sure and (proper or found.typed))
         own = set(key)
         sharing = dict.fromkeys(one for word in key for one in self._by_word.get(word, ()))
-        return _owner([one for one in sharing if own <= set(one.key) or own >= set(one.key)])
+        nested = [one for one in sharing if own <= set(one.key) or own >= set(one.key)]
+        return _owner(nested) if proper else None
 
     def identify(self, annotation: Annotation, content: str) -> dict[str, str]:
-        """Gives the character that most of each entity's names belong to, where there is one."""
+        """Gives the character that most of each entity's names surely belong to, if any."""
         found = {}
         for entity in annotation.entities:
             votes: Counter[str] = Counter()
             for name in names_of(annotation, entity.id, content, self.language):
                 known = self.named(name.written)
-                if known and (known.type == entity.type or None in (known.type, entity.type)):
+                if (
+                    known
+                    and known.sure
+                    and (known.type == entity.type or None in (known.type, entity.type))
+                ):
                     votes[known.character] += name.uses
             if votes:
                 found[entity.id] = votes.most_common(1)[0][0]
@@ -65,7 +79,7 @@ class Cast:
     def _by_word(self) -> dict[str, list[Known]]:
         found = defaultdict(list)
         for one in self.known:
-            for word in one.key if one.type == PERSON else ():
+            for word in one.key if one.type == PERSON and one.proper else ():
                 found[word].append(one)
         return dict(found)
 

@@ -11,10 +11,10 @@ from coref.translation import gettext
 def untied_entities(index: DocumentIndex) -> Iterator[Finding]:
     if index.cast is None or not index.cast.known:
         return
-    annotation, sure = index.annotation, {one.character for one in index.cast.known if one.sure}
+    annotation = index.annotation
     typed = index.scheme.as_in_the_paper(annotation)
     for entity, character in index.cast.identify(typed, index.text.content).items():
-        if character in sure and not annotation.entity[entity].character:
+        if not annotation.entity[entity].character:
             spans = annotation.mention[annotation.entity[entity].canonical].spans
             yield Finding(
                 spans,

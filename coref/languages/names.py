@@ -1,11 +1,12 @@
 """The name that an entity goes by, unless someone gives it another."""
 
 from functools import lru_cache
+from itertools import chain
 
 import regex
 
 from coref.annotation import Annotation, Mention
-from coref.languages import Language
+from coref.languages import Language, has_ending
 from coref.languages.pack import VIRAMAS
 from coref.text import wording
 from coref.text.normalization import normalize
@@ -27,28 +28,36 @@ def base_form(mention: Mention, content: str, language: Language) -> str:
     last = written.rpartition(" ")[2]
     if not (cuts := _cuts(last, language)):
         return written
-    for ending, certain in cuts:
-        if certain or normalize(last.removesuffix(ending)) in _words_in(content):
-            return written.removesuffix(ending).rstrip("-’'")
-    return written
+    attested = (
+        ending
+        for ending in cuts
+        if language.is_listed(stem := normalize(last.removesuffix(ending)))
+        or stem in language.vocabulary.places
+        or stem in _words_in(content)
+    )
+    certain = (ending for ending in cuts if language.case_endings[normalize(ending)])
+    ending = next(chain(attested, certain), "")
+    return written.removesuffix(ending).rstrip("-’'") if ending else written
 
 
 @lru_cache(maxsize=1 << 14)
-def _cuts(word: str, language: Language) -> list[tuple[str, bool]]:
-    """Lists the case endings that a word may have, the longest first, and whether each is certain.
+def _cuts(word: str, language: Language) -> list[str]:
+    """Lists the case endings that a word may have, the longest first.
 
-    One that is not may be the word's own last letters, as in মনোহর. It comes off only if the text
-    also has the word without it.
+    Most may be the word's own last letters, as in মনোহর. Those come off only if the text or the
+    language's tables also have the word without them. A plural's case is part of its ending.
     """
     whole = normalize(word)
     if whole in language.pronouns or language.is_listed(whole):
         return []
-    cuts = []
-    for at in range(_SHORTEST, len(word)):
-        stem, ending = normalize(word[:at]), normalize(word[at:])
-        if ending in language.case_endings and not stem.endswith(VIRAMAS):
-            cuts.append((word[at:], language.case_endings[ending] or language.is_listed(stem)))
-    return cuts
+    if has_ending(whole, language.plural_endings):
+        return []
+    return [
+        word[at:]
+        for at in range(_SHORTEST, len(word))
+        if normalize(word[at]) and normalize(word[at:]) in language.case_endings
+        if not word[:at].endswith(VIRAMAS)
+    ]
 
 
 @lru_cache(maxsize=16)

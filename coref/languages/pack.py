@@ -89,6 +89,7 @@ class Language:
     legacy_fonts: str = ""  # these draw the script over Latin letters
     has_parser: bool = False  # whether Stanza has a model for it
     link_weights: Path | None = None
+    common_words: Path | None = None  # fitted by `coref.cast.common`
     pronouns: dict[str, Series] = field(default_factory=dict)
     possessives: frozenset[str] = frozenset()
     dative_pronouns: frozenset[str] = frozenset()

@@ -1,12 +1,14 @@
 """Fits everything that Paatra ships: `python -m coref.learning.weights CORPORA PASSAGES STANZA`."""
 
 import sys
+import textwrap
 from pathlib import Path
 from random import Random
 
 import torch
 
 from coref import encoder, formats
+from coref.cast import common
 from coref.document import Document
 from coref.formats import inline
 from coref.heads.model import SHIPPED_FILE
@@ -40,6 +42,15 @@ def fit_rules(corpora: Path, passages: Path, parser: Path) -> None:
             path.write_bytes(Model(code, {LINKS: links}).dumps())
 
 
+def fit_common_words(corpora: Path) -> None:
+    for code in _FOLDERS:
+        stems = common.fit(read_corpus(corpora, code, "-narrative"), LANGUAGES[code])
+        if path := LANGUAGES[code].common_words:
+            path.write_text(
+                textwrap.fill(" ".join(stems), 100, break_on_hyphens=False) + "\n", "utf-8"
+            )
+
+
 def read_recipe(corpora: Path, folder: Path) -> Recipe:
     narrative = [one for code in _FOLDERS for one in read_corpus(corpora, code, "-narrative")]
     others = [one for code in _FOLDERS for one in read_corpus(corpora, code)]
@@ -66,6 +77,7 @@ def read_passages(folder: Path, code: str) -> list[Document]:
 
 if __name__ == "__main__":
     corpora, passages, parser = map(Path, sys.argv[1:])
+    fit_common_words(corpora)
     fit_rules(corpora, passages, parser)
     encoder.fetch(encoder.SHIPPED)
     SHIPPED_FILE.write_bytes(read_recipe(corpora, passages).train().dumps())

@@ -70,13 +70,19 @@ class MentionFinder:
 
     def _typed(self, suggested: SuggestedMention, cast: Cast) -> SuggestedMention:
         known = cast.named(suggested.span.of(self._text.content))
-        return suggested._replace(type=known.type) if known and known.type else suggested
+        return (
+            suggested._replace(type=known.type)
+            if known and known.proper and known.type
+            else suggested
+        )
 
     def _names_of(self, cast: Cast) -> Iterator[SuggestedMention]:
         """Finds the cast's names, or a part of a person's, in the text, longest first."""
         tagged, content = self._tagged, self._text.content
-        keys = dict.fromkeys(one.key for one in cast.known)
-        parts = dict.fromkeys((w,) for one in cast.known if one.type == PERSON for w in one.key)
+        keys = dict.fromkeys(one.key for one in cast.known if one.proper)
+        parts = dict.fromkeys(
+            (w,) for one in cast.known if one.key in keys and one.type == PERSON for w in one.key
+        )
         for key in sorted(keys | parts, key=len, reverse=True):
             for run in self._occurrences.of(tuple(map(tagged.language.stem, key))):
                 words = span_of(self._text, run).of(content)

@@ -26,6 +26,7 @@ BENGALI = Language(
     sentence_ends=("।", "॥", "৷", "|", "।।", "৷৷", "||"),
     legacy_fonts="Bijoy’s SutonnyMJ",
     link_weights=Path(__file__).with_name("link_weights.json"),
+    common_words=Path(__file__).with_name("common.txt"),
     examples=Examples(
         language="bn",
         name="[অমিতা বসু] [বোলপুর] থেকে [নবীনকে] চিঠি লিখলেন।",

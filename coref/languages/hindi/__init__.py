@@ -26,6 +26,7 @@ HINDI = Language(
     legacy_fonts="Kruti Dev, DevLys or Chanakya",
     has_parser=True,
     link_weights=Path(__file__).with_name("link_weights.json"),
+    common_words=Path(__file__).with_name("common.txt"),
     examples=Examples(
         language="hi",
         name="[कमला जोशी] ने [अल्मोड़ा] से किताबें मँगवाईं।",
