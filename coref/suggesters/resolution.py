@@ -92,7 +92,9 @@ def resolve(
         replace(e, type=e.type or guesses.get(best.mention[e.canonical].spans[0]))
         for e in best.entities
     )
-    resolved = replace(document, annotation=best.updated(entities=entities))
+    # The file's comments name its own entities as speakers, whose ids the new ones may take.
+    blocks = tuple(map(without_roles, document.treebank))
+    resolved = replace(document, annotation=best.updated(entities=entities), treebank=blocks)
     if said.speeches is not None:
         resolved = _with_speech(resolved, said.speeches)
     return (
@@ -102,7 +104,7 @@ def resolve(
 
 
 def _with_speech(document: Document, suggested: Sequence[SuggestedSpeech]) -> Document:
-    """Puts in the speech whose speaker is known, in place of any that the file's comments name."""
+    """Puts in the speech whose speaker is known."""
     annotation = document.annotation
     by_span = {mention.spans: mention for mention in annotation.mentions}
 
@@ -119,5 +121,4 @@ def _with_speech(document: Document, suggested: Sequence[SuggestedSpeech]) -> Do
         for number, one in enumerate(suggested, start=1)
         if one.speakers
     ]
-    blocks = tuple(map(without_roles, document.treebank))
-    return replace(document, annotation=annotation.updated(speeches=speeches), treebank=blocks)
+    return replace(document, annotation=annotation.updated(speeches=speeches))
