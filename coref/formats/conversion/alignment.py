@@ -60,6 +60,7 @@ class _Places:
     def __init__(self, old: str, new: str) -> None:
         self._old = list(accumulate(map(_weight, old), initial=0))
         self._new = list(accumulate(map(_weight, new), initial=0))
+        self._content = old
         if _letters(old) != _letters(new):
             shared = Prefix.similarity(_letters(old), _letters(new))
             # One word may be the beginning of the other, so both are quoted from the earlier start.
@@ -77,12 +78,18 @@ class _Places:
         for span in spans:
             first, last = self._old[span.start], self._old[span.end]
             end = bisect_left(self._new, last)
-            start = bisect_right(self._new, first) - 1 if first < last else end
+            start = bisect_right(self._new, first) - 1
+            if first == last:  # it stays with its word, which may be the first of a sentence
+                start = end = max(start, end) if self._starts_word(span.start) else end
             if result and (start < result[-1].end or result[-1] == (start, end)):
                 result[-1] = Span(result[-1].start, end)
             elif first < last or span.start == span.end:
                 result.append(Span(start, end))
         return tuple(result)
+
+    def _starts_word(self, at: int) -> bool:
+        follows_space = at == 0 or self._content[at - 1].isspace()
+        return follows_space and bool(self._content[at : at + 1].strip())
 
     def are_exact(self, spans: tuple[Span, ...]) -> bool:
         counts = (self._old[edge] for span in spans for edge in span)

@@ -19,17 +19,19 @@ def is_made_up(document: Document, key: str) -> bool:
     """Says whether the rows are just those that Paatra gives a text with none, under this id."""
     if any(row.is_word and row.upos != "X" for block in document.treebank for row in block.rows):
         return False
-    made = (with_tree(block, key, Notes()) for block in blocks_for(document, key, Notes()))
-    return tuple(made) == document.treebank
+    enhanced = any(row.deps != "_" for row in document.treebank[0].rows)
+    blocks = blocks_for(document, key, Notes(), enhanced=enhanced)
+    return tuple(with_tree(block, key, Notes()) for block in blocks) == document.treebank
 
 
-def blocks_for(document: Document, key: str, notes: Notes) -> list[Block]:
+def blocks_for(
+    document: Document, key: str, notes: Notes, *, enhanced: bool = False
+) -> list[Block]:
     """Makes a block for each sentence, and notes where tokens or sentences had to change."""
     content = document.text.content
     spans = [span for mention in document.annotation.mentions for span in mention.spans]
     zeros = sorted({span for span in spans if span.start == span.end}, reverse=True)
     sentences = _sentences(replace(document, text=split_at_mentions(document, notes)), notes)
-    enhanced = bool(zeros)  # an empty node can hang only from the enhanced graph
     blocks = []
     for number, (index, words) in enumerate(sentences, start=1):
         limit = sentences[number][1][0].start if number < len(sentences) else len(content) + 1

@@ -18,6 +18,7 @@ from coref.formats.corefud.other import IDENTITY, items_of
 from coref.formats.corefud.placement import Placed, nodes_of, place
 from coref.formats.corefud.speech import strangers, with_roles
 from coref.formats.corefud.vocabulary import CANONICAL, ETYPES, FIELDS, META, NEWDOC, TITLE
+from coref.formats.corefud.zeros import enhanced, with_empty_nodes, zeros_without_nodes
 from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes, in_document
 from coref.text.treebank import Row
@@ -37,8 +38,13 @@ def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> Non
     # after the last document. A bracket may omit the fields at its end, so earlier ones stay right.
     fields = list(FIELDS)
     names = _Names()
+    adds_nodes = False
     with TemporaryFile() as body:
         for document in documents:
+            if zeros := zeros_without_nodes(document):
+                adds_nodes = True
+                if document.treebank:
+                    document = replace(document, treebank=tuple(with_empty_nodes(document, zeros)))
             body.write(
                 "".join(f"{x}\n" for x in _document(document, fields, names, notes)).encode()
             )
@@ -46,7 +52,7 @@ def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> Non
         declaration = f"{_DECLARATION} {'-'.join(map(_escaped, fields))}\n".encode()
         body.seek(0)
         for line in body:
-            stream.write(declaration if line == blank else line)
+            stream.write(declaration if line == blank else enhanced(line) if adds_nodes else line)
 
 
 class _Names:

@@ -19,7 +19,7 @@ def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> Non
         numbers = {key: number for number, key in enumerate(annotation.chains)}
         speakers, addressees = roles_by_token(document, numbers, notes)
         chains = ([text.tokens_in(m.spans[0]) for m in c] for c in annotation.chains.values())
-        record = {
+        record: dict[str, object] = {
             "doc_key": unique(document.name),
             "sentences": _by_sentence(text.words, text),
             "speakers": _by_sentence(speakers, text),

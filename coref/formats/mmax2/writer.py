@@ -39,8 +39,8 @@ def write(documents: Iterable[tuple[str, Document]], notes: Notes) -> Iterator[F
             yield _file(f"Markables/{stem}_{level}_level.xml", _level(level, rows, notes))
         spoken[stem] = bool(document.annotation.speeches)
         if spoken[stem]:
-            rows = _speeches(document, notes)
-            yield _file(f"Markables/{stem}_{SPEECH}_level.xml", _level(SPEECH, rows, notes))
+            speeches = _speeches(document, notes)
+            yield _file(f"Markables/{stem}_{SPEECH}_level.xml", _level(SPEECH, speeches, notes))
     # MMAX2 wants each level of the project for every document.
     has_speech = any(spoken.values())
     for stem in (stem for stem, has in spoken.items() if has_speech and not has):
