@@ -203,6 +203,13 @@ class EverythingExport(Download):
         return self.file(partial(exports.export_everything, project, self.user))
 
 
+class CastExport(Endpoint):
+    @extend_schema(responses=FILE)
+    def get(self, request: Request, pk: int) -> HttpResponseBase:
+        """Returns the cast as CSV, as far as the caller is not blind to it."""
+        return send_export(exports.export_cast(project_for(self.user, pk), self.user))
+
+
 class DocumentExport(Download):
     @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
@@ -221,6 +228,7 @@ routes = [
     path("projects/<int:pk>/documents/", Documents.as_view()),
     path("projects/<int:pk>/export/", ProjectExport.as_view()),
     path("projects/<int:pk>/export/everything/", EverythingExport.as_view()),
+    path("projects/<int:pk>/export/cast/", CastExport.as_view()),
     path("documents/<int:pk>/export/", DocumentExport.as_view()),
     path("layers/<int:pk>/export/", LayerExport.as_view()),
 ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from annotator.characters.models import Appearance
 from annotator.curation.models import Gold
@@ -14,16 +14,22 @@ from coref.document import Document
 Ties = Mapping[str, str]
 
 
-def ties_in(golds: QuerySet[Gold]) -> Mapping[int, Ties]:
+def appearances_in(golds: QuerySet[Gold]) -> QuerySet[Appearance]:
+    return Appearance.objects.filter(document__listing__gold__in=golds.values("pk"))
+
+
+def ties_in(golds: QuerySet[Gold], *, whole: bool = False) -> Mapping[int, Ties]:
     """Gives each gold's ties, by its id, as merges have left them.
 
-    A character that has only the entity that it rose from is left out: it says nothing yet.
+    A character that has only the entity that it rose from says nothing yet. It is left out, unless
+    the `whole` cast is wanted.
     """
     others = Appearance.objects.filter(character=OuterRef("character")).exclude(pk=OuterRef("pk"))
-    found = Appearance.objects.filter(document__listing__gold__in=golds.values("pk"))
-    telling = found.filter(Exists(others)) | found.filter(character__edited=True)
+    found = appearances_in(golds)
+    if not whole:
+        found = found.filter(Exists(others) | Q(character__edited=True) | ~Q(tied=F("character")))
     ties: dict[int, dict[str, str]] = defaultdict(dict)
-    for gold, entity, key in telling.values_list(
+    for gold, entity, key in found.values_list(
         "document__listing__gold", "entity", "character__key"
     ):
         ties[gold][entity] = key

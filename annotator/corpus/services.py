@@ -90,9 +90,15 @@ def document_value(
         revision.text,
         document.project.scheme.with_labels(annotation),
         document.project.language,
-        document.metadata | described | provenance,
+        document.metadata | described | place_of(document) | provenance,
         revision.blocks,
     )
+
+
+def place_of(document: Document) -> dict[str, str]:
+    """Gives its work and its position there, as a file's metadata has them."""
+    work = document.work
+    return {"work": work.title, "position": str(document.position)} if work else {}
 
 
 def describe_document(*, document: Document, user: User, **fields: str | bool) -> None:

@@ -176,7 +176,9 @@ def _in_corpus(project: Project) -> QuerySet[Gold]:
 
 def loaded(golds: QuerySet[Gold]) -> Iterator[Gold]:
     """Yields them with all that `value_of` reads, and only a few in memory at a time."""
-    related = golds.select_related("snapshot__revision__document__project", "approved_by")
+    related = golds.select_related(
+        "snapshot__revision__document__project", "snapshot__revision__document__work", "approved_by"
+    )
     # A prefetched manager would point back at its gold, and keep it until a full collection.
     credited = Prefetch("annotators", to_attr="credited")
     return in_batches(related.prefetch_related(credited))  # type: ignore[no-redef]

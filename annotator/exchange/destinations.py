@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project, User
+from annotator.accounts.services import lock_project
 from annotator.corpus.copies import Sketches, copies_among, sketches_of
 from annotator.corpus.models import Document, TextRevision
 from annotator.curation import approval
@@ -129,6 +130,18 @@ def _could_be_exported_as(title: str, name: str) -> bool:
     """Says whether the name is the title as an id or a file name spells it, or numbers it."""
     spellings = {title, "_".join(title.split()), file_stem(title), file_stem(title, as_title=True)}
     return not spellings.isdisjoint((name, re.sub(r"-[0-9]+$", "", name)))
+
+
+def place_in_work(document: Document, title: str, position: int) -> None:
+    """Puts a new document in the work with this title, or in a new one if its place is taken.
+
+    The position is kept as it is, as a work's other documents may come in later files.
+    """
+    lock_project(document.project)
+    works = document.project.works
+    free = works.filter(title=title).exclude(documents__position=position)
+    document.work, document.position = free.first() or works.create(title=title), position
+    document.save(update_fields=("work", "position"))
 
 
 def move_onto(value: library.Document, host: Document, notes: Notes) -> Annotation:

@@ -1,7 +1,8 @@
 """Makes the files that people download. Each document in them says whether it was verified."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import chain
 from os import SEEK_END
 from tempfile import SpooledTemporaryFile, TemporaryFile
@@ -14,7 +15,9 @@ from django.utils.translation import gettext as _
 from annotator.accounts.access import require_reviewer, reviews_in
 from annotator.accounts.models import Project, User
 from annotator.batches import in_batches
-from annotator.characters.ties import ties_in, with_ties
+from annotator.characters import table
+from annotator.characters.access import documents_for
+from annotator.characters.ties import Ties, ties_in, with_ties
 from annotator.corpus.models import Document
 from annotator.corpus.services import document_value
 from annotator.curation.access import gold_for
@@ -67,19 +70,28 @@ def export_project(project: Project, user: User, format_name: str) -> Export:
 
 
 def export_everything(project: Project, user: User, format_name: str) -> Export:
-    """Zips a file of the gold, one of each person's layers, and one of the other texts."""
+    """Zips a file of the gold, one of each person's layers, one of other texts, and the cast."""
     require_reviewer(project, user)
     target = formats.writable(format_name)
-    if not project.documents.filter(archived=False).exists():
+    documents = project.documents.filter(archived=False)
+    if not documents.exists():
         raise ConflictError(_("This project has no documents yet."))
     noted, withheld = [], Notes()
 
     def files() -> Iterator[tuple[str, IO[bytes]]]:
-        for stem, values in _parts(project, user, withheld):
+        golds = Gold.objects.filter(document__in=documents, current=True)
+        golds = _visible(golds, user, withheld)
+        cast = table.cast_of(project, golds)
+        listed = table.Table(cast)
+        gold = [("gold", _listing(_tied(golds, cast.ties), listed))] if golds.exists() else []
+        for stem, values in chain(gold, _other_parts(documents, golds, user, withheld)):
             with TemporaryFile() as part:
                 written = formats.write_to(part, values, target)
                 noted.append((stem + written.extension, written.notes))
                 yield stem + written.extension, part
+        listed.add_absent()
+        if listed:
+            yield table.FILENAME, BytesIO(listed.as_csv().encode())
 
     file = _spooled()
     zips.pack(files(), file)
@@ -87,14 +99,28 @@ def export_everything(project: Project, user: User, format_name: str) -> Export:
     return Export(filename, "application/zip", file, withheld.lines() + by_file(noted))
 
 
-def _parts(
-    project: Project, user: User, notes: Notes
-) -> Iterator[tuple[str, Iterable[library.Document]]]:
-    documents = project.documents.filter(archived=False)
-    golds = _visible(Gold.objects.filter(document__in=documents, current=True), user, notes)
-    if golds.exists():
-        yield "gold", _tied(golds)
+def export_cast(project: Project, user: User) -> Export:
+    """Gives the table of every character that the user may see."""
+    golds = Gold.objects.filter(document__in=documents_for(user, project), current=True)
+    cast, file = table.cast_of(project, golds, whole=True), _spooled()
+    listed = table.Table(cast)
+    for value in _tied(golds, cast.ties):
+        listed.add(value)
+    listed.add_absent()
+    file.write(listed.as_csv().encode())
+    filename = f"{file_stem(project.name)}.{table.FILENAME}"
+    return Export(filename, "text/csv; charset=utf-8", file, [])
 
+
+def _listing(values: Iterable[library.Document], listed: table.Table) -> Iterator[library.Document]:
+    for value in values:
+        listed.add(value)
+        yield value
+
+
+def _other_parts(
+    documents: QuerySet[Document], golds: QuerySet[Gold], user: User, notes: Notes
+) -> Iterator[tuple[str, Iterable[library.Document]]]:
     kinds: dict[str, str] = {
         Layer.Kind.PERSONAL: "layers",
         Layer.Kind.IMPORTED: "imported",
@@ -120,12 +146,11 @@ def _parts(
     bare = documents.exclude(pk__in=golds.values("document"))
     bare = bare.exclude(pk__in=visible.values("document"))
     if bare.exists():
-        revisions = (document.revision for document in in_batches(bare))
+        revisions = (document.revision for document in in_batches(bare.select_related("work")))
         yield "texts", (document_value(revision, Annotation()) for revision in revisions)
 
 
-def _tied(golds: QuerySet[Gold]) -> Iterator[library.Document]:
-    ties = ties_in(golds)
+def _tied(golds: QuerySet[Gold], ties: Mapping[int, Ties]) -> Iterator[library.Document]:
     return (with_ties(value_of(one), ties.get(one.pk, {})) for one in loaded(golds))
 
 
@@ -149,7 +174,7 @@ def _export_gold(golds: QuerySet[Gold], user: User, title: str, format_name: str
     visible = _visible(golds, user, withheld)
     if not visible.exists():
         raise ConflictError(" ".join(withheld.lines()) or _("Nothing here has been approved yet."))
-    export = _export(_tied(visible), title, "gold", format_name)
+    export = _export(_tied(visible, ties_in(visible)), title, "gold", format_name)
     export.notes.extend(withheld.lines())
     return export
 

@@ -14,7 +14,7 @@ from annotator.accounts.models import Project, User
 from annotator.characters.works import arrange
 from annotator.corpus.copies import sketches_of
 from annotator.corpus.models import Document
-from annotator.corpus.services import DESCRIPTORS, lock_text, lock_wording, store_document
+from annotator.corpus.services import DESCRIPTORS, lock_text, lock_wording, place_of, store_document
 from annotator.errors import ConflictError
 from annotator.exchange import destinations, uploads
 from annotator.exchange.destinations import Destination
@@ -25,7 +25,10 @@ from coref.annotation import Annotation
 from coref.corrections import artifacts
 from coref.errors import InputError
 from coref.formats import ImportResult
+from coref.formats.conversion.attributes import with_attributes
 from coref.formats.notes import Notes, by_file, quoted
+
+_LONGEST_POSITION = 10  # digits, beyond which the column would overflow
 
 
 @dataclass(frozen=True)
@@ -187,7 +190,9 @@ class _Importer:
     def _add(
         self, value: library.Document, result: ImportResult, taken: set[int], notes: Notes
     ) -> Outcome:
-        value = replace(value, annotation=self.project.scheme.with_names(value.annotation))
+        scheme = self.project.scheme
+        named = with_attributes(scheme.with_names(value.annotation), scheme, notes)
+        value = replace(value, annotation=named)
         to, annotation = self.destination, value.annotation
         value = _described(value, self.described, notes)
         unworked = result.work is not None and result.work.author is None
@@ -198,9 +203,9 @@ class _Importer:
         lock_wording(self.project, value.text.content)
         host = destinations.host_for(self.project, value, to, taken)
         if to.suggestions:
-            return self._suggest(value, host, result.path, notes)
+            return self._suggest(value, host, result, notes)
         if host is None:
-            document = store_document(project=self.project, user=self.user, value=value).document
+            document = self._store(value, result)
         else:
             document = host
             lock_text(host)
@@ -225,12 +230,23 @@ class _Importer:
         counts = len(annotation.mentions), len(annotation.entities)
         return Outcome(result.path, document, host is None, layer.pk, whose, *counts)
 
+    def _store(self, value: library.Document, result: ImportResult) -> Document:
+        """Stores a new document, in the work that its file names unless it is a book's chapter."""
+        metadata = dict(value.metadata)
+        title, position = " ".join(metadata.get("work", "").split()), metadata.get("position", "")
+        is_placed = title and position.isdecimal() and len(position) < _LONGEST_POSITION
+        if is_placed:
+            del metadata["work"], metadata["position"]
+        value = replace(value, metadata=metadata)
+        document = store_document(project=self.project, user=self.user, value=value).document
+        if is_placed and not result.book:
+            destinations.place_in_work(document, title, int(position))
+        return document
+
     def _suggest(
-        self, value: library.Document, host: Document | None, path: str, notes: Notes
+        self, value: library.Document, host: Document | None, result: ImportResult, notes: Notes
     ) -> Outcome:
-        document = (
-            host or store_document(project=self.project, user=self.user, value=value).document
-        )
+        document, path = host or self._store(value, result), result.path
         lock_text(document)
         annotation = destinations.move_onto(value, host, notes) if host else value.annotation
         if not annotation.mentions:
@@ -265,6 +281,16 @@ class _Importer:
                     "and attributes”"
                 )
                 notes.add(what, quoted(name))
+        given = (
+            one.attributes for side in (annotation.entities, annotation.mentions) for one in side
+        )
+        for name in dict.fromkeys(name for attributes in given for name in attributes):
+            if name not in self.project.scheme.attribute:
+                what = _(
+                    "An attribute that the project does not list was kept. Add it under “Types "
+                    "and attributes”"
+                )
+                notes.add(what, quoted(name))
         if value.credited().metadata != value.metadata:
             what = _("What the file says about who annotated and verified it was not kept")
             notes.add(what, value.name)
@@ -295,6 +321,6 @@ def _note_what_stays(value: library.Document, host: Document, notes: Notes) -> N
         notes.add(_("A document kept its own words and sentences, not the file’s"), host.title)
     if value.treebank and value.treebank != revision.blocks:
         notes.add(_("A document did not take the file’s other CoNLL-U columns"), host.title)
-    has = host.metadata | {key: getattr(host, key) for key in DESCRIPTORS}
+    has = host.metadata | {key: getattr(host, key) for key in DESCRIPTORS} | place_of(host)
     if not value.credited().metadata.items() <= has.items():
         notes.add(_("A document kept its own description, not the file’s"), host.title)

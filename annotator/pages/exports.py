@@ -13,6 +13,7 @@ from annotator.corpus.access import document_for
 from annotator.downloads import send_export
 from annotator.exchange.exports import (
     Export,
+    export_cast,
     export_document,
     export_everything,
     export_layer,
@@ -31,6 +32,11 @@ def project(request: Request, pk: int) -> HttpResponseBase:
 def everything(request: Request, pk: int) -> HttpResponseBase:
     found = project_for(request.user, pk)
     return _download(request, partial(export_everything, found, request.user))
+
+
+@require_safe
+def cast(request: Request, pk: int) -> HttpResponseBase:
+    return send_export(export_cast(project_for(request.user, pk), request.user))
 
 
 @require_safe
@@ -56,6 +62,7 @@ def _download(request: Request, export: Callable[[str], Export]) -> HttpResponse
 routes = [
     path("projects/<int:pk>/export/", project, name="export-project"),
     path("projects/<int:pk>/export/everything/", everything, name="export-everything"),
+    path("projects/<int:pk>/export/cast/", cast, name="export-cast"),
     path("documents/<int:pk>/export/", document, name="export-document"),
     path("layers/<int:pk>/export/", layer, name="export-layer"),
 ]

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 
+from annotator.characters import table
 from annotator.releases.citations import split_description
 from annotator.releases.contents import Counts, Entry, total
 from annotator.releases.markdown import Section, Table, counted
 from annotator.releases.models import ReleaseRun, Split
+from annotator.releases.scheme import Uses, about_mentions, sections_of
 from coref.formats import FORMATS
 
 _UNSTATED = "not stated"
@@ -24,6 +26,8 @@ _METHODS = {
 def data_card(
     run: ReleaseRun,
     entries: Sequence[Entry],
+    uses: Uses,
+    cast: table.Table,
     *,
     quality: Sequence[Section],
     notes: Mapping[str, list[str]],
@@ -34,7 +38,8 @@ def data_card(
         _opening(run, entries, described, made_at),
         *([Section("Citation", bibtex=bibtex)] if bibtex else []),
         _size(run, entries),
-        _mentions(entries),
+        _mentions(run, entries, uses),
+        *sections_of(uses, run.project.scheme, cast),
         _workflow(run, entries),
         *quality,
         _licence(run, entries),
@@ -81,7 +86,7 @@ def _size(run: ReleaseRun, entries: Sequence[Entry]) -> Section:
     return Section("Size and splits", [method], tables)
 
 
-def _mentions(entries: Sequence[Entry]) -> Section:
+def _mentions(run: ReleaseRun, entries: Sequence[Entry], uses: Uses) -> Section:
     types, kinds = Counter[str](), Counter[str]()
     for entry in entries:
         types.update(entry.types)
@@ -90,7 +95,10 @@ def _mentions(entries: Sequence[Entry]) -> Section:
     by_kind = [[label, f"{kinds[kind]:,}"] for kind, label in _KINDS.items()]
     return Section(
         "Mentions",
-        ["A mention’s kind is guessed from its words, unless a person or a file gave it."],
+        [
+            "A mention’s kind is guessed from its words, unless a person or a file gave it.",
+            *about_mentions(uses, run.project.scheme, list(types)),
+        ],
         [Table(["Type", "Mentions"], by_type), Table(["Kind", "Mentions"], by_kind)],
     )
 

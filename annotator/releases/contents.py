@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypedDict, cast
 
+from annotator.characters.ties import Ties, with_ties
 from annotator.corpus.copies import copies_among, sketches_of
 from annotator.curation import gold
 from annotator.curation.models import Gold
@@ -41,6 +42,7 @@ class Entry:
     counts: Counts
     types: Counter[str]
     kinds: Counter[str]
+    ties: Ties
 
     @property
     def genre(self) -> str:
@@ -75,11 +77,13 @@ def choose(run: ReleaseRun) -> tuple[dict[int, str], list[str]]:
     )
 
 
-def survey(splits: Mapping[int, str], names: Mapping[str, str]) -> Iterator[tuple[Entry, Document]]:
+def survey(
+    splits: Mapping[int, str], names: Mapping[str, str], ties: Mapping[int, Ties]
+) -> Iterator[tuple[Entry, Document]]:
     """Yields each gold's entry and document. `names` replace usernames, where they have one."""
     unique = UniqueNames()
     for found in _loaded(splits):
-        value = gold.value_of(found)
+        value = with_ties(gold.value_of(found), ties.get(found.pk, {}))
         value = replace(value, name=unique(value.name))
         annotators = sorted(names.get(p.username, p.username) for p in found.credited)
         approver = names.get(found.approved_by.username, found.approved_by.username)
@@ -95,15 +99,20 @@ def survey(splits: Mapping[int, str], names: Mapping[str, str]) -> Iterator[tupl
             counts=_counts(value, found.snapshot.revision.word_count),
             types=Counter(annotation.type_of(mention) or "" for mention in annotation.mentions),
             kinds=Counter(kind_of(m, value.text.content, language) for m in annotation.mentions),
+            ties=ties.get(found.pk, {}),
         )
         yield entry, value
 
 
 def documents_of(entries: Iterable[Entry]) -> Iterator[Document]:
+    """Yields the documents as they are released, which is without the notes on mentions."""
     by_gold = {entry.gold: entry for entry in entries}
     for found in _loaded(by_gold):
         entry = by_gold[found.pk]
-        yield replace(gold.value_of(found), name=entry.name, metadata=entry.metadata)
+        value = with_ties(gold.value_of(found), entry.ties)
+        mentions = tuple(replace(m, note="") if m.note else m for m in value.annotation.mentions)
+        annotation = replace(value.annotation, mentions=mentions)
+        yield replace(value, name=entry.name, annotation=annotation, metadata=entry.metadata)
 
 
 def _loaded(ids: Iterable[int]) -> Iterator[Gold]:

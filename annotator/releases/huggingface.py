@@ -17,13 +17,14 @@ from coref.languages.names import entity_name
 from coref.text import wording
 
 _SPLITS = {"train": "train", "dev": "validation", "test": "test"}
-_DESCRIPTION = ("genre", "source", "licence", "status")
+_DESCRIPTION = ("genre", "source", "licence", "status", "work")
 _ATTRIBUTES = [{"name": "string", "value": "string"}]
 # Each column's type is declared, as one split's values may be too few to show it.
 _COLUMNS: dict[str, Any] = {
     "name": "string",
     "language": "string",
     **dict.fromkeys(_DESCRIPTION, "string"),
+    "position": "int32",
     "text": "string",
     "sentences": [["string"]],
     "clusters": [[["int32"]]],
@@ -34,6 +35,7 @@ _COLUMNS: dict[str, Any] = {
             "kind": "string",
             "entity": "int32",
             "attributes": _ATTRIBUTES,
+            "unsure": "bool",
         }
     ],
     "entities": [
@@ -43,10 +45,12 @@ _COLUMNS: dict[str, Any] = {
             "canonical": "int32",
             "members": ["int32"],
             "attributes": _ATTRIBUTES,
+            "character": "string",
         }
     ],
     "speeches": [{"spans": [["int32"]], "speaker": "int32", "addressee": "int32"}],
 }
+_POSITION = re.compile(r"[0-9]{1,9}")
 _LICENCES = re.compile(
     r"cc0-1\.0|cc-by-(?:(?:sa|nc|nd|nc-sa|nc-nd)-)?4\.0|cc-by-(?:(?:sa|nc|nc-sa|nc-nd)-)?3\.0"
     r"|mit|apache-2\.0|odbl|odc-by|pddl"
@@ -66,10 +70,12 @@ def row_of(document: Document) -> str:
     for key in entities:
         words = ([i for s in m.spans for i in text.tokens_in(s)] for m in annotation.chains[key])
         clusters.append([[indices[0], indices[-1]] for indices in words if indices])
+    position = document.metadata.get("position", "")
     row = {
         "name": document.name,
         "language": document.language,
         **{key: document.metadata.get(key, "") for key in _DESCRIPTION},
+        "position": int(position) if _POSITION.fullmatch(position) else None,
         "text": text.content,
         "sentences": [text.words[tokens.start : tokens.stop] for tokens in text.sentence_tokens],
         "clusters": clusters,
@@ -80,6 +86,7 @@ def row_of(document: Document) -> str:
                 "kind": kind_of(mention, text.content, language),
                 "entity": entities[mention.entity],
                 "attributes": _listed(mention.attributes),
+                "unsure": mention.unsure,
             }
             for mention in annotation.mentions
         ],
@@ -90,6 +97,7 @@ def row_of(document: Document) -> str:
                 "canonical": mentions[entity.canonical],
                 "members": [entities[member] for member in entity.members],
                 "attributes": _listed(entity.attributes),
+                "character": entity.character or "",
             }
             for entity in annotation.entities
         ],
@@ -124,7 +132,16 @@ def header(run: ReleaseRun, entries: Sequence[Entry]) -> str:
         "dataset_info": {"features": _features(_COLUMNS)}
         | ({"citation": "\n\n".join(citations)} if citations else {}),
     }
-    return f"---\n{yaml.safe_dump(values, allow_unicode=True, sort_keys=False)}---\n\n"
+    dumped = yaml.dump(values, Dumper=_Dumper, allow_unicode=True, sort_keys=False)
+    # A viewer that does not know the header takes it for Markdown, and would find tags in it.
+    return "---\n" + dumped.replace("<", r"\x3C") + "---\n\n"
+
+
+class _Dumper(yaml.SafeDumper):
+    """Puts a string with `<` in double quotes, where it can be escaped."""
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, '"' if "<" in value else style)
 
 
 def _licence(typed: str) -> dict[str, str]:

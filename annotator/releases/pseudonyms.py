@@ -1,6 +1,7 @@
 """Decides what a release calls the people who made it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from random import SystemRandom
 
 import regex
@@ -63,5 +64,8 @@ def _description(document: Document) -> Iterator[str]:
     yield from document.credited().metadata.values()
     for mention in document.annotation.mentions:
         yield from mention.fields.values()
+        yield from chain(*mention.attributes.items())
+    for entity in document.annotation.entities:
+        yield from filter(None, (entity.name, entity.type, *chain(*entity.attributes.items())))
     for block in document.treebank:
         yield from (comment for comment in block.comments if not comment.strip().startswith("text"))

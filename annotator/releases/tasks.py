@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy, override
 
 from annotator.accounts import audit
 from annotator.agreement.summary import for_documents
+from annotator.characters import table
+from annotator.curation.models import Gold
 from annotator.jobs.runner import Progress, task
 from annotator.releases import contents, huggingface
 from annotator.releases.archive import Archive, archive_in, sha256_of
@@ -21,6 +23,7 @@ from annotator.releases.markdown import as_markdown
 from annotator.releases.models import FORMAT, Placement, Release, ReleaseRun, Split
 from annotator.releases.pseudonyms import UsernameFinder, pseudonyms_in
 from annotator.releases.quality import quality_of
+from annotator.releases.scheme import Uses
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats import FORMATS
@@ -41,15 +44,19 @@ def build(run: ReleaseRun, progress: Progress) -> None:
     if not splits:
         raise InputError(" ".join(left_out) or str(NO_GOLD))
     names = pseudonyms_in(run.project) if run.pseudonyms else {}
-    entries, warnings = _survey(run, splits, names, progress)
+    entries, uses, cast, warnings = _survey(run, splits, names, progress)
     released = run.project.documents.filter(pk__in=[entry.document for entry in entries])
     quality = quality_of(for_documents(released))
     with tempfile.TemporaryFile() as stream:
         # The notes go into the data card, which is in English like every exported file.
         with archive_in(stream, folder, made_at) as archive, override(None):
             notes = {name: _add_format(archive, name, entries, progress) for name in run.formats}
-            card = data_card(run, entries, quality=quality, notes=notes, made_at=made_at)
+            card = data_card(
+                run, entries, uses, cast, quality=quality, notes=notes, made_at=made_at
+            )
             _add_tables(archive, entries, progress)
+            if cast:
+                archive.add_text(table.FILENAME, cast.as_csv())
             archive.add_text("README.md", huggingface.header(run, entries) + as_markdown(card))
             archive.add_text("release.json", _manifest(run, entries, made_at))
         release = Release(
@@ -71,18 +78,24 @@ def build(run: ReleaseRun, progress: Progress) -> None:
 
 def _survey(
     run: ReleaseRun, splits: Mapping[int, str], names: Mapping[str, str], progress: Progress
-) -> tuple[list[Entry], list[str]]:
-    """Returns the entries, and warnings of usernames that pseudonyms cannot hide."""
+) -> tuple[list[Entry], Uses, table.Table, list[str]]:
+    """Returns the entries, what they use, their cast, and warnings of usernames left in them."""
     progress.begin(message("stage.reading_gold"))
     entries, finder = [], UsernameFinder(names)
-    for entry, document in _reporting(contents.survey(splits, names), len(splits), progress):
+    frozen = table.cast_of(run.project, Gold.objects.filter(pk__in=splits))
+    uses, cast = Uses(), table.Table(frozen)
+    surveyed = contents.survey(splits, names, frozen.ties)
+    for entry, document in _reporting(surveyed, len(splits), progress):
         entries.append(entry)
+        uses.add(document.annotation)
+        cast.add(document)
         if names:
             finder.read_document(document)
     if names:
         typed = (run.project.name, run.version, run.description, run.licence)
         finder.read("\n".join(typed), "the data card")
-    return entries, finder.notes.lines()
+        finder.read("\n".join(cell for one in cast.characters for cell in one), "the cast")
+    return entries, uses, cast, finder.notes.lines()
 
 
 def _add_format(

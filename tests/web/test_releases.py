@@ -260,8 +260,8 @@ def test_a_release_loads_with_datasets_and_keeps_its_citation(
     assert loaded.num_rows == {"train": 2, "validation": 1}
     row = loaded["train"][0]
     assert (row["genre"], row["clusters"]) == ("story", [[[0, 0], [6, 6]], [[1, 1]]])
-    assert list(row["mentions"][2].values()) == ["वह", [[24, 26]], "pronoun", 0, []]
-    assert list(row["entities"][1].values()) == ["जयपुर", "LOCATION", 1, [], []]
+    assert list(row["mentions"][2].values()) == ["वह", [[24, 26]], "pronoun", 0, [], False]
+    assert list(row["entities"][1].values()) == ["जयपुर", "LOCATION", 1, [], [], ""]
     card = DatasetCard.load(folder / "README.md")
     assert (card.data.license, card.data.language) == ("cc-by-4.0", ["hi"])
     assert loaded["train"].info.citation == BIBTEX
