@@ -10,7 +10,7 @@ from django.db import transaction
 from redis import Redis, RedisError
 from rq.serializers import JSONSerializer
 
-from annotator.jobs.models import Queue, Run
+from annotator.jobs.models import Queue, Run, in_turn
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def send_missing() -> None:
     """Sends the queued runs that Redis never heard of, or has forgotten."""
     if settings.REDIS_URL:
         for name in Queue.values:
-            if runs := list(Run.objects.filter(state=Run.State.QUEUED, queue=name).order_by("pk")):
+            if runs := list(in_turn(Run.objects.filter(state=Run.State.QUEUED, queue=name))):
                 _send(name, runs)
 
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -83,6 +84,11 @@ class Run(models.Model):
                 "No worker is running. This starts as soon as one is, and you can go on annotating."
             )
         return ""
+
+
+def in_turn(runs: models.QuerySet[Run]) -> models.QuerySet[Run]:
+    """Puts quick runs first, and one that has given way behind those that were waiting then."""
+    return runs.order_by("queue", Coalesce("heartbeat", "created_at"), "pk")
 
 
 class Worker(models.Model):

@@ -1,16 +1,17 @@
 """Does a run's task, and keeps its row up to date meanwhile."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from django.db import Error, connection, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -43,15 +44,36 @@ class Progress(suggestions.Progress):
         self.row: QuerySet[Run] = Run.objects.filter(
             pk=run.pk, state=Run.State.RUNNING, attempts=run.attempts
         )
-        self._reported = time.monotonic()
+        self._reported = self._spared_until = time.monotonic()
 
-    def begin(self, stage: Message) -> None:
-        self._report(stage=stage, progress=0)
+    def begin(self, stage: Message, done: float = 0) -> None:
+        self._report(stage=stage, progress=done)
 
     def advance(self, done: float) -> None:
         """Reports the share of the current stage that is done, at most four times a second."""
         if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
             self._report(progress=done)
+
+    def sleep(self, seconds: float) -> None:
+        for _second in range(math.ceil(seconds)):
+            time.sleep(1)
+            self._report(heartbeat=timezone.now())
+
+    def spare(self, seconds: float) -> None:
+        """Keeps the worker from ending a cancelled attempt by force, while a paid answer is due."""
+        self._spared_until = time.monotonic() + seconds
+
+    @property
+    def is_spared(self) -> bool:
+        return time.monotonic() < self._spared_until
+
+    def holds_others_up(self) -> bool:
+        return Run.objects.filter(state=Run.State.QUEUED).exists()
+
+    def give_way(self) -> NoReturn:
+        """Puts the run at the back of its queue, with its progress. A sweep tells Redis of it."""
+        self._report(state=Run.State.QUEUED, attempts=F("attempts") - 1, heartbeat=timezone.now())
+        raise Stopped
 
     @contextmanager
     def finishing(self) -> Iterator[None]:

@@ -24,7 +24,7 @@ from redis import Redis, RedisError
 from rq.serializers import JSONSerializer
 
 from annotator.jobs import broker, recovery
-from annotator.jobs.models import HEARTBEAT, SILENCE, Queue, Run, Worker, waiting
+from annotator.jobs.models import HEARTBEAT, SILENCE, Queue, Run, Worker, in_turn, waiting
 from annotator.jobs.runner import Progress, perform
 
 logger = logging.getLogger(__name__)
@@ -68,7 +68,7 @@ def take(pk: int) -> None:
 def _poll(queues: list[str]) -> None:
     waiting = Run.objects.filter(state=Run.State.QUEUED, queue__in=queues)
     while not _stopping.is_set():
-        if pk := waiting.order_by("queue", "pk").values_list("pk", flat=True).first():
+        if pk := in_turn(waiting).values_list("pk", flat=True).first():
             take(pk)
         else:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
@@ -112,7 +112,7 @@ def _send_heartbeats(queue: str) -> None:
             me.save()
             for attempt in _attempts[:]:
                 if not attempt.row.update(heartbeat=timezone.now()):
-                    if attempt is unwanted:
+                    if attempt is unwanted and not attempt.is_spared:
                         _restart()
                     unwanted = attempt  # it has until the next beat to notice
             if pulse.beat(timezone.now()):
