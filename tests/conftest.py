@@ -13,7 +13,7 @@ from coref.encoder import shipped
 from tests.library import tiny_encoder
 from tests.support import lacking
 
-pytest_plugins = ["tests.cast", "tests.installations", "tests.scenes"]
+pytest_plugins = ["tests.cast", "tests.installations", "tests.language_model", "tests.scenes"]
 
 settings.register_profile("paatra", deadline=None, derandomize=True, database=None)
 settings.load_profile("paatra")

@@ -7,20 +7,21 @@ from pathlib import Path
 
 from rich.table import Table
 
-from annotator.filecommands import inputs
+from annotator.filecommands import inputs, language_model
 from annotator.filecommands.files import tell
 from annotator.filecommands.progress import progress_bar
 from annotator.filecommands.terminal import figures_table, percent, show, with_progress
+from coref.annotation import Annotation
 from coref.document import Document
 from coref.errors import InputError
 from coref.learning import FOLDS
 from coref.learning.comparison import Comparison
 from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.learning.validation import held_out
-from coref.metrics import TITLES, Tally
+from coref.metrics import TITLES, Tally, compare
 from coref.resolvers.link.model import LINKS
 from coref.suggesters import SUGGESTERS
-from coref.suggesters.resolution import embed_for
+from coref.suggesters.resolution import embed_for, resolve, resolve_by
 from coref.suggestions import Options
 from coref.suggestions.model import TEXTS, Model
 from coref.text.copies import find_copies, sketch
@@ -32,6 +33,9 @@ _RATIOS = (gettext_noop("Recall"), gettext_noop("Precision"), "F1")
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path, metavar="CORPUS")
+    parser.add_argument(
+        "--llm", action="store_true", help=gettext("also the language model at PAATRA_LLM_URL")
+    )
     inputs.add_options(
         parser,
         gettext("a model from `paatra train`; without one, bart and the CRF are cross-validated"),
@@ -39,6 +43,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    endpoint = language_model.require_endpoint() if options.llm else None
     given = inputs.model(options)
     documents = _unseen(inputs.corpus(options.corpus, options), given)
     parses = inputs.parses(documents, options)
@@ -58,6 +63,7 @@ def run(options: Namespace) -> None:
     if options.model:
         evaluations[_SHIPPED] = Evaluation("mln", settings)
     reviewed, comparison = Rankings(), Comparison()
+    from_text = list[Document]()
     for number, document in enumerate(with_progress(documents, gettext("Resolving"))):
         model, parse = models[number], parses[number]
         known = embeddings[number : number + 1] if embeddings else []
@@ -66,12 +72,17 @@ def run(options: Namespace) -> None:
         comparison.add(document, model, parse, vectors)
         for name, evaluation in evaluations.items():
             evaluation.add(document, parse, None if name == _SHIPPED else model, vectors)
+        if endpoint:
+            from_text.append(resolve(document, "mln", detecting, parse, vectors)[0])
 
     show(_resolvers(evaluations))
     show(_suggestions(evaluations, reviewed))
     show(_detectors(comparison))
     for table in _against_baseline(comparison):
         show(table)
+    if endpoint:
+        found = language_model.annotate(documents, endpoint, options.language)
+        show(_against_language_model(documents, from_text, found, endpoint.model))
 
 
 def _unseen(documents: list[Document], model: Model) -> list[Document]:
@@ -192,6 +203,24 @@ def _against_baseline(comparison: Comparison) -> Iterator[Table]:
             table.add_row(TITLES[measure], *(r for tally in both for r in _ratios(tally, measure)))
         table.add_row("CoNLL", *(cell for tally in both for cell in ("", "", percent(tally.conll))))
         yield table
+
+
+def _against_language_model(
+    keys: list[Document], own: list[Document], found: list[Annotation], model: str
+) -> Table:
+    columns = (gettext("Mentions"), "CoNLL", gettext("No singletons"))
+    table = figures_table(gettext("Resolver"), *columns, title=gettext("F1, from the raw text"))
+    name = f"{language_model.NAME}: {model}"
+    theirs = [resolve_by(*pair, name, True) for pair in zip(keys, found, strict=True)]
+    for shown, responses in (("mln", own), (name, theirs)):
+        pairs = list(zip(keys, responses, strict=True))
+        whole, linked = (
+            sum((compare(*pair, singletons=kept) for pair in pairs), Tally())
+            for kept in (True, False)
+        )
+        scores = (whole.score("mentions").f1, whole.conll, linked.conll)
+        table.add_row(shown, *map(percent, scores))
+    return table
 
 
 def _ratios(tally: Tally, measure: str) -> list[str]:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from annotator.filecommands import inputs
+from annotator.filecommands import inputs, language_model
 from annotator.filecommands.encoders import try_fetching
 from annotator.filecommands.files import require_writable, save, tell
 from annotator.filecommands.progress import progress_bar
@@ -13,7 +13,7 @@ from coref.errors import InputError
 from coref.mentions.detector import DETECTOR
 from coref.messages import Message
 from coref.suggesters import DEFAULT, SUGGESTERS
-from coref.suggesters.resolution import resolve
+from coref.suggesters.resolution import resolve, resolve_by
 from coref.suggestions import Options
 from coref.translation import gettext
 
@@ -21,7 +21,12 @@ from coref.translation import gettext
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("input", type=Path, metavar="IN")
     parser.add_argument("--output", type=Path, metavar="OUT", required=True)
-    parser.add_argument("--resolver", choices=SUGGESTERS, default=DEFAULT)
+    parser.add_argument(
+        "--resolver",
+        choices=(*SUGGESTERS, language_model.NAME),
+        default=DEFAULT,
+        help=gettext("llm: the language model at PAATRA_LLM_URL"),
+    )
     parser.add_argument(
         "--mentions",
         choices=("gold", "detect"),
@@ -40,6 +45,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     require_writable(options.output)
+    if options.resolver == language_model.NAME:
+        save(_by_language_model(options), options.output)
+        return
     model = inputs.model(options)
     if (part := SUGGESTERS[options.resolver].required_part) and not model.get(part):
         raise InputError(
@@ -47,8 +55,7 @@ def run(options: Namespace) -> None:
                 "--resolver %(name)s needs a --model, from `paatra train`.", name=options.resolver
             )
         )
-    documents = inputs.corpus(options.input, options, tagged=options.mentions == "gold")
-    detect = options.mentions == "detect" or not any(d.annotation.mentions for d in documents)
+    documents, detect = _input(options)
     if detect and options.model and not model.get(DETECTOR):
         note = gettext(
             "%(path)s has no detector, so the language’s tables found the mentions.",
@@ -72,3 +79,20 @@ def run(options: Namespace) -> None:
             tell(f"{document.name}: {note}" for note in said.notes if note not in told)
             told.update(said.notes)
     save(resolved, options.output)
+
+
+def _input(options: Namespace) -> tuple[list[Document], bool]:
+    """Gives the documents, and whether their mentions are to be found."""
+    documents = inputs.corpus(options.input, options, tagged=options.mentions == "gold")
+    detect = options.mentions == "detect" or not any(d.annotation.mentions for d in documents)
+    return documents, detect
+
+
+def _by_language_model(options: Namespace) -> list[Document]:
+    if options.model:
+        raise InputError(gettext("--resolver llm takes no --model. PAATRA_LLM_MODEL names it."))
+    endpoint = language_model.require_endpoint()
+    documents, detect = _input(options)
+    found = language_model.annotate(documents, endpoint, options.language)
+    name = f"{language_model.NAME}: {endpoint.model}"
+    return [resolve_by(*pair, name, detect) for pair in zip(documents, found, strict=True)]

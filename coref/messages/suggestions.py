@@ -95,6 +95,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "%(count)s mention is not suggested, as it has a gap or no words.",
         "%(count)s mentions are not suggested, as they have a gap or no words.",
     ),
+    "note.outside_dropped": ngettext_lazy(
+        "%(count)s part of the answer did not fit the text, and was dropped.",
+        "%(count)s parts of the answer did not fit the text, and were dropped.",
+    ),
     "mention.in_cast": gettext_noop("“%(words)s” is a name in the cast."),
     "mention.tagged_elsewhere": gettext_noop("“%(words)s” is tagged as a name elsewhere."),
     "note.unfitted": gettext_noop(

@@ -11,6 +11,7 @@ from coref.downloads import UnavailableError
 from coref.encoder import Embedding
 from coref.errors import InputError
 from coref.messages import Message
+from coref.metrics.counterparts import counterparts
 from coref.resolvers.partitions import linked, unlinked
 from coref.suggesters import DEFAULT, SUGGESTERS
 from coref.suggestions import (
@@ -101,6 +102,33 @@ def resolve(
         resolved.credited(status="unverified", resolver=suggester),
         replace(said, notes=[*analyses.notes, *said.notes]),
     )
+
+
+def resolve_by(document: Document, given: Annotation, name: str, finds_mentions: bool) -> Document:
+    """Returns the document with an outside annotation, or with its own mentions linked by that."""
+    if not finds_mentions:
+        given = _linked_like(unlinked(document), given)
+    blocks = tuple(map(without_roles, document.treebank))
+    resolved = replace(document, annotation=given, treebank=blocks)
+    return resolved.credited(status="unverified", resolver=name)
+
+
+def _linked_like(document: Document, given: Annotation) -> Annotation:
+    own = document.annotation
+    pairs = (one for one in counterparts([own, given]) if len(one) == 2)
+    theirs = {
+        one[0].id: one[1].entity
+        for one in pairs
+        if own.type_of(one[0]) in (None, given.type_of(one[1]))
+    }
+    numbers: dict[tuple[bool, str], int] = {}
+    keys = ((m.id in theirs, theirs.get(m.id, m.id)) for m in own.mentions)
+    best = linked(document, [numbers.setdefault(key, len(numbers)) for key in keys]).annotation
+    ids = {key: best.mention[mention].entity for mention, key in theirs.items()}
+    speeches = (
+        one.with_entities({k: ids.get(k) for k in one.entity_ids}) for one in given.speeches
+    )
+    return best.updated(speeches=[one for one in speeches if one.speaker])
 
 
 def _with_speech(document: Document, suggested: Sequence[SuggestedSpeech]) -> Document:
