@@ -1,5 +1,6 @@
 """These are Django's settings. What differs between installations is a PAATRA_ variable."""
 
+import os
 import secrets
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -11,7 +12,9 @@ from django.core.exceptions import ImproperlyConfigured
 from annotator.databases import postgresql, sqlite
 from annotator.locations import ASSETS, data_dir
 from annotator.private_files import read_or_create
+from coref.errors import InputError
 from coref.formats.io import limits
+from coref.llm.endpoint import endpoint_in
 
 env = environ.Env()
 
@@ -110,6 +113,10 @@ REDIS_URL = env.str("PAATRA_REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
     raise ImproperlyConfigured("PAATRA_REDIS_URL must begin with redis://, rediss:// or unix://")
 DOWNLOAD_PARSERS = not (env.bool("PAATRA_OFFLINE", False) or env.str("PAATRA_STANZA_DIR", ""))
+try:
+    LANGUAGE_MODEL = endpoint_in(os.environ)  # `env` takes a value with a $ for another's name
+except InputError as error:
+    raise ImproperlyConfigured(str(error)) from None
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

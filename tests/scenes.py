@@ -25,7 +25,9 @@ from annotator.layers import assignments, verifiers
 from annotator.layers.services import start_layer
 from annotator.releases.services import USUAL, request_release
 from annotator.schemes.attributes import define
+from annotator.suggestions import consent
 from annotator.suggestions.services import request_suggestions
+from coref.llm.endpoint import Endpoint
 from coref.suggestions.model import Model
 from tests.cast import as_reviewer, confirm_all, edit, hand_in, import_gold, side_with, submit
 from tests.support import marked
@@ -211,7 +213,9 @@ class Stage:
 
 
 @pytest.fixture
-def scenes(jobs_waiting, project, manager, author, teammate, reviewer):
+def scenes(jobs_waiting, settings, project, manager, author, teammate, reviewer):
+    settings.LANGUAGE_MODEL = Endpoint("http://llm.invalid/v1", MARKUP)  # no job runs to ask it
+    consent.turn_on(project=project, user=manager, address="http://llm.invalid/v1")
     stage = Stage(project, manager, author, teammate, reviewer)
     parts = (
         stage.accounts,

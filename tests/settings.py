@@ -8,7 +8,7 @@ os.environ["PAATRA_OFFLINE"] = "1"
 # A folder that holds no encoder hides the one in the cache. The fixture `real_encoder` shows it.
 os.environ["PAATRA_ENCODER_DIR"] = os.environ["PAATRA_DATA_DIR"]
 os.environ["OMP_NUM_THREADS"] = "1"  # tests run side by side
-for name in ("STANZA_DIR", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "URL", "DEBUG"):
+for name in ("STANZA_DIR", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "URL", "DEBUG", "LLM_URL"):
     os.environ.pop(f"PAATRA_{name}", None)  # a test must never reach a real installation
 atexit.register(shutil.rmtree, os.environ["PAATRA_DATA_DIR"], ignore_errors=True)
 

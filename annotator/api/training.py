@@ -82,14 +82,14 @@ def _answer(model: TrainedModel) -> Response:
     return Response(_models(model.project, [model])[0])
 
 
-class _ForManagers(Endpoint):
+class ForManagers(Endpoint):
     def project(self, pk: int) -> Project:
         project = project_for(self.user, pk)
         require_manager(project, self.user)
         return project
 
 
-class Trainings(_ForManagers):
+class Trainings(ForManagers):
     @extend_schema(responses=list[RunState])
     def get(self, request: Request, pk: int) -> Response:
         """Lists the project's training runs, the latest first."""
@@ -111,7 +111,7 @@ def _comparison(run: ComparisonRun) -> ComparisonState:
     return {**run_state(run), "tables": run.tables}
 
 
-class Comparisons(_ForManagers):
+class Comparisons(ForManagers):
     @extend_schema(responses=list[ComparisonState])
     def get(self, request: Request, pk: int) -> Response:
         """Lists the comparisons of suggesters, the latest first."""
@@ -125,7 +125,7 @@ class Comparisons(_ForManagers):
         return Response(_comparison(run), status=201)
 
 
-class Models(_ForManagers):
+class Models(ForManagers):
     pagination_class = ShortPagination
 
     @extend_schema(responses=list[ModelState])

@@ -25,6 +25,7 @@ from annotator.layers.services import is_untouched, start_layer
 from annotator.pages.base import Request, submitted
 from annotator.pages.forms import DocumentForm
 from annotator.pages.gold import gold_context
+from annotator.pages.language_model import document_context
 from annotator.pages.team import assignments_context
 from annotator.suggestions import outside
 from coref.text import Span
@@ -55,6 +56,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "marked_sentence": text.sentence_of[marked[0]] if marked else None,
         "manages": is_manager,
         "outside": is_manager and outside.serving(document),
+        "llm": is_manager and document_context(document, user),
         **_layers_context(document, user),
         **assignments_context(document, user),
         **gold_context(document, user, is_manager=is_manager),

@@ -17,6 +17,7 @@ from annotator.curation.gold import corpus_of
 from annotator.downloads import send_model
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import PlainForm
+from annotator.pages.language_model import project_context
 from annotator.suggestions import adoption, training
 from annotator.suggestions.comparison import latest_comparison, request_comparison
 from annotator.suggestions.models import TrainedModel
@@ -91,6 +92,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "shortfall": training.shortfall(project),
         "run": training.latest_training(project),
         "comparison": latest_comparison(project),
+        "llm": project_context(project, request.user),
         "in_use": in_use,
         "shipped_encoder": encoders.SHIPPED,
         "before": before,

@@ -56,7 +56,8 @@ def prepare_text(run: ResolverRun, progress: Progress) -> Prepared:
             annotation = outside.annotation_of(given, analyses.revision.pk)
             suggester = Outside(given.name, annotation, suggester)
         text = suggester.prepare(document, analyses, options_for(run))
-        prepared = Prepared(text, analyses.notes, analyses.stored, str(given or ""))
+        notes = [*analyses.notes, *(given.notes if given else ())]
+        prepared = Prepared(text, notes, analyses.stored, str(given or ""))
         if analyses.failed:
             return prepared
     _prepared[key] = prepared

@@ -55,6 +55,13 @@ def latest_comparison(project: Project) -> ComparisonRun | None:
     return ComparisonRun.objects.filter(project=project).order_by("pk").last()
 
 
+def compared(project: Project) -> list[int]:
+    """Gives the ids of the latest gold, and first of that which has outside suggestions."""
+    has_outside = Exists(OutsideAnnotation.objects.filter(document=OuterRef("document")))
+    ranked = gold.corpus_of(project).alias(outside=has_outside).order_by("-outside", "-pk")
+    return list(ranked.values_list("pk", flat=True)[:MOST_DOCUMENTS])
+
+
 @transaction.atomic
 def request_comparison(*, project: Project, user: User) -> ComparisonRun:
     require_manager(project, user)
@@ -70,11 +77,8 @@ def request_comparison(*, project: Project, user: User) -> ComparisonRun:
 
 @task(ComparisonRun, limit=timedelta(hours=6))
 def score_all(run: ComparisonRun, progress: Progress) -> None:
-    """Takes the latest gold, and first that for which there are outside suggestions."""
     progress.begin(message("stage.comparing"))
-    has_outside = Exists(OutsideAnnotation.objects.filter(document=OuterRef("document")))
-    ranked = gold.corpus_of(run.project).alias(outside=has_outside).order_by("-outside", "-pk")
-    chosen = list(ranked.values_list("pk", flat=True)[:MOST_DOCUMENTS])
+    chosen = compared(run.project)
     trained = adoption.adopted(run.project).first() or run.project.trained_models.first()
     model = adoption.load_model(trained)
     scores: dict[str, dict[int, tuple[Tally, Tally]]] = defaultdict(dict)
@@ -95,7 +99,7 @@ def _responses(
 ) -> Iterator[tuple[str, Document]]:
     """Yields what each suggester makes of the text. A model that has learnt it is left out."""
     revision = found.snapshot.revision
-    for one in revision.document.outside_annotations.all():
+    for one in outside.available(revision.document):
         yield one.kind, replace(key, annotation=outside.annotation_of(one, revision.pk))
     if not language_for(key.language).link_weights:
         return

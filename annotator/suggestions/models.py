@@ -11,7 +11,7 @@ from annotator.corpus.models import Document, TextRevision
 from annotator.fields import MessageListField
 from annotator.jobs.models import Run
 from annotator.layers.models import Layer
-from coref.messages import Message
+from coref.messages import Message, message
 
 _MESSAGES = MessageListField.adapter
 
@@ -70,7 +70,10 @@ class ComparisonRun(Run):
 
 
 class OutsideAnnotation(models.Model):
-    """What a file or a language model, called `name`, suggests for a revision of a document."""
+    """What a file or a language model, called `name`, suggests for a revision of a document.
+
+    `dropped` counts the parts of a model's answers that did not fit. `empty` says that none did.
+    """
 
     class Source(models.TextChoices):
         FILE = "file"
@@ -82,6 +85,8 @@ class OutsideAnnotation(models.Model):
     name = models.TextField()
     format = models.PositiveSmallIntegerField(default=stored.FORMAT)
     data = models.JSONField()
+    dropped = models.PositiveIntegerField(default=0)
+    empty = models.BooleanField(default=False)
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -97,6 +102,42 @@ class OutsideAnnotation(models.Model):
     def kind(self) -> str:
         """Names it across documents, each of which may have a file of its own."""
         return self.source if self.source == self.Source.FILE else str(self)
+
+    @property
+    def notes(self) -> list[Message]:
+        return [message("note.outside_dropped", count=self.dropped)] if self.dropped else []
+
+
+class Consent(models.Model):
+    """Lets a project's texts go to the language model at the address that `digest` stands for."""
+
+    project = models.OneToOneField(Project, models.PROTECT, related_name="consent")
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return str(self.project)
+
+
+class ReadingRun(Run):
+    """A run in which the language model reads the `revisions` with these ids."""
+
+    revisions = models.JSONField(default=list)
+    documents_read = models.PositiveIntegerField(default=0)
+    tokens = models.PositiveBigIntegerField(default=0)
+    dropped = models.PositiveIntegerField(default=0)
+
+
+class StoredReading(models.Model):
+    """What a language model has answered so far, for a `share` of a revision."""
+
+    revision = models.OneToOneField(TextRevision, models.CASCADE, related_name="+")
+    model = models.TextField()
+    share = models.FloatField()
+    format = models.PositiveSmallIntegerField(default=stored.FORMAT)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.revision}, by {self.model}"
 
 
 class StoredEmbedding(models.Model):

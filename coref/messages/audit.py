@@ -67,6 +67,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     ),
     "cast.split": gettext_noop("Made “%(name)s” of “%(title)s” a character of its own."),
     "cast.kept_apart": gettext_noop("Kept the characters called “%(name)s” apart."),
+    "audit.turned_on_the_language_model": gettext_noop(
+        "%(user)s let this project’s texts go to the language model at %(address)s"
+    ),
+    "audit.turned_off_the_language_model": gettext_noop("%(user)s turned the language model off"),
     "audit.left_out": gettext_noop("%(user)s left out “%(words)s” from the gold of “%(title)s”"),
     "audit.started_training": gettext_noop("%(user)s started training a model"),
     "audit.trained": gettext_noop("%(user)s trained model %(number)s"),

@@ -16,6 +16,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "stage.embedding_gold": gettext_noop("Embedding the texts, each only once"),
     "stage.scoring": gettext_noop("Scoring on documents that are left out in turn"),
     "stage.comparing": gettext_noop("Scoring the suggesters"),
+    "stage.language_model": gettext_noop(
+        "The language model is reading document %(number)s of %(total)s"
+    ),
+    "stage.language_model_busy": gettext_noop("Waiting to ask the language model again"),
     "stage.training": gettext_noop("Training on all the gold"),
     "stage.writing": gettext_noop("Writing %(split)s as %(format)s"),
 }
