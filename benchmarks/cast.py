@@ -15,6 +15,7 @@ from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
 from coref.text.normalization import normalize
 
+IN_THE_DIALOG = 3  # mentions, from which the cast to confirm has an actor, with its tie ticked
 _LINES = Path(__file__).with_name("cast_names.txt").read_text(encoding="utf-8").splitlines()
 NAMES = {
     key: names for key, *names in (normalize(line).split() for line in _LINES if line[0] != "#")
@@ -61,6 +62,8 @@ def measure(story: Document) -> Counter[str]:
         for entity, character in cast.identify(found.annotation, gold.text.content).items():
             is_right = actor_named(found, entity, gold, cast, character) == character
             counts.update(suggested=1, wrong=not is_right)
+            if len(found.annotation.chains[entity]) >= IN_THE_DIALOG:
+                counts.update(ticked=1, ticked_wrong=not is_right)
             right |= {character} if is_right else set()
         counts.update(recurring=len(recurring), right=len(right & recurring))
     return counts
@@ -86,5 +89,6 @@ if __name__ == "__main__":
         total = sum(map(measure, stories), Counter[str]())
         print(
             f"{folder}: {total['right']} of {total['recurring']} recurring characters are right; "
-            f"{total['wrong']} of {total['suggested']} suggestions are wrong."
+            f"{total['wrong']} of {total['suggested']} suggestions are wrong, and "
+            f"{total['ticked_wrong']} of the {total['ticked']} that come ticked."
         )

@@ -21,7 +21,14 @@ def kind_of(mention: Mention, content: str, language: Language) -> Kind:
 
 @lru_cache(maxsize=1 << 14)
 def _guess(written: str, language: Language) -> Kind:
-    return guess_kind([normalize(word) for word in _WORD.findall(written)], language)
+    """Knows more common words than `guess_kind`, to which the resolvers are fitted."""
+    words = [normalize(word) for word in _WORD.findall(written)]
+    is_common = all(
+        word in language.vocabulary.adjectives or language.name_stem(word) in language.common_stems
+        for word in words
+    )
+    kind = guess_kind(words, language)
+    return Kind.GENERIC if kind is Kind.NAME and is_common else kind
 
 
 @lru_cache(maxsize=1 << 14)

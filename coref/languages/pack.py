@@ -183,6 +183,11 @@ class Language:
         return forms
 
     @cached_property
+    def common_stems(self) -> frozenset[str]:
+        path = self.common_words
+        return frozenset(path.read_text(encoding="utf-8").split() if path else ())
+
+    @cached_property
     def case_markers(self) -> frozenset[str]:
         return self.postpositions - self.adjectival_postpositions
 

@@ -79,8 +79,8 @@ def test_a_merge_outlives_a_correction_and_a_split_is_a_new_gold(project, manage
 
 
 def test_common_nouns_and_plurals_are_no_characters(project, manager):
-    import_gold(project, manager, "एक [तोता|P] आया। [मर्द|P] और [मंगोलों|P] ने [रधिया|P] को देखा।")
-    assert names(manager, project) == ["रधिया"]
+    import_gold(project, manager, "एक [तोता|P] आया। [मर्द|P] और [मंगोलों|P] ने [आशा|P] को देखा।")
+    assert names(manager, project) == ["आशा"]
 
 
 def test_a_work_has_a_cast_of_its_own(project, manager, golds, layer):
