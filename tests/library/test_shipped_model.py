@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import coref
+from coref import formats
 from coref.annotation import Annotation
 from coref.suggesters.resolution import resolve
 from coref.suggestions import Options
@@ -110,3 +111,11 @@ def test_the_hero_is_found_throughout_the_first_pages_of_a_story(shared):
     pages = marked(story.text.content[:6000])
     found = words(detected(replace(pages, annotation=Annotation())))
     assert sum("हामिद" in one for one in found) == pages.text.words.count("हामिद") > 10
+
+
+def test_the_models_speakers_are_written_as_entities_of_the_file():
+    corefud = formats.FORMATS["corefud"]
+    resolved = detected(marked('मीरा ने गोपाल से कहा, "मैं घर जा रही हूँ।"'))
+    [again] = formats.read(formats.write([resolved], corefud).data, corefud, "x").documents
+    [speech] = again.annotation.speeches
+    assert again.annotation.name_of(speech.speaker, again.text.content) == "मीरा"

@@ -22,6 +22,7 @@ from coref.annotation import Mention, Speech
 from coref.annotation.scheme import PAPER, Attribute, Form, Holder, Type
 from coref.text import Span
 from tests.cast import browser_of, import_gold, release
+from tests.formats.reading import readings
 from tests.support import marked
 
 FIRST = "[जयपुर|L] में [मीरा|P:a] थी। [वह|P:a] हँसी।"
@@ -110,6 +111,9 @@ def test_a_release_freezes_the_cast_of_its_own_documents(project, manager, golds
         assert held[name].decode().count(meera.key) == count
     assert "The cast has 1 character, with 2 entities." in held["README.md"].decode()
     assert made.warnings[0].endswith("left as it was written: the cast.")
+    again = readings({"a.zip": b"".join(read_parts(made))})
+    assert all(one.annotation.mentions for reading in again for one in reading.documents)
+    assert any("cast.csv" in note for reading in again for note in reading.notes)
 
 
 def test_the_card_describes_a_scheme_only_where_it_is_used(project, manager):
