@@ -1,7 +1,8 @@
 """Gives a layer the characters that its text may name.
 
-Nothing comes from a document that the owner has yet to submit, or from a copy of the layer's own.
-Of any other that they are blind to, they learn only that a name in their text is a character's.
+Nothing comes from a document that the owner is blind to, or from a copy of the layer's own. A work
+shares its cast among those who tag its documents: from one that the owner is not expected to tag,
+they learn that a name in their own text is a character's, and no more.
 """
 
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from annotator.characters.appearances import roots
 from annotator.characters.models import Listing, Name
 from annotator.corpus.copies import copies_among, sketches_of
 from annotator.corpus.models import Character, TextRevision
-from annotator.layers.access import yet_to_submit
+from annotator.layers.access import blind_to, yet_to_submit
 from annotator.layers.models import Layer
 from coref.cast import Cast, Known
 from coref.cast.names import Key, key_of, stems_in
@@ -37,7 +38,7 @@ class Offered(TypedDict):
 def cast_for(layer: Layer) -> Cast:
     document = layer.document
     listings = Listing.objects.filter(
-        ~yet_to_submit(layer.owner),
+        ~(yet_to_submit if document.work_id else blind_to)(layer.owner),
         document__project=document.project_id,
         document__work=document.work_id,
         document__archived=False,

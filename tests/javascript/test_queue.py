@@ -6,6 +6,7 @@ import pytest
 
 from annotator.layers import selectors
 from annotator.layers.models import Layer
+from annotator.schemes.attributes import define
 from tests.cast import STORY, browser_of, edit, entities, span, tag
 from tests.javascript import node
 
@@ -47,8 +48,10 @@ def adding(key, words, **fields):
     ids=["one tab", "two tabs", "two browsers"],
 )
 def test_what_the_screen_showed_is_saved_or_the_person_is_told(
-    layer, server, browsers, told_at_most
+    layer, manager, server, browsers, told_at_most
 ):
+    gender = {"name": "gender", "of": "entity", "form": "text"}
+    define(project=layer.document.project, user=manager, **gender)
     alike = {"document": layer.document, "revision": layer.revision, "owner": layer.owner}
     sessions = [
         {"seed": seed, "layer": Layer.objects.create(kind="imported", **alike).pk}

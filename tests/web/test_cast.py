@@ -83,9 +83,10 @@ def test_common_nouns_and_plurals_are_no_characters(project, manager):
     assert names(manager, project) == ["आशा"]
 
 
-def test_a_work_has_a_cast_of_its_own(project, manager, golds, layer):
+def test_a_work_has_a_cast_of_its_own(project, manager, golds, document, reviewer):
     arrange(project=project, user=manager, title="Novel", documents=[golds[0].document_id])
     assert asked(manager, project) == {}
+    layer = start_layer(document=document, user=reviewer)[0]
     assert {one.key for one in cast_for(layer).known} == {("मीरा",), ("गोपाल",)}
 
 
@@ -126,10 +127,10 @@ def test_a_tie_is_offered_by_a_check_and_changing_it_is_a_fix(chapter, reviewer)
 
 
 def test_the_cast_shows_nothing_of_a_document_that_the_viewer_is_blind_to(
-    project, manager, golds, author
+    project, manager, golds, author, layer
 ):
     client, hidden = browser_of(author), project.characters.first()
-    assert names(author, project) == []
+    assert (names(author, project), cast_for(layer).known, offered_to(layer)) == ([], (), [])
     assert client.get(f"/characters/{hidden.pk}/edit/").status_code == 404
     assert "मीरा" not in client.get(f"/projects/{project.pk}/cast/").text
     services.describe(project=project, user=manager, name="राम", other_names=["रघुवीर"])
@@ -140,6 +141,8 @@ def test_no_name_comes_from_what_the_owner_has_yet_to_tag_or_from_a_copy(project
     source = import_gold(project, manager, FIRST).document
     copy = import_text(project=project, user=manager, title="Copy", content=source.revision.content)
     other = import_text(project=project, user=manager, title="Other", content="मीरा घर आई।")
+    arrange(project=project, user=manager, title="Novel", documents=[source.pk, copy.pk, other.pk])
+    source, copy, other = project.documents.all()
     on_copy, on_other = (start_layer(document=one, user=author)[0] for one in (copy, other))
     assert (len(cast_for(on_copy).known), len(cast_for(on_other).known)) == (0, 1)
     start_layer(document=source, user=author)

@@ -22,6 +22,7 @@ from django.utils.translation import gettext as _
 from annotator.private_files import ensure_file
 from annotator.server import schema
 from annotator.server.backups import archive
+from coref.annotation.scheme import Scheme
 from coref.errors import InputError
 from coref.messages import Message
 
@@ -109,7 +110,7 @@ def _write_table(zipped: ZipFile, label: str, model: type[Model]) -> archive.Tab
 
 def _as_json(value: object) -> object:
     """What each field's `to_python` reads back."""
-    if isinstance(value, Message):
+    if isinstance(value, Message | Scheme):
         return asdict(value)
     if isinstance(value, bytes | memoryview):
         return b64encode(value).decode()
