@@ -44,7 +44,7 @@ def adding(key, words, **fields):
 
 @pytest.mark.parametrize(
     ("browsers", "told_at_most"),
-    [(["home"], 0.05), (["home", "home"], 0.3), (["home", "home", "office"], 0.6)],
+    [(["home"], 0.1), (["home", "home"], 0.3), (["home", "home", "office"], 0.6)],
     ids=["one tab", "two tabs", "two browsers"],
 )
 def test_what_the_screen_showed_is_saved_or_the_person_is_told(

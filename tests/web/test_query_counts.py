@@ -26,6 +26,7 @@ from tests.cast import (
     confirm_all,
     fill,
     hand_in,
+    import_gold,
     release,
     tag,
 )
@@ -113,6 +114,7 @@ def test_no_page_or_list_asks_more_for_showing_more(project, manager, author, do
     manager.is_staff = True
     manager.save()
     hand_in(document, teammate, AUTHORS)
+    import_gold(project, manager, "[मीरा|P] आई।")
     own = store_document(project=project, user=manager, value=marked(AUTHORS)).document
     layer, _ = start_layer(document=own, user=author)
     objects = {"project": project, "document": document, "layer": layer}
