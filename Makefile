@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Compiling all of PyTorch takes longer than installing it. Python compiles what it imports, if it may.
 COMPILE := $(if $(PYTHONDONTWRITEBYTECODE),--compile,--no-compile)
 
-.PHONY: run test test-postgresql test-wheel install lint lint-javascript weights demo-backup
+.PHONY: run test test-postgresql test-wheel test-lowest install lint lint-javascript weights demo-backup
 
 run: install
 	$(BIN)/paatra serve --demo --port $(PORT)
@@ -18,6 +18,10 @@ test-postgresql: install
 
 test-wheel:
 	$(PYTHON) -m tests.wheel
+
+# The tests, on the lowest version of each dependency that pyproject.toml allows.
+test-lowest:
+	PYTHON=$(PYTHON) .ci/lowest --numprocesses=2 --dist=loadfile --no-loadscope-reorder
 
 install: .venv/installed
 
