@@ -15,6 +15,7 @@ Run Paatra:
   serve      migrate the database, then serve the app with a worker
   worker     run background jobs
   adduser    create an account and print its password
+  promote    make an account an administrator
   resetlink  print a one-time link for a forgotten password
   token      print a new API token for an account
   backup     write everything to one file, while the server runs

@@ -16,19 +16,20 @@ from coref.errors import InputError
 from coref.formats.io import limits
 from coref.llm.endpoint import endpoint_in
 
+# Text is read from os.environ, since this takes a value that starts with $ for another's name.
 env = environ.Env()
 
 DATA_DIR = data_dir()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = env.str("PAATRA_SECRET_KEY", "") or read_or_create(
+SECRET_KEY = os.environ.get("PAATRA_SECRET_KEY", "") or read_or_create(
     DATA_DIR / "secret-key", lambda: secrets.token_urlsafe(50)
 )
 DEBUG = env.bool("PAATRA_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PAATRA_ALLOWED_HOSTS", default=[])]
 
 # The address at which people open Paatra, when an HTTPS proxy stands in front of it.
-PUBLIC_URL = env.str("PAATRA_URL", "").rstrip("/")
+PUBLIC_URL = os.environ.get("PAATRA_URL", "").rstrip("/")
 if PUBLIC_URL:
     _PUBLIC = urlsplit(PUBLIC_URL)
     if _PUBLIC.scheme != "https" or not _PUBLIC.hostname or _PUBLIC.path:
@@ -104,17 +105,19 @@ TEMPLATES = [
     },
 ]
 
-_DATABASE_URL = env.str("PAATRA_DATABASE_URL", "")
+_DATABASE_URL = os.environ.get("PAATRA_DATABASE_URL", "")
 DATABASES = {
     "default": postgresql(_DATABASE_URL) if _DATABASE_URL else sqlite(DATA_DIR / "paatra.sqlite3")
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-REDIS_URL = env.str("PAATRA_REDIS_URL", "")
+REDIS_URL = os.environ.get("PAATRA_REDIS_URL", "")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
     raise ImproperlyConfigured("PAATRA_REDIS_URL must begin with redis://, rediss:// or unix://")
-DOWNLOAD_PARSERS = not (env.bool("PAATRA_OFFLINE", False) or env.str("PAATRA_STANZA_DIR", ""))
+DOWNLOAD_PARSERS = not (
+    env.bool("PAATRA_OFFLINE", False) or os.environ.get("PAATRA_STANZA_DIR", "")
+)
 try:
-    LANGUAGE_MODEL = endpoint_in(os.environ)  # `env` takes a value with a $ for another's name
+    LANGUAGE_MODEL = endpoint_in(os.environ)
 except InputError as error:
     raise ImproperlyConfigured(str(error)) from None
 
@@ -136,7 +139,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
-AXES_LOCKOUT_TEMPLATE = "locked_out.html"
+AXES_LOCKOUT_CALLABLE = "annotator.logins.locked_out"
 AXES_SENSITIVE_PARAMETERS: list[str] = []  # the log names who failed, and from where
 
 CONTENT_SECURITY_POLICY = {
@@ -151,7 +154,7 @@ CONTENT_SECURITY_POLICY = {
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "annotator.api.authentication.TokenAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "annotator.api.authentication.SessionAuthentication",
     ],
     "DEFAULT_PARSER_CLASSES": [
         "annotator.server.text_validation.TextValidationJSONParser",
@@ -188,7 +191,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "annotator.server.static_files.Storage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
-TIME_ZONE = env.str("PAATRA_TIME_ZONE", "UTC")
+TIME_ZONE = os.environ.get("PAATRA_TIME_ZONE", "UTC")
 
 LOGGING = {
     "version": 1,

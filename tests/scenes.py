@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from annotator.accounts import services as accounts
 from annotator.accounts.invitations import invite
-from annotator.accounts.models import User
+from annotator.accounts.models import Project, User
 from annotator.accounts.passwords import allow_reset
 from annotator.accounts.tokens import create_token
 from annotator.characters import services as cast
@@ -58,8 +58,10 @@ class Stage:
         )
         define(project=self.project, user=self.manager, name="remark", of="mention", form="text")
         invitation, secret = invite(project=self.project, user=self.manager, role="annotator")
+        self._document().assignments.create(user=User.objects.create_user("gone"))
         return {
             "project": self.project,
+            "unmanaged": Project.objects.create(name=MARKUP, language="hi"),
             "elsewhere": accounts.create_project(user=outsider, name="Other", language="hi"),
             "account": forgetful,
             "reset_secret": allow_reset(account=forgetful, user=None),

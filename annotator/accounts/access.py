@@ -16,6 +16,11 @@ def project_for(user: User, pk: int) -> Project:
     return get_object_or_404(projects_of(user), pk=pk)
 
 
+def active_members(project: Project) -> QuerySet[User]:
+    """Gives the people who can be given work."""
+    return User.objects.filter(memberships__project=project, is_active=True).order_by("username")
+
+
 def role_in(project: Project, user: User) -> str | None:
     return project.memberships.filter(user=user).values_list("role", flat=True).first()
 

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -29,12 +30,18 @@ class User(AbstractUser):
     """An account is deactivated and never deleted, so that its work keeps its author.
 
     `is_staff` marks an administrator, who has both of the rights that an administrator gives:
-    `starts_projects` and `creates_accounts`.
+    `starts_projects` and `creates_accounts`. A login or a reset link holds for one `epoch`, which
+    ends when the account is deactivated or activated.
     """
 
     username = models.CharField(max_length=150, unique=True, validators=[validate_username])
     starts_projects = models.BooleanField(default=False)
     creates_accounts = models.BooleanField(default=False)
+    epoch = models.PositiveIntegerField(default=0)
+
+    def get_session_auth_hash(self) -> str:
+        plain = super().get_session_auth_hash()
+        return salted_hmac(str(self.epoch), plain).hexdigest() if self.epoch else plain
 
     @property
     def may_start_projects(self) -> bool:
@@ -47,7 +54,7 @@ class User(AbstractUser):
 
 
 class Token(models.Model):
-    """Holds a token's name for its owner. knox checks the token, in a row with the same `digest`.
+    """Holds a token's name and times. knox checks its secret, in a row with the same `digest`.
 
     That is no foreign key, because knox's migrations replace their table's primary key.
     """
@@ -57,12 +64,18 @@ class Token(models.Model):
     name = models.CharField(max_length=100)
     beginning = models.CharField(max_length=8)
     created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField(null=True)
+    last_used_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ("-pk",)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
 
 
 def default_types() -> list[str]:

@@ -50,7 +50,7 @@ def create_user(
     check_strength(password)
     _validate(user, exclude={"password"}, validate_unique=False)
     taken = InputError(_("There is already an account named %(name)s.") % {"name": user.username})
-    if User.objects.filter(username__iexact=user.username).exists():
+    if find_account(user.username):
         raise taken
     user.set_password(password)
     try:
@@ -61,10 +61,23 @@ def create_user(
 
 
 def user_named(username: str) -> User:
-    user = User.objects.filter(username=User.normalize_username(username), is_active=True).first()
+    """Returns the active account with this name."""
+    user = find_account(username)
     if user is None:
         raise InputError(_("There is no account named %(username)s.") % {"username": username})
+    if not user.is_active:
+        raise InputError(
+            _("%(account)s is deactivated. An administrator can activate the account.")
+            % {"account": user}
+        )
     return user
+
+
+def find_account(username: str) -> User | None:
+    """Returns the account that has taken this name, in any case. The exact spelling wins."""
+    name = User.normalize_username(username)
+    found = User.objects.filter(username__iexact=name)
+    return min(found, key=lambda user: user.username != name, default=None)
 
 
 @transaction.atomic
@@ -135,6 +148,19 @@ def set_role(*, project: Project, user: User, username: str, role: str) -> Membe
 
 
 @transaction.atomic
+def add_member(*, project: Project, user: User, username: str, role: str) -> Membership:
+    """Adds an account to the project. Someone who is a member keeps their role."""
+    lock_project(project)
+    require_manager(project, user)
+    if present := _membership_named(project, username):
+        raise ConflictError(
+            _("%(name)s is a member already, with the role %(role)s. Change a role in the list.")
+            % {"name": present.user, "role": present.get_role_display()}
+        )
+    return set_role(project=project, user=user, username=username, role=role)
+
+
+@transaction.atomic
 def add_new_member(
     *, project: Project, user: User, username: str, role: str
 ) -> tuple[Membership, str]:
@@ -145,23 +171,23 @@ def add_new_member(
     return set_role(project=project, user=user, username=member.username, role=role), password
 
 
-@transaction.atomic
-def remove_member(*, project: Project, user: User, username: str) -> int:
-    """Removes a member, whose work stays. A manager removes anyone, and anyone can leave.
-
-    Returns how many invitations had to be revoked.
-    """
-    lock_project(project)
+def removable(project: Project, user: User, username: str) -> Membership:
+    """Returns a membership that the user may end. A manager removes anyone, and anyone leaves."""
     membership = _membership_named(project, username)
-    leaving = membership is not None and membership.user == user
-    if not leaving:
+    if membership is None or membership.user != user:
         require_manager(project, user)
     if membership is None:
         raise InputError(
             _("%(username)s is not a member of this project.") % {"username": username}
         )
+    return membership
+
+
+def end_membership(membership: Membership, *, user: User) -> int:
+    """Is a step of `curation.departures`. Returns how many invitations had to be revoked."""
+    project, leaving = membership.project, membership.user == user
     membership.delete()
-    if membership.role == Role.MANAGER:
+    if membership.role == Role.MANAGER and membership.user.is_active:
         _require_a_manager_left(project)
     if leaving:
         audit.record(project, user, "left_the_project", project=project)
@@ -172,7 +198,8 @@ def remove_member(*, project: Project, user: User, username: str) -> int:
 
 
 def _membership_named(project: Project, username: str) -> Membership | None:
-    return project.memberships.filter(user__username=User.normalize_username(username)).first()
+    account = find_account(username)
+    return project.memberships.filter(user=account).first() if account else None
 
 
 def _require_a_manager_left(project: Project) -> None:

@@ -10,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from annotator import logins
 from annotator.accounts import passwords, tokens
 from annotator.accounts.models import Token, User
 from annotator.api.base import Endpoint, Input, OpenEndpoint
@@ -25,6 +26,13 @@ class PasswordChangeRequest(PasswordRequest):
 
 class TokenRequest(Input):
     name = serializers.CharField(max_length=100)
+    days = serializers.IntegerField(
+        default=None,
+        allow_null=True,
+        min_value=1,
+        max_value=tokens.MOST_DAYS,
+        help_text="Until it expires. Without this it never does.",
+    )
 
 
 class AccountData(TypedDict):
@@ -46,6 +54,8 @@ class TokenData(TypedDict):
     name: str
     beginning: str
     created_at: datetime
+    expires_at: datetime | None
+    last_used_at: datetime | None
 
 
 class TokenWithSecret(TokenData):
@@ -72,7 +82,12 @@ def account_with_token(account: User, occasion: str) -> AccountWithToken:
 
 def _token(token: Token) -> TokenData:
     return TokenData(
-        id=token.pk, name=token.name, beginning=token.beginning, created_at=token.created_at
+        id=token.pk,
+        name=token.name,
+        beginning=token.beginning,
+        created_at=token.created_at,
+        expires_at=token.expires_at,
+        last_used_at=token.last_used_at,
     )
 
 
@@ -87,7 +102,8 @@ class Password(Endpoint):
     @extend_schema(request=PasswordChangeRequest)
     def post(self, request: Request) -> Response:
         """Changes the caller's password, and logs them out of every browser. Tokens stay."""
-        passwords.change_password(user=self.user, **self.body)
+        logins.require_password(request._request, self.user, self.body["old_password"])
+        passwords.set_password(user=self.user, password=self.body["password"])
         return Response(status=204)
 
 
@@ -102,7 +118,7 @@ class Reset(OpenEndpoint):
 class Tokens(Endpoint):
     @extend_schema(responses=list[TokenData])
     def get(self, request: Request) -> Response:
-        """Lists the caller's tokens, newest first."""
+        """Lists the caller's tokens, newest first. `last_used_at` is right to the hour."""
         return self.page(self.user.tokens.all(), _token)
 
     @extend_schema(request=TokenRequest, responses={201: TokenWithSecret})

@@ -1,5 +1,6 @@
 """These routes manage a project's members and invitations."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NotRequired, TypedDict
 
@@ -11,16 +12,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts import invitations, services, signup
-from annotator.accounts.access import project_for
-from annotator.accounts.models import Invitation, Membership, Role
+from annotator.accounts.access import project_for, require_manager
+from annotator.accounts.models import Invitation, Membership, Role, User
 from annotator.api.account import AccountWithToken, PasswordRequest, account_with_token
 from annotator.api.base import Endpoint, Input, OpenEndpoint
+from annotator.curation import departures
+from annotator.curation.open_work import Work, WorkKind, left_behind, open_work
 
 
 class MemberRequest(Input):
     username = serializers.CharField(max_length=150)
     role = serializers.ChoiceField(Role.values)
     new_account = serializers.BooleanField(default=False, help_text="Create the account too.")
+
+
+class SuccessorRequest(Input):
+    successor = serializers.CharField(
+        default="", allow_blank=True, help_text="The member who gets the work. For managers."
+    )
 
 
 class InvitationRequest(Input):
@@ -44,6 +53,17 @@ class MemberData(TypedDict):
     password: NotRequired[str]
 
 
+class OpenWorkData(TypedDict):
+    username: str
+    kind: WorkKind
+    document: int
+
+
+class HandedOnData(TypedDict):
+    given: list[OpenWorkData]
+    rest: list[OpenWorkData]
+
+
 class NewcomerData(AccountWithToken):
     project: int
     role: Role
@@ -65,10 +85,17 @@ class InvitationWithLink(InvitationData):
     secret: str
 
 
-def _member(membership: Membership) -> MemberData:
+def member_data(membership: Membership) -> MemberData:
     return MemberData(
         project=membership.project_id, username=membership.user.username, role=Role(membership.role)
     )
+
+
+def _work(person: User, work: Iterable[Work]) -> list[OpenWorkData]:
+    return [
+        OpenWorkData(username=person.username, kind=one.kind, document=one.document.pk)
+        for one in work
+    ]
 
 
 def _invitation(invitation: Invitation) -> InvitationData:
@@ -88,7 +115,7 @@ class Members(Endpoint):
     @extend_schema(responses=list[MemberData])
     def get(self, request: Request, pk: int) -> Response:
         """Lists the project's members."""
-        return self.page(project_for(self.user, pk).memberships.select_related("user"), _member)
+        return self.page(project_for(self.user, pk).memberships.select_related("user"), member_data)
 
     @extend_schema(request=MemberRequest, responses={201: MemberData})
     def post(self, request: Request, pk: int) -> Response:
@@ -99,17 +126,47 @@ class Members(Endpoint):
         project, body = project_for(self.user, pk), self.body
         if body.pop("new_account"):
             membership, password = services.add_new_member(project=project, user=self.user, **body)
-            return Response(_member(membership) | {"password": password}, status=201)
+            return Response(member_data(membership) | {"password": password}, status=201)
         membership = services.set_role(project=project, user=self.user, **body)
-        return Response(_member(membership), status=201)
+        return Response(member_data(membership), status=201)
 
 
 class OneMember(Endpoint):
+    @extend_schema(parameters=[SuccessorRequest])
     def delete(self, request: Request, pk: int, username: str) -> Response:
-        """Removes a member, or with the caller's own name leaves the project. Their work stays."""
+        """Removes a member, or with the caller's own name leaves the project.
+
+        Their work stays, and what is open goes to the `successor` or back to the team.
+        """
         project = project_for(self.user, pk)
-        services.remove_member(project=project, user=self.user, username=username)
+        departures.remove_member(project=project, user=self.user, username=username, **self.query)
         return Response(status=204)
+
+
+class MemberWork(Endpoint):
+    @extend_schema(responses=list[OpenWorkData])
+    def get(self, request: Request, pk: int, username: str) -> Response:
+        """Lists the open work that a member would leave, or has left."""
+        project = project_for(self.user, pk)
+        person = departures.person_for(self.user, project, username)
+        return self.page(_work(person, open_work(project, person)), dict)
+
+    @extend_schema(request=SuccessorRequest, responses=HandedOnData)
+    def post(self, request: Request, pk: int, username: str) -> Response:
+        """Hands on the work of someone who has gone. `rest` is what the successor cannot have."""
+        project = project_for(self.user, pk)
+        done = departures.hand_on(project=project, user=self.user, username=username, **self.body)
+        given, rest = _work(done.person, done.given), _work(done.person, done.rest)
+        return Response(HandedOnData(given=given, rest=rest))
+
+
+class LeftBehind(Endpoint):
+    @extend_schema(responses=list[OpenWorkData])
+    def get(self, request: Request, pk: int) -> Response:
+        """Lists the open work of those who have left or are deactivated. For managers."""
+        require_manager(project := project_for(self.user, pk), self.user)
+        found = left_behind(project).items()
+        return self.page([one for person, work in found for one in _work(person, work)], dict)
 
 
 class Invitations(Endpoint):
@@ -142,7 +199,7 @@ class Join(Endpoint):
         membership = signup.join(
             invitation=invitations.invitation_with_secret(secret), user=self.user
         )
-        return Response(_member(membership))
+        return Response(member_data(membership))
 
 
 class SignUp(OpenEndpoint):
@@ -158,6 +215,8 @@ class SignUp(OpenEndpoint):
 routes = [
     path("projects/<int:pk>/members/", Members.as_view()),
     path("projects/<int:pk>/members/<str:username>/", OneMember.as_view()),
+    path("projects/<int:pk>/members/<str:username>/work/", MemberWork.as_view()),
+    path("projects/<int:pk>/left-work/", LeftBehind.as_view()),
     path("projects/<int:pk>/invitations/", Invitations.as_view()),
     path("invitations/<int:pk>/", OneInvitation.as_view()),
     path("join/<str:secret>/", Join.as_view()),

@@ -9,7 +9,7 @@ from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
 from annotator.characters.appearances import follow_gold
 from annotator.corpus.models import Work
-from annotator.corpus.services import lock_text
+from annotator.corpus.services import lock_texts
 from annotator.errors import ConflictError
 from coref.errors import InputError
 
@@ -39,8 +39,7 @@ def arrange(
     touched = list(project.documents.filter(pk__in=places) | work.documents.all())
     if unknown := places.keys() - {document.pk for document in touched}:
         raise InputError(_("This project has no document %(id)s.") % {"id": min(unknown)})
-    for document in touched:
-        lock_text(document)
+    lock_texts(project.documents.filter(pk__in=[document.pk for document in touched]))
     for document in touched:
         if document.work_id not in (None, work.pk):
             raise ConflictError(

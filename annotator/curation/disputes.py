@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from annotator.accounts.access import manages
+from annotator.accounts.access import active_members, manages
 from annotator.accounts.models import User
 from annotator.curation import fixes, review_states
 from annotator.curation.checklists import checklist
@@ -18,6 +18,14 @@ from coref.errors import InputError
 from coref.messages import message
 
 Action, State = Comment.Action, Dispute.State
+
+
+def answers_for_author(review: Review, user: User) -> bool:
+    """Says whether the user is the author or, when the author has gone, a manager."""
+    project = review.layer.document.project
+    return user.pk == review.author_id or (
+        manages(project, user) and not active_members(project).filter(pk=review.author_id).exists()
+    )
 
 
 @transaction.atomic
@@ -133,7 +141,7 @@ def _take_back(dispute: Dispute, user: User) -> None:
 
 
 def _require_author(review: Review, user: User) -> None:
-    if user.pk != review.author_id:
+    if not answers_for_author(review, user):
         raise PermissionDenied(
             _("Only the author, %(name)s, can accept a fix.") % {"name": review.author}
         )

@@ -7,6 +7,7 @@ frozen while they are discussed, so what a person agrees to is what becomes gold
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from annotator.accounts.access import active_members
 from annotator.accounts.models import User
 from annotator.curation import review_states
 from annotator.curation.checklists import Checklist, checklist
@@ -93,8 +94,7 @@ def ask_team(dispute: Dispute) -> None:
     review = dispute.review
     document = review.layer.document
     tagging = working_on(document).exclude(pk__in=(review.author_id, review.reviewer_id))
-    members = User.objects.filter(memberships__project=document.project)
-    for member in members.exclude(pk__in=tagging).order_by("username"):
+    for member in active_members(document.project).exclude(pk__in=tagging):
         dispute.votes.get_or_create(user=member)
         exposure.record(document, member)
 

@@ -18,6 +18,7 @@ from annotator.layers import operations, rounds, selectors
 from annotator.layers.models import Layer, Operation
 from annotator.layers.services import set_state, take_snapshot
 from annotator.layers.signals import work_changed
+from annotator.layers.takeovers import with_predecessors
 from coref import document as library
 from coref.editing.fixes import Change, changes
 from coref.metrics.counterparts import with_ids_of
@@ -39,7 +40,7 @@ def create(
     gold = document.golds.create(
         snapshot=take_snapshot(layer), method=method, approved_by=user, **record
     )
-    gold.annotators.set(annotators)
+    gold.annotators.set(with_predecessors(document, annotators))
     if reopening := open_reopening(document):
         gold.annotators.add(*reopening.gold.annotators.all())
         reopening.close(Reopening.State.APPROVED)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy
 
+from annotator.accounts.access import active_members
 from annotator.accounts.models import Project, User
 from annotator.corpus.models import Document
 from annotator.curation.models import Gold
@@ -61,8 +62,11 @@ def progress(project: Project) -> Progress:
     documents = project.documents.filter(archived=False, practice=False)
     words: dict[int, int] = dict(with_words(documents).values_list("pk", "words"))  # type: ignore[misc]
     here = {"document__in": documents}
-    assigned = set(Assignment.objects.filter(**here).values_list("document", "user"))
+    present = active_members(project)
+    given = Assignment.objects.filter(user__in=present, **here)
+    assigned = set(given.values_list("document", "user"))
     own = Layer.objects.filter(kind__in=SUBMITTED_KINDS, **here)
+    own = own.filter(~Q(state=Layer.State.OPEN) | Q(owner__in=present))
     layers = list(own.values_list("document", "owner", "state", "kind"))
     golds = dict(Gold.objects.filter(current=True, **here).values_list("document", "approved_by"))
 

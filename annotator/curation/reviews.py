@@ -56,7 +56,29 @@ def start_review(*, layer: Layer, user: User) -> Review:
     )
     if earlier:
         carry_verdicts(earlier, review)
+        if earlier.snapshot == snapshot and earlier.steps.filter(action=Step.Action.LEFT).exists():
+            _go_on_from(earlier, review)
     return review
+
+
+def _go_on_from(earlier: Review, review: Review) -> None:
+    """Takes up the fixes and disputes of a reviewer who left. The fixes can be undone."""
+    if (fixed := store.load(earlier.layer)) != store.load(review.layer):
+        operations.replace_all(
+            layer=review.layer,
+            user=review.reviewer,
+            annotation=fixed,
+            origin=Operation.Origin.REVIEW,
+            summary=message("layer.took_fixes", reviewer=str(earlier.reviewer)),
+            undoable=True,
+        )
+    for dispute in earlier.disputes.all():
+        if put_to_team := dispute.votes.exists():
+            dispute.votes.get_or_create(user=review.reviewer)
+        if dispute.state == Dispute.State.LAPSED:
+            dispute.state = Dispute.State.OPEN if put_to_team else Dispute.State.DRAFT
+        dispute.review = review
+        dispute.save(update_fields=("review", "state"))
 
 
 @transaction.atomic
@@ -147,7 +169,7 @@ def return_to_author(*, review: Review, user: User, version: int, note: str) -> 
 
 @transaction.atomic
 def abandon(*, review: Review, user: User) -> None:
-    """Frees the submission for another reviewer. A manager can do it for one who has left."""
+    """Frees the submission for another reviewer. A manager can do it too."""
     manager = manages(review.layer.document.project, user)
     if user.pk != review.reviewer_id and not manager:
         raise PermissionDenied(_("Only the reviewer or a manager can end this review."))
@@ -155,6 +177,13 @@ def abandon(*, review: Review, user: User) -> None:
     if _has_hard_case(review) and not manager:
         raise PermissionDenied(_("While a hard case is open, only a manager can end this review."))
     review.steps.create(user=user, action=Step.Action.ABANDONED)
+    _end(review, State.ABANDONED, Layer.State.SUBMITTED)
+
+
+def leave(review: Review) -> None:
+    """Frees the submission of a reviewer who is going. The next review goes on from theirs."""
+    review_states.require_state(review, State.OPEN, State.PROPOSED)
+    review.steps.create(user=review.reviewer, action=Step.Action.LEFT)
     _end(review, State.ABANDONED, Layer.State.SUBMITTED)
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from annotator.accounts.models import Membership, Role
 from annotator.corpus.models import Document
 from annotator.curation import gold
-from annotator.curation.models import Adjudication, Dispute, Gold, Review
+from annotator.curation.models import Adjudication, Gold, Review
 from annotator.layers.models import Assignment, Layer, Round, Verifier
 
 _CHECKING = (Role.REVIEWER, Role.MANAGER)
@@ -19,22 +19,20 @@ def unattended(documents: QuerySet[Document]) -> QuerySet[Document]:
     own = Layer.objects.filter(
         document=OuterRef("document"), owner=OuterRef("user"), kind=Layer.Kind.PERSONAL
     )
-    hard = Dispute.objects.filter(review=OuterRef("pk"), state=Dispute.State.OPEN, hard=True)
     discussed = Review.objects.filter(
-        _is_member("reviewer", "layer__document"),
-        _is_member("author", "layer__document") | Exists(hard),
+        is_member("reviewer", "layer__document"),
         layer__document=OuterRef("pk"),
         state=Review.State.PROPOSED,
     )
     adjudicated = Adjudication.objects.filter(
-        _is_member("started_by", role__in=_CHECKING), state=Adjudication.State.OPEN, **here
+        is_member("started_by", role__in=_CHECKING), state=Adjudication.State.OPEN, **here
     )
     being_edited = layers.filter(
-        Q(_is_member("owner", role__in=_CHECKING))
-        | Q(_is_member("owner"), ~Q(kind=Layer.Kind.ADJUDICATED)),
+        Q(is_member("owner", role__in=_CHECKING))
+        | Q(is_member("owner"), ~Q(kind=Layer.Kind.ADJUDICATED)),
         state=Layer.State.OPEN,
     )
-    asked = Verifier.objects.filter(_is_member("user"), document=OuterRef("document"))
+    asked = Verifier.objects.filter(is_member("user"), document=OuterRef("document"))
     reviewers = Membership.objects.filter(
         project=OuterRef("document__project"), role__in=_CHECKING, user__is_active=True
     )
@@ -51,7 +49,7 @@ def unattended(documents: QuerySet[Document]) -> QuerySet[Document]:
     ).filter(
         ~Exists(Gold.objects.filter(current=True, **here)),
         ~Exists(being_edited),
-        ~Exists(Assignment.objects.filter(_is_member("user"), ~Exists(own), **here)),
+        ~Exists(Assignment.objects.filter(is_member("user"), ~Exists(own), **here)),
         ~Exists(discussed),
         ~Exists(adjudicated),
         Q(in_round=True) | ~Exists(verifiable),
@@ -62,7 +60,7 @@ def explain(document: Document) -> str:
     """Says what a manager has to do with one of the `unattended`."""
     state = vars(document)
     if state["in_review"]:
-        return _("Someone who was checking it has left. End their review, or give it to another.")
+        return _("Someone who was checking it has left. Hand on their work, or end it.")
     if state["has_submission"] and state["in_round"]:
         return _("Assign it to another annotator, or end its blind round.")
     if state["has_submission"]:
@@ -72,7 +70,8 @@ def explain(document: Document) -> str:
     return _("Nobody has it yet. Assign it, or tag it yourself.")
 
 
-def _is_member(person: str, document: str = "document", **conditions: object) -> Exists:
+def is_member(person: str, document: str = "document", **conditions: object) -> Exists:
+    """Matches rows whose `person` is an active member of the project of their `document`."""
     return Exists(
         Membership.objects.filter(
             project=OuterRef(f"{document}__project"),

@@ -18,7 +18,7 @@ from annotator.curation.access import adjudications_for, disputes_for, gold_for,
 from annotator.curation.adjudications import adjudicable_by
 from annotator.curation.approval import approvable_by
 from annotator.curation.models import Adjudication, Comment, Dispute, Reopening, Review, Vote
-from annotator.curation.unattended import explain, unattended
+from annotator.curation.unattended import explain, is_member, unattended
 from annotator.layers.access import OWN_KINDS, layers_for
 from annotator.layers.models import Layer, Verifier
 
@@ -104,24 +104,25 @@ def _disputes(user: User, documents: QuerySet[Document], most: int | None) -> It
         description = _("The team is asked about “%(words)s”.") % {"words": dispute.words}
         yield Task(Kind.VOTE, dispute.review_id, dispute.review.layer.document, description)
 
-    unanswered = Vote.objects.filter(
+    votes = Vote.objects.filter(
         dispute=OuterRef("pk"),
-        agrees=None,
         user__is_active=True,
         user__memberships__project=OuterRef("review__layer__document__project"),
     )
-    for dispute in _oldest(
-        most, unsettled.filter(~Exists(unanswered), hard=True, review__reviewer=user)
-    ):
+    voted = unsettled.filter(~Exists(votes.filter(agrees=None)), hard=True, review__reviewer=user)
+    for dispute in _oldest(most, voted.annotate(opposed=Exists(votes.filter(agrees=False)))):
         description = _("Everyone has answered about “%(words)s”, and it is still open.")
+        if not vars(dispute)["opposed"]:
+            description = _("All who are still here agree about “%(words)s”. Agree to close it.")
         description %= {"words": dispute.words}
         yield Task(Kind.DISCUSS, dispute.review_id, dispute.review.layer.document, description)
 
-    # It is the reviewer's turn where the author spoke last, and the author's otherwise.
+    # It is the reviewer's turn where the author, or whoever answers for them, spoke last.
     last = Comment.objects.filter(dispute=OuterRef("pk")).order_by("-pk").values("user")[:1]
     speaker = Coalesce(Subquery(last), "review__reviewer", output_field=BigIntegerField())
     plain = unsettled.filter(hard=False).alias(speaker=speaker)
-    answered = Q(speaker=F("review__author"))
+    gone = ~is_member("review__author", "review__layer__document")
+    answered = Q(speaker=F("review__author")) | Q(gone, ~Q(speaker=F("review__reviewer")))
     theirs = plain.filter(Q(answered, review__reviewer=user) | Q(~answered, review__author=user))
     waiting = Counter(theirs.values_list("review", flat=True))
     for review in _oldest(most, reviews_for(user).filter(pk__in=waiting)):
@@ -214,6 +215,19 @@ def _to_manage(user: User, documents: QuerySet[Document], most: int | None) -> I
             "A correction took a mention out of its gold. Put it back, or leave it out."
         )
         yield Task(Kind.DECIDE, found.snapshot.layer_id, found.document, description)
+    plain = Dispute.objects.filter(review=OuterRef("pk"), state=Dispute.State.OPEN, hard=False)
+    unanswered = Review.objects.filter(
+        ~is_member("author", "layer__document"),
+        Exists(plain),
+        state=Review.State.PROPOSED,
+        layer__document__in=documents,
+    )
+    if unanswered.exists():
+        for review in _oldest(most, reviews_for(user).filter(pk__in=unanswered)):
+            description = _("%(name)s has gone. Answer the fixes for them.") % {
+                "name": review.author
+            }
+            yield Task(Kind.DISCUSS, review.pk, review.layer.document, description)
     approvable = approvable_by(user).filter(document__in=documents)
     for layer in _oldest(most, approvable.select_related("document__project")):
         yield Task(Kind.APPROVE, layer.pk, layer.document, _("You can make it gold yourself."))

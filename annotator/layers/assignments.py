@@ -9,10 +9,10 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from annotator.accounts.access import require_manager
+from annotator.accounts.access import active_members, require_manager
 from annotator.accounts.models import Project, User
 from annotator.corpus.models import Document, TextRevision
-from annotator.corpus.services import lock_text
+from annotator.corpus.services import lock_text, lock_texts
 from annotator.errors import ConflictError
 from annotator.layers import exposure, rounds
 from annotator.layers.models import Assignment, Layer, Verifier
@@ -38,8 +38,8 @@ def unassigned(project: Project) -> QuerySet[Document]:
 @transaction.atomic
 def assign(*, document: Document, user: User, usernames: Sequence[str]) -> None:
     require_manager(document.project, user)
-    people = _members(document.project, usernames)
     lock_text(document)
+    people = members_named(document.project, usernames)
     if document.practice or document.archived:
         raise ConflictError(_("A practice or archived document cannot be assigned."))
     for person in people:
@@ -83,7 +83,8 @@ def share_out(
     With `verify`, each of the rest gets another of the people as its verifier.
     """
     require_manager(project, user)
-    people = _members(project, usernames)
+    documents = lock_texts(project.documents.all())
+    people = members_named(project, usernames)
     if overlap and copies > len(people):
         sentence = ngettext(
             "This overlap needs at least %(count)s person.",
@@ -93,7 +94,6 @@ def share_out(
         raise InputError(sentence % {"count": copies})
     if verify and len(people) < 2:
         raise InputError(_("To verify each other’s work, choose at least two people."))
-    documents = list(project.documents.select_for_update(no_key=True))
     words = dict(with_words(unassigned(project)).values_list("pk", "words"))  # type: ignore[misc]
     if not words:
         raise ConflictError(_("Every document is already assigned or begun."))
@@ -157,10 +157,14 @@ class _Conditions:
         return assisted
 
 
-def _members(project: Project, usernames: Sequence[str]) -> list[User]:
-    found = User.objects.filter(memberships__project=project, username__in=usernames)
-    people = list(found.order_by("username"))
+def members_named(project: Project, usernames: Sequence[str]) -> list[User]:
+    """Finds the people to be given work. With a text locked, none of them can leave meanwhile."""
+    people = list(active_members(project).filter(username__in=usernames))
     if missing := set(usernames) - {person.username for person in people}:
+        if project.memberships.filter(user__username=min(missing)).exists():
+            raise InputError(
+                _("%(name)s is deactivated, and cannot be given work.") % {"name": min(missing)}
+            )
         raise InputError(_("%(name)s is not a member of this project.") % {"name": min(missing)})
     if not people:
         raise InputError(_("Choose at least one person."))

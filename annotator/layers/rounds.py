@@ -1,7 +1,8 @@
 """Begins and ends a round of blind annotation. Call these with the document's text locked.
 
 It begins with the first assignment or layer in a project with the independent workflow. It ends
-when at least two people have submitted and nobody else is expected to, and cannot begin again.
+when at least two people have submitted and nobody else is expected to, and cannot begin again
+once there is work to show.
 """
 
 from django.db import transaction
@@ -9,7 +10,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotator.accounts.access import require_manager
+from annotator.accounts.access import active_members, require_manager
 from annotator.accounts.models import Project, Role, User, Workflow
 from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text
@@ -53,8 +54,11 @@ def stalled(project: Project) -> QuerySet[Document]:
     """Returns documents whose round cannot end, because only one person has worked on them."""
     layers = Layer.objects.filter(kind=Layer.Kind.PERSONAL, document=OuterRef("document"))
     layers = layers.filter(owner=OuterRef("user"))
-    awaited = Assignment.objects.filter(~Exists(layers), document=OuterRef("pk"))
-    personal = Q(layers__kind=Layer.Kind.PERSONAL)
+    present = active_members(project)
+    awaited = Assignment.objects.filter(~Exists(layers), document=OuterRef("pk"), user__in=present)
+    personal = Q(layers__kind=Layer.Kind.PERSONAL) & (
+        Q(layers__owner__in=present) | ~Q(layers__state=Layer.State.OPEN)
+    )
     return (
         project.documents.filter(~Exists(awaited), archived=False)
         .filter(pk__in=Round.objects.filter(ended_at=None).values("document"))
@@ -79,14 +83,18 @@ def end_if_complete(document: Document) -> None:
 def end(*, document: Document, user: User) -> None:
     """Ends the round without waiting for everyone.
 
-    Whoever has not submitted stays blind until they do.
+    Whoever has not submitted stays blind until they do. If there is no work to show yet, it is as
+    if the round had not begun.
     """
     require_manager(document.project, user)
     lock_text(document)
-    if not _end(document):
+    if not is_under_way(document):
         raise ConflictError(_("This document is not being annotated blind."))
+    if document.layers.filter(Q(version__gt=0) | Q(snapshots__isnull=False)).exists():
+        _end(document)
+    else:
+        Round.objects.filter(document=document).delete()
 
 
-def _end(document: Document) -> bool:
-    under_way = Round.objects.filter(document=document, ended_at=None)
-    return bool(under_way.update(ended_at=timezone.now()))
+def _end(document: Document) -> None:
+    Round.objects.filter(document=document, ended_at=None).update(ended_at=timezone.now())

@@ -10,6 +10,7 @@ from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text
 from annotator.errors import ConflictError
 from annotator.layers import exposure
+from annotator.layers.assignments import members_named
 from annotator.layers.models import Layer
 from coref.errors import InputError
 
@@ -25,10 +26,8 @@ def ask(*, document: Document, user: User, username: str) -> None:
     _require_may_ask(document, user)
     if document.practice:
         raise ConflictError(_("A practice document is not verified."))
-    member = document.project.memberships.filter(user__username=username).first()
-    if member is None:
-        raise InputError(_("%(name)s is not a member of this project.") % {"name": username})
-    document.verifiers.get_or_create(user=member.user)
+    [member] = members_named(document.project, [username])
+    document.verifiers.get_or_create(user=member)
 
 
 @transaction.atomic

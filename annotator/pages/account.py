@@ -16,9 +16,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from annotator import logins
 from annotator.accounts import passwords, tokens
 from annotator.accounts.models import User
-from annotator.pages.base import Request, refusals_on, submitted
+from annotator.pages.base import Request, is_resent, refusals_on, submitted
 from annotator.pages.forms import PlainForm
 
 if TYPE_CHECKING:
@@ -58,6 +59,13 @@ class TokenForm(PlainForm):
         max_length=100,
         help_text=gettext_lazy("What it is for, so that you know it later."),
     )
+    days = forms.IntegerField(
+        label=gettext_lazy("Days until it expires"),
+        required=False,
+        min_value=1,
+        max_value=tokens.MOST_DAYS,
+        help_text=gettext_lazy("Leave it empty for a token that lasts until you revoke it."),
+    )
 
 
 def log_in(request: Request, user: User) -> None:
@@ -70,7 +78,8 @@ def change_password(request: Request) -> HttpResponse:
     if form.is_valid():
         old, new = form.cleaned_data["old_password"], form.cleaned_data["password"]
         with refusals_on(form):
-            passwords.change_password(user=request.user, old_password=old, password=new)
+            logins.require_password(request, request.user, old)
+            passwords.set_password(user=request.user, password=new)
             update_session_auth_hash(request, request.user)
             messages.success(request, _("Your password is changed. Other browsers are logged out."))
             return redirect("home")
@@ -95,7 +104,10 @@ def reset_password(request: Request, secret: str) -> HttpResponse:
 def own_tokens(request: Request) -> HttpResponse:
     form, secret = TokenForm(**submitted(request)), ""
     if form.is_valid():
-        _token, secret = tokens.create_token(user=request.user, name=form.cleaned_data["name"])
+        if is_resent(request):
+            messages.info(request, _("That token was made already, and is not shown again."))
+            return redirect("tokens")
+        _token, secret = tokens.create_token(user=request.user, **form.cleaned_data)
         form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": request.user.tokens.all()}
     return render(request, "accounts/tokens.html", context)

@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 
 from django.forms import Form
 from django.http import HttpRequest
@@ -9,6 +10,8 @@ from django_htmx.middleware import HtmxDetails
 from annotator.accounts.models import User
 from annotator.errors import ConflictError
 from coref.errors import InputError
+
+_FORMS_REMEMBERED = 50
 
 
 class Request(HttpRequest):
@@ -40,6 +43,20 @@ def unless_done(is_done: Callable[[], bool]) -> Iterator[None]:
     except ConflictError:
         if not is_done():
             raise
+
+
+def is_resent(request: Request) -> bool:
+    """Says whether this very form was sent before, as by a reload, and notes that it now has been.
+
+    Each showing of a form has a CSRF token of its own, so one that is filled in again differs.
+    """
+    if "csrfmiddlewaretoken" not in request.POST:
+        return False
+    digest = sha256(f"{request.path}?{request.POST.urlencode()}".encode()).hexdigest()[:16]
+    sent = request.session.get("sent_forms", [])
+    if digest not in sent:
+        request.session["sent_forms"] = [*sent, digest][-_FORMS_REMEMBERED:]
+    return digest in sent
 
 
 def seen_version(request: Request) -> int:

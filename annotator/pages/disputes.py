@@ -76,7 +76,7 @@ def _act(request: Request, dispute: Dispute) -> None:
 @require_POST
 def accept_all(request: Request, pk: int) -> HttpResponse:
     review = review_for(request.user, pk)
-    concluded = Review.objects.filter(pk=pk, author=request.user, state=Review.State.APPROVED)
+    concluded = Review.objects.filter(pk=pk, state=Review.State.APPROVED)
     with unless_done(concluded.exists):
         disputes.accept_all(review=review, user=request.user, version=seen_version(request))
     return redirect("review", pk)

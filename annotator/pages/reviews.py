@@ -15,6 +15,7 @@ from annotator.accounts.models import User
 from annotator.curation import fixes, reviews
 from annotator.curation.access import disputes_for, may_see_content, review_for, with_discussion
 from annotator.curation.checklists import Checklist, change_times, checklist, confirmed_last
+from annotator.curation.disputes import answers_for_author
 from annotator.curation.models import Dispute, Review, Step
 from annotator.layers.access import layer_for, layers_for, require_owner
 from annotator.pages.base import Request, seen_version, unless_done
@@ -143,6 +144,7 @@ def review_context(review: Review, user: User, after: str | None = None) -> dict
         "steps": review.steps.select_related("user"),
         "is_gold": review.layer.document.golds.filter(review=review, current=True).exists(),
         "can_take": user == review.author and reviews.fixes_can_be_taken(review),
+        "answers": answers_for_author(review, user),
         "can_abandon": unfinished and (user == review.reviewer or manages(project, user)),
         "can_ask": user in (review.author, review.reviewer) or manages(project, user),
         "unsettled": unsettled,

@@ -18,6 +18,7 @@ from annotator.agreement.findings import Finding
 from annotator.corpus.access import document_for
 from annotator.corpus.models import Document
 from annotator.curation import practice
+from annotator.curation.open_work import left_behind
 from annotator.curation.progress import STAGES, progress
 from annotator.curation.work import tasks
 from annotator.layers import assignments, rounds, selectors, verifiers
@@ -48,7 +49,9 @@ class SharingForm(PlainForm):
     )
 
     def __init__(self, project: Project, **options: Any) -> None:
-        members = project.memberships.values_list("user__username", "role")
+        members = project.memberships.filter(user__is_active=True).values_list(
+            "user__username", "role"
+        )
         initial = {
             "usernames": [name for name, role in members if role == Role.ANNOTATOR],
             "overlap": 100 if project.workflow == Workflow.INDEPENDENT else 0,
@@ -146,16 +149,17 @@ def score(request: Request, pk: int) -> HttpResponse:
 
 def assignments_context(document: Document, user: User) -> dict[str, Any]:
     """Gives what a document's page shows of its round, its assignments and its verifiers."""
-    members = document.project.memberships.select_related("user")
+    members = document.project.memberships.filter(user__is_active=True).select_related("user")
     begun = document.layers.filter(kind=Layer.Kind.PERSONAL).values("owner")
     assigned = document.assignments.select_related("user")
     asked = document.verifiers.select_related("user")
-    ended = rounds.has_ended(document)
+    ended, is_manager = rounds.has_ended(document), manages(document.project, user)
     return {
         "round": "ended" if ended else rounds.is_under_way(document) and "under way",
         "not_begun": assigned.exclude(user__in=begun),
         "assignable": members.exclude(Q(user__in=assigned.values("user")) | Q(user__in=begun)),
         "verifiers": asked,
+        "left_behind": left_behind(document.project, document) if is_manager else {},
         "askable": verifiers.may_ask(document, user)
         and members.exclude(Q(user__in=asked.values("user")) | Q(user=user)),
     }

@@ -3,6 +3,7 @@
 import sqlite3
 import sys
 
+from django.core.cache import cache
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,6 +15,7 @@ from annotator.server.logs import id_of
 _SQLITE_UNWRITABLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
 _POSTGRESQL_UNWRITABLE = ("53100", "58", "25006")  # disk full, I/O error, read-only
 _POSTGRESQL_AWAY = ("08", "40", "53", "57")  # connection, deadlock, resources, shutdown
+_FAILED_WRITE, _REMEMBERED_SECONDS = "failed-write", 300
 
 
 def refuse(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
@@ -43,6 +45,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return refuse(request, 500, "server_error", " ".join([_("Something went wrong."), where]))
 
 
+def write_failed_lately() -> bool:
+    """Says whether this process has found the database unwritable in the last five minutes."""
+    return cache.has_key(_FAILED_WRITE)
+
+
 def describe_outage(error: BaseException | None) -> str:
     """Returns a sentence if the database is unavailable or unwritable, and otherwise nothing."""
     if not isinstance(error, Error) or error.__cause__ is None:
@@ -56,5 +63,6 @@ def describe_outage(error: BaseException | None) -> str:
         unanswered = not code and isinstance(error, OperationalError | InterfaceError)
         away = unanswered or code.startswith(_POSTGRESQL_AWAY)
     if unwritable:
+        cache.set(_FAILED_WRITE, True, _REMEMBERED_SECONDS)
         return _("The database cannot be written to, so nothing was changed. Its disk may be full.")
     return _("The database is not answering.") if away else ""

@@ -75,7 +75,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "layer.retyped": gettext_noop("A manager replaced the type %(type)s."),
     "layer.split": gettext_noop("A reviewer made “%(entity)s” a character of its own."),
     "layer.reopened": gettext_noop("The gold was reopened, and put in this layer."),
-    "layer.took_over": gettext_noop("Took over the unfinished work of %(name)s."),
+    "layer.took_over": gettext_noop("The unfinished work of %(name)s was put in this layer."),
     "layer.took_fixes": gettext_noop("Applied %(reviewer)s’s fixes."),
     "layer.withdrew_fix": gettext_noop("Withdrew the fix of “%(words)s”."),
     "layer.put_back": gettext_noop("Put “%(words)s” back."),

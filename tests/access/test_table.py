@@ -8,8 +8,8 @@ from itertools import groupby
 import pytest
 from django.urls import get_resolver
 
-from annotator.accounts.services import remove_member
 from annotator.api.errors import no_such_route
+from annotator.curation.departures import remove_member
 from annotator.layers.models import Layer, Operation
 from tests.access.walking import ANYONE, MEMBERS, TABLE, Line, Walker
 

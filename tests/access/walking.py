@@ -11,8 +11,9 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import resolve
+from django.utils import timezone
 
-from annotator.accounts.models import User
+from annotator.accounts.models import Token, User
 from annotator.accounts.tokens import create_token
 from tests.cast import browser_of
 from tests.scenes import MARKUP
@@ -62,6 +63,7 @@ class Walker:
             p.username: browser_of(p).cookies.output(attrs=(), header="") for p in people
         }
         self.tokens = {p.username: create_token(user=p, name="Walking")[1] for p in people}
+        Token.objects.update(last_used_at=timezone.now())  # or their first use would be a write
         self._client = Client()
 
     def send(self, line, who, *, follow=False, by_cookie=False):

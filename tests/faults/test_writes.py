@@ -86,6 +86,8 @@ def test_a_full_disk_gives_a_clear_error_and_half_applies_nothing(site):
         assert (refusal.status, refusal.json["code"]) == (503, "unavailable")
         assert "nothing was changed. Its disk may be full" in refusal.json["detail"]
     assert tagged_words(api, layer) == writer.saved
+    health = api.get("/healthz")
+    assert (health.status, health.json["database"]) == (503, "unwritable")
     assert api.get(f"projects/{project}/documents/").json["count"] == 1
 
     fill_disk(site, server, full=False)

@@ -1,14 +1,15 @@
+import re
 from datetime import datetime, timedelta
 from io import StringIO
 
 import pytest
-from django.contrib.auth.tokens import default_token_generator
 from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from annotator.accounts.models import Token, User
-from annotator.accounts.passwords import allow_reset
+from annotator.accounts.passwords import allow_reset, reset_links
 from annotator.accounts.tokens import create_token
 from tests.cast import browser_of
 
@@ -68,7 +69,7 @@ def test_a_command_prints_a_reset_link(author):
 def test_a_reset_link_expires(author, monkeypatch):
     link = reset_link(author)
     later = datetime.now() + timedelta(days=3, minutes=1)
-    monkeypatch.setattr(default_token_generator, "_now", lambda: later)
+    monkeypatch.setattr(reset_links, "_now", lambda: later)
     assert Client().get(link).status_code == 400
 
 
@@ -79,11 +80,16 @@ def test_a_reset_link_is_for_one_account(author, manager):
 
 def test_a_deactivated_account_has_no_way_in_until_it_is_activated(author, admin):
     client, (_, token) = browser_of(author), create_token(user=author, name="Script")
+    unused = browser_of(author)
     link, change = reset_link(author), reverse("change-account", args=[author.pk])
     browser_of(admin).post(change, {"active": "no"})
     assert (logged_in(client), works(token), Client().get(link).status_code) == (False, False, 400)
+    for told in (client.get("/api/v1/me/"), client.get("/", headers={"HX-Request": "true"})):
+        assert "Your access has ended" in told.text
     browser_of(admin).post(change, {"active": "yes"})
-    assert works(token)
+    assert (logged_in(unused), works(token), Client().get(link).status_code) == (False, True, 400)
+    author.refresh_from_db()
+    assert logged_in(browser_of(author))
 
 
 @pytest.mark.parametrize("what", ["active", "admin"])
@@ -99,3 +105,56 @@ def test_a_token_is_shown_once_and_can_be_revoked(author):
     assert (works(secret), "Laptop" in listed, secret in listed) == (True, True, False)
     client.post(reverse("revoke-token", args=[Token.objects.get().pk]))
     assert not works(secret)
+
+
+def test_a_token_expires_and_shows_its_last_use(author):
+    secret = browser_of(author).post("/tokens/", {"name": "Trip", "days": 2}).context["secret"]
+    assert (Token.objects.get().last_used_at, works(secret)) == (None, True)
+    token = Token.objects.get()
+    assert (token.expires_at - token.last_used_at).days == 1
+    Token.objects.update(expires_at=timezone.now())
+    assert not works(secret)
+    assert "Expired" in browser_of(author).get("/tokens/").text
+
+
+def test_a_reload_makes_no_second_token_or_invitation(project, manager):
+    client, members = browser_of(manager), reverse("members", args=[project.pk])
+    invitation = {"invitation-role": "annotator", "invitation-days": 1}
+    for page, address, form, made in (
+        ("/tokens/", "/tokens/", {"name": "Laptop"}, manager.tokens),
+        (members, f"{members}invite/", invitation, project.invitations),
+    ):
+        for count in (1, 2):
+            [csrf, *_] = re.findall(r'csrfmiddlewaretoken" value="(\w+)', client.get(page).text)
+            sent = [client.post(address, form | {"csrfmiddlewaretoken": csrf}) for _ in range(2)]
+            assert (sent[1].url, made.count()) == (page, count)
+
+
+@pytest.mark.parametrize(
+    ("referer", "onward"),
+    [("http://testserver/work/?a=1", "/work/?a=1"), ("http://other.test/work/", "/"), ("", "/")],
+)
+def test_logging_in_after_a_form_was_sent_leads_to_a_page(author, referer, onward):
+    page = Client().post("/logout/", headers={"Referer": referer}, follow=True)
+    assert (page.context["next"], "nothing was changed" in page.text) == (onward, True)
+    assert "only takes a form" in browser_of(author).get("/logout/").text
+
+
+def test_adding_by_name_ignores_case_and_leaves_a_members_role(project, manager, author, outsider):
+    def add(name, **more):
+        form = {"username": name, "role": "reviewer", **more}
+        return browser_of(manager).post(reverse("members", args=[project.pk]), form)
+
+    assert "author is a member already" in add("Author").text
+    add("OUTSIDER")
+    roles = project.memberships.values_list("role", flat=True)
+    assert list(roles.all()) == ["annotator", "manager", "reviewer"]
+    add("author", change="role")
+    assert list(roles.all()) == ["reviewer", "manager", "reviewer"]
+
+
+def test_a_command_makes_an_administrator(db):
+    call_command("adduser", "first", stdout=StringIO(), stderr=(hint := StringIO()))
+    assert "paatra promote NAME" in hint.getvalue()
+    call_command("promote", "First", stdout=StringIO())
+    assert User.objects.get().is_staff

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from annotator.accounts import services
+from annotator.curation.departures import remove_member
 from annotator.errors import ConflictError
 from tests.cast import browser_of
 
@@ -13,7 +14,7 @@ def trail(project):
 def test_changes_of_membership_are_recorded(project, manager, author):
     for role in ("reviewer", "reviewer"):
         services.set_role(project=project, user=manager, username="author", role=role)
-    services.remove_member(project=project, user=manager, username="author")
+    remove_member(project=project, user=manager, username="author")
     assert trail(project) == [
         "manager created the project Stories",
         "manager added author as annotator",
@@ -24,7 +25,7 @@ def test_changes_of_membership_are_recorded(project, manager, author):
 
 def test_a_refused_change_is_not_recorded(project, manager):
     with pytest.raises(ConflictError):
-        services.remove_member(project=project, user=manager, username="manager")
+        remove_member(project=project, user=manager, username="manager")
     assert trail(project) == ["manager created the project Stories"]
 
 

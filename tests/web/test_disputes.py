@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from annotator.accounts.services import remove_member
 from annotator.curation import disputes, reviews
 from annotator.curation.access import disputes_for
 from annotator.curation.casebook import cases
+from annotator.curation.departures import remove_member
 from annotator.curation.fixes import raise_dispute
 from annotator.curation.work import tasks
 from annotator.errors import ConflictError

@@ -2,8 +2,9 @@
 
 import pytest
 
-from annotator.accounts.services import remove_member, set_role
+from annotator.accounts.services import set_role
 from annotator.agreement.summary import for_documents
+from annotator.curation.departures import remove_member
 from annotator.curation.work import tasks
 from annotator.layers import assignments, verifiers
 from annotator.layers.services import discard, start_layer, withdraw

@@ -1,6 +1,9 @@
 """Login throttling, requests that are not text, and what a failed request leaves in the log."""
 
+import runpy
+import shutil
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from axes.models import AccessAttempt
@@ -9,6 +12,7 @@ from django.db.models import F
 from django.test import Client
 
 from annotator.layers import selectors
+from annotator.locations import ASSETS
 from tests.cast import browser_of
 
 
@@ -29,6 +33,31 @@ def test_five_wrong_passwords_pause_that_name_at_that_address_only(locked_out):
     assert (refused.status_code, "paused for 5 minutes" in refused.text) == (429, True)
     assert log_in("teammate", "right").status_code == 302
     assert log_in("author", "right", address="192.0.2.2").status_code == 302
+
+
+@pytest.mark.parametrize("route", ["/password/", "/api/v1/me/password/"])
+def test_changing_a_password_is_paused_like_a_login(author, route):
+    author.set_password("right")
+    author.save()
+    client, new = browser_of(author), {"password": "river ferry kite"}
+    new |= {} if "api" in route else {"again": new["password"]}
+    tries = [client.post(route, new | {"old_password": old}) for old in ["wrong"] * 5 + ["right"]]
+    assert [answer.status_code == 429 for answer in tries] == [False] * 4 + [True] * 2
+    assert "paused for 5 minutes" in tries[-1].text
+    author.refresh_from_db()
+    assert author.check_password("right")
+
+
+@pytest.mark.any_database
+def test_health_fails_when_the_disk_is_nearly_full(db, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=4096))
+    health = Client().get("/healthz")
+    assert (health.status_code, health.json()["database"]) == (503, "unwritable")
+
+
+def test_a_secret_key_may_start_with_a_dollar(monkeypatch):
+    monkeypatch.setenv("PAATRA_SECRET_KEY", "$ecret")
+    assert runpy.run_path(ASSETS / "annotator/settings.py")["SECRET_KEY"] == "$ecret"
 
 
 def test_the_pause_ends(locked_out):

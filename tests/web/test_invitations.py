@@ -8,6 +8,7 @@ from django.utils import timezone
 from annotator.accounts import invitations, services, signup
 from annotator.accounts.access import role_in
 from annotator.accounts.models import Invitation, User
+from annotator.curation.departures import remove_member
 from tests.cast import browser_of
 
 PASSWORD = "river ferry kite"
@@ -80,7 +81,7 @@ def test_a_refused_sign_up_names_the_cause_and_uses_nothing_up(project, manager,
 def test_a_removed_member_cannot_come_back_by_their_link(project, manager, outsider):
     theirs, another = link(project, manager), link(project, manager)
     browser_of(outsider).post(theirs)
-    services.remove_member(project=project, user=manager, username="outsider")
+    remove_member(project=project, user=manager, username="outsider")
     assert browser_of(outsider).post(theirs).status_code == 409
     assert sign_up(theirs, "disguised").status_code == 409
     assert sign_up(another, "stranger").status_code == 200

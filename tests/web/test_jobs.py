@@ -10,8 +10,8 @@ from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
-from annotator.accounts.services import remove_member
 from annotator.batches import in_batches
+from annotator.curation.departures import remove_member
 from annotator.jobs import recovery, runner, services
 from annotator.jobs.models import MOST_ATTEMPTS, Run, Worker
 from annotator.jobs.recovery import sweep

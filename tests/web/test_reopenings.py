@@ -1,10 +1,10 @@
 import pytest
 
-from annotator.accounts.services import remove_member
 from annotator.agreement.summary import for_documents
 from annotator.corrections.services import correct_spelling
 from annotator.curation import adjudications, approval, disputes, reopenings, reviews
 from annotator.curation.checklists import checklist
+from annotator.curation.departures import remove_member
 from annotator.curation.gold import current, value_of
 from annotator.curation.work import tasks
 from annotator.errors import ConflictError

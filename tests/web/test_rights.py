@@ -63,9 +63,10 @@ def test_a_manager_without_the_right_changes_roles_and_is_told_of_a_refusal(
 ):
     client, address = browser_of(deputy), reverse("members", args=[project.pk])
     assert "Add by name" not in client.get(address).text
-    client.post(address, {"username": "manager", "role": "reviewer"})
+    lowering = {"role": "reviewer", "change": "role"}
+    client.post(address, {"username": "manager"} | lowering)
     assert role_in(project, manager) == "reviewer"
-    assert "needs a manager" in client.post(address, {"username": deputy, "role": "reviewer"}).text
+    assert "needs a manager" in client.post(address, {"username": deputy} | lowering).text
 
 
 def test_a_link_makes_accounts_only_while_its_maker_has_the_right(project, deputy, outsider):

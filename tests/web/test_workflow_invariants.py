@@ -16,8 +16,9 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
 
+from annotator.accounts.access import active_members
 from annotator.accounts.models import User
-from annotator.accounts.services import remove_member, set_role
+from annotator.accounts.services import set_role
 from annotator.corrections.restoration import place_of
 from annotator.corrections.services import WouldStrandError, correct_spelling
 from annotator.curation import (
@@ -31,7 +32,9 @@ from annotator.curation import (
     stranded,
 )
 from annotator.curation.checklists import checklist
+from annotator.curation.departures import change_account, hand_on, remove_member
 from annotator.curation.models import Adjudication, Dispute, Review
+from annotator.curation.open_work import left_behind
 from annotator.curation.work import tasks
 from annotator.errors import ConflictError
 from annotator.layers import assignments, rounds, selectors, verifiers
@@ -70,6 +73,7 @@ class World:
         self.document = import_text(
             project=project, user=manager, title="कहानी", content=" ".join(WORDS) + "।"
         )
+        self.admin = User.objects.create_user("admin", is_staff=True)
         self.by_manager = {"document": self.document, "user": manager}
         self.agreed, self.approved, self.done = None, {}, Counter()
         self.work_lists = {}  # those that have been read since the last change
@@ -110,7 +114,7 @@ class World:
         return None
 
     def members(self):
-        return list(User.objects.filter(memberships__project=self.project).order_by("pk"))
+        return list(active_members(self.project).order_by("pk"))
 
     def anyone(self):
         return self.random.choice(self.members())
@@ -214,7 +218,7 @@ class World:
         if dispute.hard:
             reviews.resume(review=review, user=user)
             dispute.votes.filter(agrees=False).update(agrees=True)  # they are persuaded
-        elif user != review.author:
+        elif user == review.reviewer and (self.chance(0.5) or user != self.manager):
             disputes.withdraw(**seen)
             self.sees_and_approves_withdrawal(review)
             return "withdraw a fix"
@@ -265,7 +269,10 @@ class World:
         """The manager does what the document's page offers, and that must get it moving."""
         here = {"layer__document": self.document, "state__in": ("open", "proposed")}
         reopening = gold.open_reopening(self.document)
-        if review := Review.objects.filter(**here).first():
+        if (gone := list(left_behind(self.project))) and self.chance(0.7):
+            names = {"username": gone[0].username, "successor": self.anyone().username}
+            hand_on(project=self.project, user=user, **names)
+        elif review := Review.objects.filter(**here).first():
             reviews.abandon(review=review, user=user)
         elif reopening and reopening.layer.owner != user:
             reopenings.hand_over(**self.by_manager, username=user.username)
@@ -328,10 +335,25 @@ class World:
         reopenings.cancel(**self.by_manager)
 
     def remove(self):
-        username = self.random.choice(list(ROLES))
-        remove_member(project=self.project, user=self.manager, username=username)
+        person, before = User.objects.get(username=self.random.choice(list(ROLES))), self.made()
+        named = {"project": self.project, "username": person.username}
+        if self.chance(0.3):
+            change_account(account=person, user=self.admin, active=False)
+        elif self.chance(0.3):
+            remove_member(**named, user=person)
+        else:
+            remove_member(**named, user=self.manager, successor=self.anyone().username)
+        assert self.made().items() >= before.items()
+
+    def made(self):
+        """Gives the gold, and all layers but the one that reopened gold would be put in."""
+        reopening = gold.open_reopening(self.document)
+        review = reopening and reopening.gold.review
+        layers = self.document.layers.exclude(pk=review.snapshot.layer_id if review else None)
+        return {"gold": gold.current(self.document)} | {one: held_in(one) for one in layers}
 
     def rejoin(self):
+        User.objects.update(is_active=True)
         for username in ROLES:
             role = ROLES[username] if self.chance(0.8) else self.random.choice(list(ROLES.values()))
             set_role(project=self.project, user=self.manager, username=username, role=role)
@@ -339,7 +361,7 @@ class World:
     def release(self):
         made = release(self.project, self.manager, version=uuid4().hex, formats=["jsonlines"])
         archive = zipfile.ZipFile(io.BytesIO(b"".join(part.data for part in made.parts.all())))
-        [name] = [name for name in archive.namelist() if name.endswith(".jsonl")]
+        [name] = [name for name in archive.namelist() if "/jsonlines/" in name]
         assert made.counts["train"]["mentions"] == len(self.agreed)
         assert all(f'"{words}"' in archive.read(name).decode() for words in self.agreed)
 

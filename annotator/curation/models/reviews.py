@@ -77,6 +77,7 @@ class Step(models.Model):
         RESUMED = "resumed", gettext_lazy("%(name)s went back to change the fixes")
         TOOK_FIXES = "took_corrections", gettext_lazy("%(name)s applied the fixes to their layer")
         ABANDONED = "abandoned", gettext_lazy("%(name)s ended the review without a result")
+        LEFT = "left", gettext_lazy("%(name)s left. The next verifier goes on from here")
         REOPENED = "reopened", gettext_lazy("%(name)s reopened the gold")
 
     review = models.ForeignKey(Review, models.PROTECT, related_name="steps")

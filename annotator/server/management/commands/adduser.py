@@ -3,6 +3,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from annotator.accounts.administration import has_administrator
 from annotator.accounts.models import User
 from annotator.accounts.services import create_user
 from annotator.server.base import DatabaseCommand
@@ -29,6 +30,8 @@ class Command(DatabaseCommand):
             starts_projects=first or options["starts_projects"],
             creates_accounts=first or options["creates_accounts"],
         )
+        if not has_administrator():
+            self.report(_("There is no administrator yet. Make one with: paatra promote NAME"))
         self.stdout.write(
             _("Created %(user)s. The password is shown only this once:\n%(password)s")
             % {"user": user, "password": password}

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from annotator.accounts.administration import has_administrator
 from annotator.accounts.models import User
 from annotator.jobs.models import Queue, Worker
 from annotator.server import demo, web
@@ -51,6 +52,8 @@ class Command(DatabaseCommand):
             lines += [f"  {role:<11}{name:<18}{password}" for role, name, password in rows]
         elif not User.objects.exists():
             lines += [_("There are no accounts yet. Make one with: paatra adduser NAME --admin")]
+        elif not has_administrator():
+            lines += [_("There is no administrator yet. Make one with: paatra promote NAME")]
         self.stdout.write("\n".join(["", *lines, "", _("Press Ctrl+C to stop.")]))
         self.stdout.flush()
 

@@ -4,8 +4,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from annotator.accounts.services import user_named
-from annotator.accounts.tokens import create_token
+from annotator.accounts.tokens import MOST_DAYS, create_token
 from annotator.server.base import DatabaseCommand
+from coref.errors import InputError
 
 
 class Command(DatabaseCommand):
@@ -13,9 +14,12 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
+        parser.add_argument("--days", type=int, help=_("until it expires; by default it lasts"))
 
-    def handle(self, *args: Any, name: str, **options: Any) -> None:
-        _row, token = create_token(user=user_named(name), name=_("Made by paatra token"))
+    def handle(self, *args: Any, name: str, days: int | None, **options: Any) -> None:
+        if days is not None and not 1 <= days <= MOST_DAYS:
+            raise InputError(_("Give from 1 to %(most)s days.") % {"most": MOST_DAYS})
+        _row, token = create_token(user=user_named(name), name=_("Made by paatra token"), days=days)
         self.stdout.write(
             _("Send this as “Authorization: Token …”. It is shown only once:\n%(token)s")
             % {"token": token}
