@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypedDict, Unpack
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,7 @@ from annotator.accounts import audit
 from annotator.accounts.access import require_reviewer
 from annotator.accounts.models import Project, User
 from annotator.accounts.services import lock_project
-from annotator.characters.access import appearances_for, characters_for
+from annotator.characters.access import appearances_for, characters_for, documents_for
 from annotator.characters.appearances import roots
 from annotator.characters.models import Appearance, Step
 from annotator.corpus.models import Character, new_key
@@ -159,11 +159,11 @@ def undo(*, project: Project, user: User, step: int) -> Step:
 
 def steps_for(user: User, project: Project) -> QuerySet[Step]:
     """Gives the steps that can be undone, the latest first, less those about hidden characters."""
-    hidden = Appearance.objects.filter(document__project=project).exclude(
-        character__in=characters_for(user, project)
-    )
+    appearances = Appearance.objects.filter(character=OuterRef("subject"))
+    seen = documents_for(user, project).filter(pk=OuterRef("document"))
+    visible = Exists(appearances.filter(Exists(seen)))
     steps = project.cast_steps.filter(undone=False).select_related("created_by")
-    return steps.exclude(subject__in=hidden.values("character"))
+    return steps.filter(Q(subject__edited=True) | ~Exists(appearances) | visible)
 
 
 def _chosen(project: Project, user: User, ids: Sequence[int]) -> list[Character]:
