@@ -1,6 +1,7 @@
 """These pages show and describe a document."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 from django import forms
@@ -8,6 +9,8 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 
 from annotator.accounts.access import manages, require_manager
@@ -28,7 +31,7 @@ from annotator.pages.gold import gold_context
 from annotator.pages.language_model import document_context
 from annotator.pages.team import assignments_context
 from annotator.suggestions import outside
-from coref.text import Span
+from coref.text import Span, Text
 
 _FINISHED = (Layer.State.APPROVED, Layer.State.CLOSED)
 
@@ -49,10 +52,7 @@ def show(request: Request, pk: int) -> HttpResponse:
         "project": document.project,
         "document": document,
         "revision": revision,
-        "sentences": [
-            [(text.words[token], text.gap_after(token), token in marked) for token in tokens]
-            for tokens in text.sentence_tokens
-        ],
+        "sentences": [_sentence(text, tokens, marked) for tokens in text.sentence_tokens],
         "marked_sentence": text.sentence_of[marked[0]] if marked else None,
         "manages": is_manager,
         "outside": is_manager and outside.serving(document),
@@ -62,6 +62,18 @@ def show(request: Request, pk: int) -> HttpResponse:
         **gold_context(document, user, is_manager=is_manager),
     }
     return render(request, "documents/show.html", context)
+
+
+def _sentence(text: Text, tokens: range, marked: range) -> SafeString:
+    """Writes each word as an element. A template would take seconds over a novel."""
+    return SafeString(
+        "".join(_word(text.words[at], text.gap_after(at), at in marked) for at in tokens)
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def _word(word: str, gap: str, marked: bool) -> str:
+    return format_html("<mark>{}</mark>{}" if marked else "<span>{}</span>{}", word, gap)
 
 
 def _layers_context(document: Document, user: User) -> dict[str, Any]:

@@ -27,9 +27,6 @@ def normalized_query(query: str) -> str:
     return " ".join(map(normalize, _INVISIBLE.sub("", query).split())).strip()
 
 
-_normalized_word = lru_cache(maxsize=1 << 16)(normalized_query)
-
-
 def normalized_copy(text: Text) -> str:
     """Returns the text in a form that contains a normalized query just where `hits` finds it."""
     return "".join(_pieces(text))
@@ -51,10 +48,13 @@ def hits(text: Text, query: str) -> list[Hit]:
 
 def _pieces(text: Text) -> list[str]:
     """Returns each token, normalized, after a space if it has any before it."""
-    pieces, reached = [], 0
-    for token, word in zip(text.tokens, text.words, strict=True):
-        gap = text.content[reached : token.start]
-        spaced = gap == " " or any(map(str.isspace, gap))
-        pieces.append(" " * spaced + _normalized_word(word))
-        reached = token.end
+    content, pieces, reached = text.content, [], 0
+    for start, end in text.tokens:
+        pieces.append(_piece(content[reached:end], start - reached))
+        reached = end
     return pieces
+
+
+@lru_cache(maxsize=1 << 16)
+def _piece(written: str, gap: int) -> str:
+    return " " * any(map(str.isspace, written[:gap])) + normalized_query(written[gap:])
