@@ -20,12 +20,12 @@ const requireTypeCheck = {
 };
 
 export default [
-  { ignores: [".venv/", "data/", ...Object.entries(UNTYPED).flatMap(([folder, names]) => names.match(/\S+/g).map((name) => `${folder}/${name}.js`))] },
+  { ignores: [".venv/", "data/", "static/vendor/", ...Object.entries(UNTYPED).flatMap(([folder, names]) => names.match(/\S+/g).map((name) => `${folder}/${name}.js`))] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
     files: ["static/js/**/*.js"],
-    languageOptions: { globals: { ...globals.browser, gettext: "readonly", ngettext: "readonly", interpolate: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, gettext: "readonly", ngettext: "readonly", interpolate: "readonly", d3: "readonly" } },
     plugins: { paatra: { rules: { "type-check": requireTypeCheck } } },
     rules: { "paatra/type-check": "error" },
   },
