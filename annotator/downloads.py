@@ -7,6 +7,15 @@ from annotator.exchange.exports import Export
 from annotator.releases.models import Release
 from annotator.releases.services import read_parts
 from annotator.suggestions.models import TrainedModel
+from coref.languages.names import WORD
+
+_LONGEST_NAME = 70  # characters, of up to three bytes
+_MEDIA_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "tex": "application/x-tex; charset=utf-8",
+    "graphml": "application/graphml+xml",
+    "gexf": "application/gexf+xml",
+}
 
 
 def send_export(export: Export) -> HttpResponseBase:
@@ -27,6 +36,13 @@ def send_release(release: Release) -> StreamingHttpResponse:
 def send_model(model: TrainedModel) -> HttpResponse:
     headers = _attachment(f"paatra-{model.project.language}-model-{model.number}.json")
     return HttpResponse(bytes(model.file), "application/json", headers=headers)
+
+
+def send_figures(content: bytes, title: str, extension: str) -> HttpResponse:
+    """Sends a table or a network, in a file that is named after the title."""
+    name = "-".join(WORD.findall(title))[-_LONGEST_NAME:]
+    headers = _attachment(f"{name}.{extension}")
+    return HttpResponse(content, _MEDIA_TYPES[extension], headers=headers)
 
 
 def _attachment(filename: str) -> dict[str, str]:

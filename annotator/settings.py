@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "annotator.corrections",
     "annotator.characters",
     "annotator.agreement",
+    "annotator.exploring",
     "annotator.releases",
     "annotator.pages",
     "annotator.server",

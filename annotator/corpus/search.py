@@ -44,7 +44,9 @@ class Matches:
         return [loaded[pk] for pk in self.ids[page]]
 
 
-def revisions_with(project: Project, query: str, document: int | None = None) -> Matches:
+def revisions_with(
+    project: Project, query: str, document: int | None = None, work: int | None = None
+) -> Matches:
     """Returns the present revision of each document that has the words, unless it is archived."""
     wanted = normalized_query(query)
     if not wanted:
@@ -52,6 +54,8 @@ def revisions_with(project: Project, query: str, document: int | None = None) ->
     present = present_revisions().filter(document__project=project, document__archived=False)
     if document is not None:
         present = present.filter(document__pk=document)
+    if work is not None:
+        present = present.filter(document__work=work)
     # On PostgreSQL this is much quicker than LIKE.
     found = present.alias(place=StrIndex("normalized", Value(wanted))).filter(place__gt=0)
     return Matches(list(found.order_by("document_id").values_list("pk", flat=True)))

@@ -1,5 +1,6 @@
 """These pages show agreement for a project or a document, and what lies behind it."""
 
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,6 +18,7 @@ from annotator.agreement.summary import SUBSETS, Summary, counted_for, for_docum
 from annotator.agreement.tallies import HEADLINE
 from annotator.corpus.access import document_for
 from annotator.curation.adjudications import adjudicable_by
+from annotator.exploring.tables import AGREEMENT_TABLES
 from annotator.layers.access import is_blind
 from annotator.pages.base import Request
 from annotator.pages.templatetags.figures import topic_label
@@ -58,6 +60,20 @@ def _behind(project: int, **filters: object) -> str:
     return f"{reverse('findings', args=[project])}?{urlencode(given | {'figure': ''}, True)}"
 
 
+def _files(project: int, tables: Sequence[str], **filters: object) -> list[tuple[str, str]]:
+    """Gives each table's title, and an address that lacks only the format."""
+    titles = {
+        "measures": _("Every measure"),
+        "pairs": _("By pair"),
+        "documents": _("By document"),
+        "suggestions": _("With and without suggestions"),
+        "verification": _("Verification rates"),
+    }
+    address = reverse("api:agreement-file", args=[project])
+    given = {name: value for name, value in filters.items() if value}
+    return [(titles[t], f"{address}?{urlencode(given | {'table': t, 'to': ''})}") for t in tables]
+
+
 @require_safe
 def of_project(request: Request, pk: int) -> HttpResponse:
     project, asked = project_for(request.user, pk), _asked(request)
@@ -90,6 +106,7 @@ def of_project(request: Request, pk: int) -> HttpResponse:
         "plotted": plotted[:_MOST_PLOTTED],
         "not_plotted": len(plotted[_MOST_PLOTTED:]),
         "fewest_for_intervals": FEWEST_FOR_INTERVALS,
+        "files": _files(pk, AGREEMENT_TABLES, only=only),
     }
     return render(request, "agreement/project.html", context)
 
@@ -139,6 +156,7 @@ def of_document(request: Request, pk: int) -> HttpResponse:
         "measures": _measures(summary, without=() if len(columns) > 1 else _LEADING),
         "behind": _behind(project.pk, document=pk),
         "columns": columns,
+        "files": _files(project.pk, ("measures", "pairs"), document=pk),
         "findings": columns and findings([document], "all")[document],
         "adjudicable": adjudicable_by(request.user).filter(pk=pk).exists(),
     }

@@ -1,4 +1,4 @@
-"""Creates the demo: two projects, with stories to tag and to adjudicate."""
+"""Creates the demo: stories to tag and to adjudicate, and a finished work to explore."""
 
 import json
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from annotator.layers.models import Layer, Operation
 from annotator.layers.services import create_filled, submit
 from annotator.locations import ASSETS
 from annotator.private_files import read_or_create
+from annotator.server import demo_work
 from annotator.suggestions.models import ResolverRun
 from annotator.suggestions.tasks import resolve_layer
 from coref.document import Document
@@ -65,7 +66,7 @@ def _create() -> str:
         )
         for name, role in _CAST.items()
     ]
-    manager, first, second, _reviewer = (user for user, _password in created)
+    manager, first, second, reviewer = (user for user, _password in created)
     hindi = _project(manager, "Demo: Hindi stories", "hi")
     store_document(project=hindi, user=manager, value=_story("the-ferry", hindi))
     _suggest(*_tagged(hindi, manager, {first: "the-library"}))
@@ -73,6 +74,12 @@ def _create() -> str:
         submit(layer=layer, user=layer.owner, version=layer.version)
     bengali = _project(manager, "Demo: Bengali stories", "bn")
     _suggest(*_tagged(bengali, manager, {first: "the-kite"}))
+    # Annotators would be blind to all of its gold.
+    finished = accounts.create_project(user=manager, name="Demo: Novella in gold", language="hi")
+    accounts.set_role(
+        project=finished, user=manager, username=reviewer.username, role=Role.REVIEWER
+    )
+    demo_work.create(finished, manager, _SOURCE)
     kept = {u.username: {"password": password, "hash": u.password} for u, password in created}
     return json.dumps({"version": 1, "accounts": kept})
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
@@ -15,14 +15,16 @@ from annotator.server import schema
 
 
 def bring_up_to_date(**_: Any) -> None:
-    """Takes gold to its document's present text, counts stale tallies and lists appearances."""
+    """Takes gold to its document's present text, counts stale tallies, and lists what is in it."""
     if schema.known() - schema.applied():
         return
     behind = Gold.objects.filter(current=True).exclude(
         snapshot__revision=F("snapshot__layer__revision")
     )
     stale = Document.objects.filter(tally__stale=True)
-    unlisted = Gold.objects.filter(current=True, document__listing=None)
+    unlisted = Gold.objects.filter(
+        Q(document__listing=None) | Q(document__outline=None), current=True
+    )
     behind |= unlisted
     for document in in_batches(stale | Document.objects.filter(pk__in=behind.values("document"))):
         with transaction.atomic():

@@ -26,9 +26,11 @@ def reachable(user, project):
 
 def test_the_tabs_lead_to_every_page_that_a_role_may_use(project, author, reviewer, manager):
     common = {"Documents", "Search", "Progress", "Members", "Agreement", "Casebook"}
+    common |= {"Cast", "Statistics"}
     assert reachable(author, project) == common
     assert reachable(reviewer, project) == common | {"Releases"}
     managing = {"Releases", "Add texts", "Training", "Settings", "Audit trail"}
+    managing |= {"Types and attributes"}
     assert reachable(manager, project) == common | managing
 
 

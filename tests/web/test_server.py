@@ -17,6 +17,8 @@ from tests.calling import Caller
 from tests.serving import serving
 from tests.support import paatra
 
+DEMO_PROJECTS = ["Demo: Bengali stories", "Demo: Hindi stories", "Demo: Novella in gold"]
+
 
 def test_a_second_start_keeps_the_data_and_the_logins(tmp_path):
     def projects(server, token):
@@ -28,11 +30,11 @@ def test_a_second_start_keeps_the_data_and_the_logins(tmp_path):
 
     with serving(tmp_path, "--demo") as first:
         token = paatra("token", "demo-manager", data_dir=tmp_path).stdout.split()[-1]
-        assert projects(first, token) == ["Demo: Bengali stories", "Demo: Hindi stories"]
+        assert projects(first, token) == DEMO_PROJECTS
         with urlopen(f"{first.url}/healthz") as response:
             assert response.status == 200
     with serving(tmp_path, "--demo") as second:
-        assert projects(second, token) == ["Demo: Bengali stories", "Demo: Hindi stories"]
+        assert projects(second, token) == DEMO_PROJECTS
     assert first.logins == second.logins
     assert len(set(first.logins.values())) == 4
     for name in ("secret-key", "demo-logins.json", "paatra.sqlite3"):

@@ -42,6 +42,7 @@ _GROUPS = (
     (
         gettext_lazy("Results"),
         Tab("project-agreement", gettext_lazy("Agreement")),
+        Tab("statistics", gettext_lazy("Statistics")),
         Tab("casebook", gettext_lazy("Casebook")),
         Tab("releases", gettext_lazy("Releases"), (Role.MANAGER, Role.REVIEWER)),
         Tab("training", gettext_lazy("Training"), _MANAGERS),

@@ -1,0 +1,1 @@
+"""Shows what is in the gold: characters, networks, timelines, mentions and statistics."""

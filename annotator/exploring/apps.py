@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.apps import AppConfig
+
+
+class ExploringConfig(AppConfig):
+    name = "annotator.exploring"
+
+    def ready(self) -> None:
+        from annotator.exploring.outlines import follow_gold
+        from annotator.layers.signals import work_changed
+
+        def on_change(sender: Any, **_: Any) -> None:
+            follow_gold(sender)
+
+        work_changed.connect(on_change, weak=False, dispatch_uid="outlines")

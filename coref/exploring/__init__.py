@@ -1,0 +1,1 @@
+"""What there is to see in annotated texts: actors, networks, timelines and statistics."""
