@@ -30,21 +30,24 @@ def options(description: str | None) -> ArgumentParser:
     return parser
 
 
-def run(benchmarks: Sequence[Benchmark], only: str | None) -> NoReturn:
-    """Each gets a process of its own, in which Django is set up on its database."""
+def run(benchmarks: Sequence[Benchmark], only: str | None, keep: Path | None = None) -> NoReturn:
+    """Each gets a process of its own, in which Django is set up on its database.
+
+    `keep` is a data folder to use and to leave, in place of an empty one.
+    """
     missed = []
     for database in [only] if only else DATABASES:
         print(f"\n{database}", flush=True)
         for benchmark in benchmarks:
             with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                misses = process.submit(_on_new_site, benchmark, database).result()
+                misses = process.submit(_on_new_site, benchmark, database, keep).result()
             missed += [f"Missed on {database}: {miss}" for miss in misses]
     sys.exit("\n".join(missed) or 0)
 
 
-def _on_new_site(benchmark: Benchmark, database: str) -> list[str]:
+def _on_new_site(benchmark: Benchmark, database: str, keep: Path | None) -> list[str]:
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         url = stack.enter_context(new_database()) if database == "postgresql" else None
         site = Site(folder, stack, url)
         redis = os.environ["PAATRA_TEST_REDIS"] if url else ""

@@ -9,7 +9,7 @@ from django.db.models import Max, Model
 
 from annotator.accounts import services as accounts
 from annotator.accounts.models import AuditEntry, Project, Role, User
-from annotator.corpus.models import Document, TextRevision
+from annotator.corpus.models import Character, Document, TextRevision
 from annotator.corpus.services import store_document
 from annotator.curation import adjudications, disputes
 from annotator.curation import reviews as curation
@@ -142,10 +142,13 @@ def multiply(times: int) -> None:
                 for field in model._meta.local_concrete_fields
             }
             for copy in range(1, times):
-                values = (f"{name} + {copy * n}" if n else name for name, n in steps.items())
+                values = {name: f"{name} + {copy * n}" if n else name for name, n in steps.items()}
+                if model is Character:  # whose key is unique in its project
+                    values[quoted("key")] += f" || '.' || ({values[key]})"
                 cursor.execute(
                     f"INSERT INTO {table} ({', '.join(steps)}) "
-                    f"SELECT {', '.join(values)} FROM {table} WHERE {key} <= {last[model]}"
+                    f"SELECT {', '.join(values.values())} FROM {table} "
+                    f"WHERE {key} <= {last[model]}"
                 )
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
