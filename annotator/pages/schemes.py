@@ -43,6 +43,8 @@ class TypeForm(PlainForm):
         taken = {one.key for one in scheme.types if one.name != name}
         free = [(key, key.replace("+", " ")) for key in types.KEYS if key not in taken]
         self.fields["key"].choices = [*free, _NONE]  # type: ignore[attr-defined]
+        if free and (name not in scheme.type or scheme.type[name].retired):
+            self.initial["key"] = free[0][0]
 
 
 class RetirementForm(PlainForm):
