@@ -1,5 +1,6 @@
 """Runs the `paatra` command. File commands need no Django, and the rest are Django's."""
 
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,7 @@ Work on files, with no database:
 def main() -> None:
     # PyTorch's threads otherwise spin while they wait, which is slow on a busy machine.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    gc.set_threshold(50_000)  # by default, collecting takes a fifth of a command's time
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack Devanagari, or even "³"
         sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "--help"

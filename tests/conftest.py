@@ -30,6 +30,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would go through every library that the tests import
+    gc.set_threshold(50_000)
 
 
 def _depends_on_database(item):

@@ -60,7 +60,6 @@ def _favour_saves() -> None:
     """Keeps a long request, such as the checks of a novel, from holding up the saves beside it."""
     # A save lets go of the interpreter at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.0002)
-    # A full garbage collection stops every thread. Make them rare, and let them skip Django itself.
+    # A full garbage collection stops every thread. Let it skip Django itself.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
-    gc.set_threshold(50_000)
