@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
@@ -67,9 +68,7 @@ def seen_version(request: Request) -> int:
 
 
 def whole_number(given: str | None) -> int:
-    try:
-        return int(given or "")
-    except ValueError:
-        raise InputError(
-            _("The form came back incomplete. Reload the page and try again.")
-        ) from None
+    """Reads a number that a page put in its form, and that a database can hold."""
+    if not (given and re.fullmatch(r"-?\d{1,18}", given.strip())):
+        raise InputError(_("The form came back incomplete. Reload the page and try again."))
+    return int(given)

@@ -164,15 +164,13 @@ def matches(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def decide(request: Request, pk: int) -> HttpResponse:
     """Merges the ticked characters, keeps all apart, or undoes a step."""
-    by = {"project": project_for(request.user, pk), "user": request.user}
-    given = request.POST
+    project, user, given = project_for(request.user, pk), request.user, request.POST
     if "undo" in given:
-        services.undo(**by, step=whole_number(given.get("undo")))  # type: ignore[arg-type]
+        services.undo(project=project, user=user, step=whole_number(given.get("undo")))
     else:
-        service, field = (
-            (services.keep_apart, "shown") if "apart" in given else (services.merge, "ticked")
-        )
-        step = service(**by, characters=list(map(whole_number, given.getlist(field))))  # type: ignore[arg-type]
+        ids = given.get("apart", "").split() or given.getlist("ticked")
+        service = services.keep_apart if "apart" in given else services.merge
+        step = service(project=project, user=user, characters=list(map(whole_number, ids)))
         messages.success(request, str(step.summary))
     if "at" not in given:
         return redirect("cast", pk)
