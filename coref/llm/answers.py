@@ -139,6 +139,8 @@ def write(
     code_of = {name: code for code, name in type_codes(scheme).items()}
     labels: dict[str | None, str] = {}
     lines: dict[int, list[str]] = {number: [] for number in sentences}
+    speech = by_sentence(annotation, text) if speakers else {}
+    in_speech = {key for n in sentences if n in speech for key in speech[n].entity_ids}
     for mention in annotation.mentions:
         tokens = text.tokens_in(mention.spans[0])
         if not tokens or (number := text.sentence_of[tokens[0]]) not in sentences:
@@ -151,11 +153,11 @@ def write(
             phrase += f"#{places.index(mention.spans[0]) + 1}"
         if mention.entity in labels:
             code = labels[mention.entity]
-        elif len(annotation.chains[mention.entity]) > 1:
+        elif len(annotation.chains[mention.entity]) > 1 or mention.entity in in_speech:
             labels[mention.entity] = f"x{len(labels) + 1}"
             code = f"{labels[mention.entity]}:{code}"
         lines[number].append(f"{phrase}={code}")
-    speech, written = by_sentence(annotation, text) if speakers else {}, []
+    written = []
     for place, (number, listed) in enumerate(lines.items(), start=1):
         roles = ""
         if said := speech.get(number):

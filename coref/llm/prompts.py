@@ -39,7 +39,7 @@ sentence and nothing else: its number, then its mentions from left to right, wit
 - A sentence without mentions has just - after its number."""
 _SPEECH = """\
 - Begin the line of a sentence that holds direct speech with [speaker>addressee], by their labels. \
-Write ? for one that is not known."""
+So give each a label, even if it is mentioned only once. Write ? for one that is not known."""
 _SAMPLE = """\
 For example:
 Sentences:
@@ -110,10 +110,10 @@ def example_in(gold: Document, scheme: Scheme, speakers: bool, unlike: Text) -> 
         if len(annotation.chains[mention.entity]) > 1
         and (tokens := text.tokens_in(mention.spans[0]))
     )
-    count = min(_EXAMPLE_SENTENCES, len(words))
     runs = [
         run
-        for first in range(len(words) - count + 1)
+        for first in range(len(words))
+        for count in range(min(_EXAMPLE_SENTENCES, len(words) - first), 0, -1)
         if (run := range(first, first + count))
         and sum(len(words[n]) for n in run) <= _MOST_EXAMPLE_TOKENS
         and any(linked[n] for n in run)
