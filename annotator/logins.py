@@ -1,8 +1,6 @@
 """Checks a password under the limit on wrong tries, and says why a login has ended."""
 
-from typing import Any
-
-from axes.helpers import get_client_ip_address, get_client_username
+from axes.helpers import get_client_ip_address
 from axes.utils import reset
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY, authenticate
@@ -22,7 +20,7 @@ def require_password(request: HttpRequest, user: User, password: str) -> None:
     reset(ip=get_client_ip_address(request), username=user.username)
 
 
-def locked_out(request: HttpRequest, response: HttpResponse, credentials: Any) -> HttpResponse:
+def locked_out(request: HttpRequest, *_from_axes: object) -> HttpResponse:
     """Answers in place of any view in which too many passwords were wrong."""
     minutes = settings.AXES_COOLOFF_TIME.seconds // 60
     reason = ngettext(
@@ -31,7 +29,7 @@ def locked_out(request: HttpRequest, response: HttpResponse, credentials: Any) -
         "The password for %(name)s was wrong too often. Using it from this computer is paused "
         "for %(count)s minutes.",
         minutes,
-    ) % {"name": get_client_username(request, credentials), "count": minutes}
+    ) % {"name": vars(request)["axes_credentials"]["username"], "count": minutes}
     if request.path.startswith("/api/"):
         return JsonResponse({"code": "throttled", "detail": reason}, status=429)
     return render(request, "locked_out.html", {"reason": reason}, status=429)

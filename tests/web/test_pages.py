@@ -41,7 +41,10 @@ def test_a_mistyped_username_creates_nothing(post, project):
 
 
 def test_the_last_manager_stays(post, project):
-    assert "needs a manager" in post("members", username="manager", role="annotator").text
+    assert (
+        "needs a manager"
+        in post("members", username="manager", role="annotator", change="role").text
+    )
     assert "needs a manager" in post("remove-member", username="manager").text
     assert project.memberships.get().role == "manager"
 
