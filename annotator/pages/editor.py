@@ -63,7 +63,6 @@ def show(request: Request, pk: int) -> HttpResponse:
         "data": {
             "content": revision.content,
             "sentences": revision.sentences,
-            "types": project.types,
             "scheme": asdict(project.scheme),
             "characters": offered_to(layer) if editable else [],
             "speakers": project.speakers,

@@ -3,7 +3,7 @@
 
 import { format } from "../i18n.js";
 import { confirmation, likelyCast, merge, splitOff } from "./cast.js";
-import { element, titled } from "./dom.js";
+import { element } from "./dom.js";
 import { Guard, sayChanged } from "./guard.js";
 import { report, showTourIn } from "./tour.js";
 
@@ -13,15 +13,16 @@ import { report, showTourIn } from "./tour.js";
  * @import { Layer } from "./layer.js"
  * @import { looks } from "./looks.js"
  * @import { Queue } from "./queue.js"
+ * @import { Scheme } from "./scheme.js"
  * @import { Text } from "./text.js"
  */
 
 /**
- * @param {{text: Text, layer: Layer, look: ReturnType<typeof looks>, queue: Queue, types: string[]}} parts
+ * @param {{text: Text, layer: Layer, look: ReturnType<typeof looks>, queue: Queue, scheme: Scheme}} parts
  * @param {Actors} actors
  * @param {() => void} afterwards
  */
-export function offerCast({ text, layer, look, queue, types }, actors, afterwards) {
+export function offerCast({ text, layer, look, queue, scheme }, actors, afterwards) {
   const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("cast"));
   const [list, opener, unfinished] = ["cast-list", "open-cast", "cast-unfinished"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
   /** @type {Member[]} */
@@ -54,7 +55,7 @@ export function offerCast({ text, layer, look, queue, types }, actors, afterward
     const others = cast.filter((other) => other !== member && !other.dropped);
     const disabled = member.dropped;
     const type = element("select", { ariaLabel: gettext("Type"), disabled, onchange: editing((value) => (member.type = value)) },
-      ...types.map((name) => new Option(titled(name), name, false, name === member.type)));
+      ...scheme.types.map(({ name, label }) => new Option(label, name, false, name === member.type)));
     const same = element("select", { ariaLabel: gettext("Same actor as…"), disabled, onchange: editing((place) => merge(cast, member, others[Number(place)])) },
       new Option(gettext("Same actor as…")), ...others.map((other, place) => new Option(other.names[0].words, String(place))));
     const drop = element("button", { type: "button", className: "button", ariaPressed: String(disabled), onclick: editing(() => (member.dropped = !disabled)) }, gettext("Not an actor"));
@@ -68,7 +69,7 @@ export function offerCast({ text, layer, look, queue, types }, actors, afterward
   function take() {
     const before = list.textContent;
     cast = likelyCast(text, actors);
-    for (const member of cast) if (!types.includes(member.type ?? "")) member.type = types[0];
+    for (const member of cast) if (!scheme.offers(member.type)) member.type = scheme.types[0].name;
     draw();
     if (dialog.open && list.textContent !== before) guard.noteChange();
   }

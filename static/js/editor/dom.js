@@ -16,7 +16,7 @@ export const row = (...children) => element("div", { className: "actions" }, ...
 export const button = (name, key, onclick, properties) =>
   element("button", { className: "button", onclick, ...properties }, name, key && element("kbd", {}, key));
 
-export const titled = (type) => type[0].toUpperCase() + type.slice(1).toLowerCase();
+export const focusText = () => document.getElementById("text").focus({ preventScroll: true });
 
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(6)), (n) => n.toString(16).padStart(2, "0")).join("");

@@ -1,6 +1,7 @@
 // What a person can do to the selection. Keys and buttons both call these.
 
 import { toast } from "../toast.js";
+import { isZero } from "./text.js";
 
 export function editing({ text, layer, selection, queue, recent, withType, suggestions, review }) {
   const withMention = (command) => (argument) =>
@@ -22,14 +23,28 @@ export function editing({ text, layer, selection, queue, recent, withType, sugge
   function moveEdge(side, offsetFrom) {
     const spans = structuredClone(selection.spans);
     const span = spans?.at(-side);
-    if (!span) return;
+    if (!span || isZero(spans)) return;
     span[side] = offsetFrom(span[side]);
     if (!(span[0] < span[1])) return;
     if (selection.mention) queue.send({ op: "set_spans", mention: selection.mention.id, ...text.quote(spans) });
     else selection.select(spans);
   }
 
+  /** A dropped pronoun stands at the start of the word that follows it. */
+  const zeroBefore = (token) => [[text.tokens[token].start, text.tokens[token].start]];
+
+  function moveZero(step) {
+    const spans = zeroBefore(Math.max(0, Math.min(selection.words[0] + step, text.tokens.length - 1)));
+    if (!layer.mentionAt(spans)) queue.send({ op: "set_spans", mention: selection.mention.id, ...text.quote(spans) });
+  }
+
   return {
+    addZero() {
+      if (!selection.spans) return toast(gettext("Select some words first."));
+      const spans = zeroBefore(text.tokensOf(selection.spans)[0]);
+      if (!layer.mentionAt(spans)) queue.send({ op: "add_mention", ...text.quote(spans) });
+      selection.select(spans);
+    },
     setType(type) {
       if (!selection.entity) return add({ type });
       queue.send({ op: "set_type", entity: selection.entity.id, type });
@@ -65,7 +80,7 @@ export function editing({ text, layer, selection, queue, recent, withType, sugge
     setKind: withMention(({ id }, kind) => ({ op: "set_kind", mention: id, kind })),
     mark: () => (selection.mention ? selection.toggleMark(selection.mention.id) : toast(gettext("Select a mention first."))),
     edgeByWord: (side, step) =>
-      moveEdge(side, () => text.tokens[text.tokensOf(selection.spans)[side] + step]?.[side ? "end" : "start"]),
+      isZero(selection.mention?.spans) ? moveZero(step) : moveEdge(side, () => text.tokens[text.tokensOf(selection.spans)[side] + step]?.[side ? "end" : "start"]),
     edgeByLetter: (side, step) => moveEdge(side, (offset) => text.byLetter(offset, step)),
     undo: () => review.undo() || queue.send({ op: "undo" }),
     redo: () => queue.send({ op: "redo" }),

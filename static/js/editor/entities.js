@@ -32,7 +32,7 @@ export function showEntities({ text, layer, selection, view, look, language, mov
     number: (a, b) => (size(b) > 1) - (size(a) > 1),
     count: (a, b) => size(b) - size(a),
     name: (a, b) => collator.compare(finder.nameOf(a), finder.nameOf(b)),
-    type: (a, b) => collator.compare(a.type ?? "", b.type ?? ""),
+    type: (a, b) => collator.compare(look.typeOf(a), look.typeOf(b)),
   };
 
   function catchUp() {

@@ -20,17 +20,17 @@ export class EntityFinder {
 
   /** 0 for no fit. A word of its name beats a word of another mention, which beats part of one. */
   score(entity, query) {
-    if (/^[a-z?]?\d+$/.test(query)) return Number(this.layer.numberOf(entity) === Number(query.replace(/\D/, "")));
+    if (/^[^\s\d]*\d+$/.test(query)) return Number(this.layer.numberOf(entity) === Number(query.replace(/\D+/, "")));
     const about = this.#about(entity);
     about.wordings ??= [...new Set(this.layer.mentionsOf(entity).map(({ spans }) => fold(this.text.wording(spans))))].join(" ");
     const fit = (form) => {
-      const [wanted, name, all] = [query, about.name, about.wordings].map((words) => ` ${form(words)}`);
+      const [wanted, name, all] = [query, fold(about.name), about.wordings].map((words) => ` ${form(words)}`);
       if (name.includes(wanted)) return name === wanted ? 5 : 4;
       return all.includes(wanted) ? 3 : 0;
     };
     const best = /^[a-z ]+$/.test(query) && skeleton(query) ? Math.max(fit(skeleton), fit(spokenSkeleton)) : fit(fold);
     if (best) return best;
-    return about.wordings.includes(query) ? 2 : Number(Boolean(entity.type?.toLowerCase().startsWith(query)));
+    return `${fold(about.name)} ${about.wordings}`.includes(query) ? 2 : Number(fold(this.look.typeOf(entity)).startsWith(query));
   }
 
   #about(entity) {

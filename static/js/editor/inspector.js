@@ -1,15 +1,17 @@
 // Shows what is selected, with a button for everything that can be done to it.
 
 import { format, formatNodes } from "../i18n.js";
-import { button, element, hint, row, titled, update } from "./dom.js";
+import { summary } from "./details.js";
+import { button, element, hint, row, update } from "./dom.js";
 import { later } from "./later.js";
+import { isZero } from "./text.js";
 
 const KINDS = { name: gettext("Name"), generic: gettext("Noun phrase"), pronoun: gettext("Pronoun") };
 
-export function showInspector(container, { text, layer, selection, view, types, look, edit, recent, entities, tagOthers, suggestions }) {
+export function showInspector(container, { text, layer, selection, view, scheme, look, edit, details, recent, entities, tagOthers, suggestions }) {
   const typeButtons = (current) =>
-    types.map((type) =>
-      button(titled(type), type[0], () => edit.setType(type), { ariaPressed: String(type === current) }),
+    [...scheme.types, ...(current && !scheme.offers(current) ? [{ name: current, label: scheme.label(current), key: "" }] : [])].map(({ name, label, key }) =>
+      button(label, key.replace("Shift+", "⇧"), () => edit.setType(name), { ariaPressed: String(name === current), disabled: !scheme.offers(name), dataset: scheme.colouring(name) }),
     );
 
   const recentButtons = () =>
@@ -37,9 +39,10 @@ export function showInspector(container, { text, layer, selection, view, types, 
     kind,
   );
   const furtherPart = edges.appendChild(button(gettext("Join a further part"), "D", () => selection.hold(), { title: gettext("For one mention whose words are not next to each other") }));
-  const main = element("div");
+  if (edit && scheme.droppedPronouns) edges.append(button(gettext("Add ∅"), "0", edit.addZero, { title: gettext("Put a dropped pronoun before this word") }));
+  const [heading, main] = [element("div"), element("div")];
   const spoken = element("p", { className: "unseen", ariaLive: "polite" });
-  container.append(main, edges, spoken);
+  container.append(element("header", {}, heading, details?.tools), ...(details ? [details.form] : []), main, edges, spoken);
 
   /** The entities that the selection can be put in. */
   function homes(label) {
@@ -52,8 +55,8 @@ export function showInspector(container, { text, layer, selection, view, types, 
       homes(gettext("Move to")),
       row(
         ...typeButtons(entity.type),
-        button(gettext("Use as name"), "C", edit.makeCanonical, { ariaPressed: String(entity.canonical === mention.id), title: gettext("List the entity under these words, as its canonical mention") }),
-        button(gettext("Tag others"), "T", tagOthers, { title: gettext("Tag every other occurrence") }),
+        button(gettext("Main mention"), "C", edit.makeCanonical, { ariaPressed: String(entity.canonical === mention.id), title: gettext("Make it the canonical mention: the one that best says who is meant") }),
+        button(gettext("Tag others"), "T", tagOthers, { disabled: isZero(mention.spans), title: gettext("Tag every other occurrence") }),
         button(gettext("Remove"), "Del", edit.remove, { className: "button danger" }),
       ),
       row(
@@ -87,8 +90,8 @@ export function showInspector(container, { text, layer, selection, view, types, 
     }
     const about = entity && element("span", { className: "hint" }, " ", ...formatNodes(gettext("in %(entity)s (%(size)s)"), { entity: look.named(entity), size: String(layer.idsIn(entity.id).size) }));
     const title = element("h2", {}, look.words(text.wording(spans)), about);
-    if (!edit) return [title];
-    if (entity) return [title, ...mentionTools(selection)];
+    if (!edit) return [title, entity?.type && row(element("span", { className: "badge", dataset: scheme.colouring(entity.type) }, look.typeOf(entity))), summary({ selection, scheme })];
+    if (entity) return [title, summary({ selection, scheme }), ...mentionTools(selection)];
     return [title, homes(gettext("Same as")), row(element("span", { className: "hint" }, gettext("New entity")), ...typeButtons())];
   }
 
@@ -98,15 +101,18 @@ export function showInspector(container, { text, layer, selection, view, types, 
   }
 
   function draw() {
-    const controls = () => [...container.querySelectorAll("button, select")];
+    const controls = () => [...main.querySelectorAll("button")];
     const focused = controls().indexOf(document.activeElement);
     const { spans, mention, marked } = selection;
-    update(main, [...content(), holdingHint()].filter(Boolean));
+    const [first, ...rest] = [...content(), holdingHint()].filter(Boolean);
+    update(heading, [first]);
+    update(main, rest);
+    details?.draw();
     container.classList.toggle("full", Boolean(edit && (spans || marked.size)));
     furtherPart.hidden = Boolean(mention);
     edges.hidden = !edit || !spans || marked.size > 0;
     kind.hidden = !mention;
-    const title = main.querySelector("h2")?.textContent ?? "";
+    const title = heading.querySelector("h2")?.textContent ?? "";
     if (spoken.textContent !== title) spoken.textContent = title;
     showKind();
     controls()[focused]?.focus();

@@ -6,7 +6,7 @@ const each = (items, entry) => Object.fromEntries(items.map(entry));
 
 /** Sections of [keys as shown, what they do, bindings]. */
 export function keymap({ move, find, ...parts }) {
-  const { selection, entities, edit } = parts;
+  const { selection, entities, edit, details } = parts;
   const showing = (id) => () => document.getElementById(id).showModal();
   const reading = [
     ["← →", gettext("Select the previous or next word"), arrows("", move.toWord)],
@@ -20,12 +20,12 @@ export function keymap({ move, find, ...parts }) {
     ["/", gettext("Find in the text"), { Slash: find, "Ctrl+KeyF": find }],
     ["G", gettext("Guidelines"), { KeyG: showing("guidelines") }],
     ["?", gettext("These keys"), { "Shift+Slash": showing("keys") }],
-    ["Esc", gettext("Select nothing"), { Escape: () => selection.clear() }],
+    ["Esc", gettext("Select nothing"), { Escape: () => details?.close() || selection.clear() }],
   ];
   return { [gettext("Navigation")]: reading, ...(edit && editingKeys(parts, showing)) };
 }
 
-function editingKeys({ selection, types, edit, recent, entities, tagOthers, panels, suggestions, problems, review }, showing) {
+function editingKeys({ selection, scheme, edit, details, recent, entities, tagOthers, panels, suggestions, problems, review }, showing) {
   const inPanel = (name, ...parameters) => () => ({ suggestions, problems, review })[panels.shown]?.keys[name]?.(...parameters);
   const jumping = (id, { jump }) => (step) => {
     panels.open(id);
@@ -35,15 +35,17 @@ function editingKeys({ selection, types, edit, recent, entities, tagOthers, pane
     const entity = recent.list()[place];
     if (entity) edit.put(entity);
   };
+  const types = scheme.types.filter(({ key }) => key);
   const ask = () => {
     panels.open("suggestions");
     suggestions.ask();
   };
   return {
     [gettext("Tagging")]: [
-      [types.map(([initial]) => initial).join(" "), gettext("Tag as a new entity of that type, or change the entity’s type"), each(types, (type) => [`Key${type[0]}`, () => edit.setType(type)])],
+      [types.map(({ key }) => key.replace("Shift+", "⇧")).join(" "), gettext("Tag as a new entity of that type, or change the entity’s type"), each(types, ({ name, key }) => [key.replace(/.$/, "Key$&"), () => edit.setType(name)])],
       ["Shift 1…4", gettext("Put the selection in a recent entity"), each([0, 1, 2, 3], (place) => [`Shift+Digit${place + 1}`, putInRecent(place)])],
       ["T", gettext("Tag every other occurrence"), { KeyT: tagOthers }],
+      ...(scheme.droppedPronouns ? [["0", gettext("Put a dropped pronoun before the word"), { Digit0: edit.addZero }]] : []),
       ["D", gettext("Keep this part, and select a further part of a discontinuous mention"), { KeyD: () => selection.hold() }],
       ["Ctrl ← →", gettext("Move the start by a word"), arrows("Ctrl+", (step) => edit.edgeByWord(0, step))],
       ["Ctrl Shift ← →", gettext("Move the end by a word"), arrows("Ctrl+Shift+", (step) => edit.edgeByWord(1, step))],
@@ -52,7 +54,10 @@ function editingKeys({ selection, types, edit, recent, entities, tagOthers, pane
       ["Ctrl Z", gettext("Undo; with Shift, redo"), { "Ctrl+KeyZ": edit.undo, "Ctrl+Shift+KeyZ": edit.redo, "Ctrl+KeyY": edit.redo }],
     ],
     [gettext("Repairing")]: [
-      ["C", gettext("Make the mention canonical"), { KeyC: edit.makeCanonical }],
+      ["F2", gettext("Rename the entity"), { F2: details.rename }],
+      ["\\", gettext("Write a note, or fill in other details"), { Backslash: details.open }],
+      ["Shift \\", gettext("Say that you are unsure of the mention"), { "Shift+Backslash": details.toggleUnsure }],
+      ["C", gettext("Make it the main (canonical) mention"), { KeyC: edit.makeCanonical }],
       ["X", gettext("Mark the mention, to move or remove several at once. Ctrl and a click does the same"), { KeyX: edit.mark }],
       ["N", gettext("Split the mention, or the marked ones, off into a new entity"), { KeyN: edit.splitOff }],
       ["M", gettext("Merge this entity into another"), { KeyM: () => entities.choose("merge") }],

@@ -1,16 +1,14 @@
 // Shortcuts go by `event.code`, the key's place, so that they work under any keyboard layout.
 
-import { element } from "./dom.js";
+import { element, focusText } from "./dom.js";
 
-const REPEATING = /Arrow|Bracket|Comma|Period|KeyZ/;
+const REPEATING = /Arrow|Bracket|Comma|Period|Ctrl.*KeyZ/;
 const MAIN_KEYS = ["Enter", "J", "Shift A S", "W", "R", "E", "← →", "Ctrl Z"];
 const CLOSING = { guidelines: "KeyG", keys: "Shift+Slash" };
 
 function chord({ code, ctrlKey, metaKey, altKey, shiftKey }) {
   return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", code.replace(/^Numpad(?=\d)/, "Digit").replace("NumpadEnter", "Enter")].filter(Boolean).join("+");
 }
-
-const focusText = () => document.getElementById("text").focus({ preventScroll: true });
 
 export function listenToKeys(sections) {
   const bindings = Object.assign({}, ...Object.values(sections).flat().map(([, , bound]) => bound));
@@ -45,6 +43,6 @@ export function listenToKeys(sections) {
   });
   // A list keeps the focus after a choice with the mouse, and would swallow the next shortcut.
   document.addEventListener("change", ({ target }) => {
-    if (target.matches(".side select:hover")) focusText();
+    if (target.matches(":is(.side, .inspector) select:hover")) focusText();
   });
 }

@@ -41,7 +41,7 @@ function widthOf(words, weight) {
  * @returns {Label}
  */
 function fit(label, short, room) {
-  const tag = label.match(/^.\d+(?= )/)?.[0];
+  const tag = label.match(/^[^\s\d]+\d+(?= )/)?.[0];
   const fits = (/** @type {string} */ words) => SIZE * widthOf(words, 500) <= room;
   if (fits(`${label}?`)) return { words: `${label}?`, size: SIZE };
   let words = short ?? tag ?? `${label}?`;

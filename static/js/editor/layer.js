@@ -8,7 +8,7 @@ export const readingOrder = (a, b) =>
 export const inverse = ({ before, after }) => ({ before: after, after: before });
 
 /** `announce` fires "change" with the ids of the mentions and entities that changed since the last,
- * if any did, and then "announced". */
+ * and whether any speech did, if there was a change, and then "announced". */
 export class Layer extends EventTarget {
   mentions = new Map();
   entities = new Map();
@@ -22,7 +22,7 @@ export class Layer extends EventTarget {
   #dismissed = null;
   #chains = new Map();
   #bySpans = new Map();
-  #was = { mentions: new Map(), entities: new Map() };
+  #was = { mentions: new Map(), entities: new Map(), speeches: new Map() };
 
   /** Takes a whole state from the server in place of what is here. */
   reset(state) {
@@ -35,6 +35,9 @@ export class Layer extends EventTarget {
     for (const { id, entity } of [...before.mentions, ...after.mentions]) {
       this.#remember(entity);
       if (!this.#was.mentions.has(id)) this.#was.mentions.set(id, this.#placeOf(id));
+    }
+    for (const key of [before, after].flatMap(({ speeches = [] }) => speeches.map(keyOf))) {
+      if (!this.#was.speeches.has(key)) this.#was.speeches.set(key, this.attached("speeches").has(key));
     }
     for (const { id } of before.entities) this.entities.delete(id);
     for (const entity of after.entities) {
@@ -65,27 +68,32 @@ export class Layer extends EventTarget {
   }
 
   #placeOf(id) {
-    const { spans, entity } = this.mentions.get(id) ?? {};
-    return { entity, whole: `${spans} ${entity}` };
+    const { spans, entity, note, unsure, attributes } = this.mentions.get(id) ?? {};
+    return { entity, whole: `${spans} ${entity} ${note || ""} ${unsure || ""} ${Object.entries(attributes ?? {})}` };
   }
 
   /** What the mentions of an entity show of it. */
   #lookOf(id) {
-    return `${keyOf(this.entities.get(id) ?? {})} ${this.idsIn(id).size === 1}`;
+    const entity = this.entities.get(id) ?? {};
+    const { base, spans } = this.mentions.get(entity.canonical) ?? {};
+    // The server's base form is news only where it has cut an ending off.
+    const cut = base && [...base].length !== spans.at(-1)[1] - spans[0][0] ? base : "";
+    return `${keyOf(entity)} ${cut} ${this.idsIn(id).size === 1}`;
   }
 
   announce() {
-    const { mentions, entities, sizes } = this.#was;
-    this.#was = { mentions: new Map(), entities: new Map(), sizes: String(Array.from(this.attachments.values(), ({ size }) => size)) };
+    const { mentions, entities, speeches, sizes } = this.#was;
+    this.#was = { mentions: new Map(), entities: new Map(), speeches: new Map(), sizes: String(Array.from(this.attachments.values(), ({ size }) => size)) };
     const moved = [...mentions.keys()].filter((id) => mentions.get(id).whole !== this.#placeOf(id).whole);
     const restyled = [...entities.keys()].filter((id) => entities.get(id) !== this.#lookOf(id));
     const homes = moved.flatMap((id) => [mentions.get(id).entity, this.#placeOf(id).entity]);
     const detail = {
       mentions: new Set([...moved, ...restyled.flatMap((id) => [...this.idsIn(id)])]),
       entities: new Set([...restyled, ...homes]),
+      speeches: [...speeches].some(([key, held]) => this.attached("speeches").has(key) !== held),
     };
     // Most answers from the server only confirm what is already shown.
-    if (detail.entities.size || sizes !== this.#was.sizes) this.dispatchEvent(new CustomEvent("change", { detail }));
+    if (detail.entities.size || detail.speeches || sizes !== this.#was.sizes) this.dispatchEvent(new CustomEvent("change", { detail }));
     this.dispatchEvent(new Event("announced"));
   }
 

@@ -4,9 +4,12 @@ import { element } from "./dom.js";
 
 const GOLDEN_ANGLE = 137.5;
 
-export function looks({ text, layer, language }) {
-  const label = (entity) => `${entity.type?.[0].toUpperCase() ?? "?"}${layer.numberOf(entity)}`;
-  const nameOf = (entity) => text.wording(layer.mentions.get(entity.canonical).spans);
+export function looks({ text, layer, scheme, language }) {
+  const label = (entity) => `${entity.type ? scheme.initial(entity.type) : "?"}${layer.numberOf(entity)}`;
+  const baseOf = ({ base, spans }) => base || text.wording(spans);
+  const defaultName = (entity) => baseOf(layer.mentions.get(entity.canonical));
+  const nameOf = (entity) => entity.name || defaultName(entity);
+  const typeOf = ({ type }) => (type ? scheme.label(type) : "");
   const caption = (entity) => `${label(entity)} ${nameOf(entity)}`;
   const words = (content) => element("span", { className: "words", lang: language }, content);
 
@@ -18,12 +21,12 @@ export function looks({ text, layer, language }) {
     return target;
   }
 
-  const tag = (entity) => colour(element("span", { className: "tag", title: entity.type ?? gettext("No type") }, label(entity)), entity);
+  const tag = (entity) => colour(element("span", { className: "tag", title: typeOf(entity) || gettext("No type"), dataset: scheme.colouring(entity.type) }, label(entity)), entity);
 
   function excerpt(spans, reach = 7) {
     const [before, after] = text.around(spans, reach);
     return element("span", { className: "excerpt", lang: language }, before, element("mark", {}, text.wording(spans)), after);
   }
 
-  return { label, nameOf, caption, words, hueOf, colour, tag, excerpt, named: (entity) => [tag(entity), " ", words(nameOf(entity))] };
+  return { label, baseOf, defaultName, nameOf, typeOf, caption, words, hueOf, colour, tag, excerpt, named: (entity) => [tag(entity), " ", words(nameOf(entity))] };
 }

@@ -2,6 +2,7 @@
 
 import { Api } from "./api.js";
 import { deferRequests } from "./deferring.js";
+import { editDetails } from "./details.js";
 import { editing } from "./editing.js";
 import { showEntities } from "./entities.js";
 import "./folding.js";
@@ -21,6 +22,7 @@ import { listenToPointer } from "./pointer.js";
 import { showProblems } from "./problems.js";
 import { trackRecent } from "./recent.js";
 import { connectQueue } from "./saving.js";
+import { Scheme } from "./scheme.js";
 import { offerSearch } from "./search.js";
 import { Selection } from "./selection.js";
 import { showSuggestions, withoutSuggestions } from "./suggestions.js";
@@ -33,14 +35,15 @@ import { View } from "./view.js";
 if (document.documentElement.classList.contains("unsupported")) throw new Error("unsupported browser");
 
 const data = JSON.parse(document.getElementById("editor-data").textContent);
-const { types, identity, layer: state } = data;
+const { identity, layer: state } = data;
 const container = document.getElementById("text");
 const language = container.lang;
 
 const text = new Text(data);
+const scheme = new Scheme(data);
 const layer = new Layer();
 const outbox = new Outbox(localStorage, identity);
-const look = looks({ text, layer, language });
+const look = looks({ text, layer, scheme, language });
 const view = new View(container, { text, layer, look });
 const selection = new Selection(text, layer);
 const highlight = highlighter(view);
@@ -54,21 +57,22 @@ function createTools() {
   const api = new Api(data.api);
   const queue = connectQueue({ api, layer, outbox, state, identity, indicator: document.getElementById("save-state") });
   const recent = trackRecent({ layer, selection });
-  const withType = offerTypes({ dialog: document.getElementById("merging"), look });
+  const withType = offerTypes({ dialog: document.getElementById("merging"), scheme, look });
   const tagOthers = offerOccurrences({ text, layer, selection, look, queue, api });
-  const suggestions = data.suggestions ? showSuggestions({ text, layer, selection, view, look, move, queue, recent, types }, data.suggestions) : withoutSuggestions();
+  const suggestions = data.suggestions ? showSuggestions({ text, layer, selection, view, look, move, queue, recent, scheme }, data.suggestions) : withoutSuggestions();
   const panels = connectPanels({ queue, view });
   const review = verifying({ text, layer, selection, queue, view, move, panels });
   const edit = editing({ text, layer, selection, queue, recent, withType, suggestions, review });
+  const details = editDetails({ layer, selection, scheme, look, queue });
   deferRequests({ queue });
-  return { queue, recent, tagOthers, suggestions, panels, review, edit };
+  return { queue, recent, tagOthers, suggestions, panels, review, edit, details };
 }
 
-const { queue, recent, tagOthers, suggestions, panels, review, edit } = data.editable ? createTools() : {};
+const { queue, recent, tagOthers, suggestions, panels, review, edit, details } = data.editable ? createTools() : {};
 const entities = showEntities({ text, layer, selection, view, look, language, move, edit, recent });
 const problems = edit && showProblems({ text, layer, selection, view, look, move, queue, highlight, edit, recent, entities, panels }, data);
-showInspector(document.getElementById("inspector"), { text, layer, selection, view, types, look, edit, recent, entities, tagOthers, suggestions });
-tellOfUnsent({ text, layer, outbox, queue });
+showInspector(document.getElementById("inspector"), { text, layer, selection, view, scheme, look, edit, details, recent, entities, tagOthers, suggestions });
+tellOfUnsent({ text, layer, scheme, outbox, queue });
 
 selection.addEventListener("change", () => {
   const { mention, spans, marked } = selection;
@@ -81,7 +85,7 @@ for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", { ...edit, find }[button.dataset.action]);
 }
 listenToPointer({ view, text, layer, selection, edit });
-listenToKeys(keymap({ selection, move, entities, find, types, edit, recent, tagOthers, panels, suggestions, problems, review }));
+listenToKeys(keymap({ selection, move, entities, find, scheme, edit, details, recent, tagOthers, panels, suggestions, problems, review }));
 layer.announce();
 keepPlace({ text, selection, view, move }, identity);
 const linked = layer.mentions.get(decodeURIComponent(location.hash.slice(1)));

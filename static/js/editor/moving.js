@@ -1,6 +1,7 @@
 // Ways of getting about the text. Each brings the new selection into view.
 
 import { readingOrder } from "./layer.js";
+import { isZero } from "./text.js";
 
 export function moving({ text, layer, selection, view }) {
   const revealing = (move) => (...parameters) => {
@@ -22,7 +23,7 @@ export function moving({ text, layer, selection, view }) {
 
   return {
     nearest,
-    toWord: revealing((step) => selection.selectWords(selection.words ? text.wordFrom(edge(step), step) : view.firstVisible)),
+    toWord: revealing((step) => selection.selectWords(selection.words ? text.wordFrom(edge(step) - Number(step > 0 && isZero(selection.spans)), step) : view.firstVisible)),
     extend: revealing((step) => selection.extendBy(step)),
     toLine: revealing((step) => selection.selectWords(selection.words ? view.tokenUnder(edge(step), step) : view.firstVisible)),
     toSentence: revealing((step) => {

@@ -2,7 +2,7 @@
 
 import { format, formatNodes } from "../i18n.js";
 import { toast } from "../toast.js";
-import { element, titled } from "./dom.js";
+import { element } from "./dom.js";
 
 export function offerOccurrences({ text, layer, selection, look, queue, api }) {
   const dialog = document.getElementById("occurrences");
@@ -26,7 +26,7 @@ export function offerOccurrences({ text, layer, selection, look, queue, api }) {
     const { mention } = selection;
     if (!mention) return toast(gettext("Select a mention first."));
     const [[start, end]] = mention.spans;
-    const matches = await api.list("occurrences/", { start, end });
+    const matches = start === end ? [] : await api.list("occurrences/", { start, end });
     if (!matches) return toast(gettext("The server cannot be reached."));
     entity = layer.entityOf(layer.mentions.get(mention.id));
     const own = layer.mentionsOf(entity).flatMap(({ spans }) => spans);
@@ -38,7 +38,7 @@ export function offerOccurrences({ text, layer, selection, look, queue, api }) {
     const item = ({ spans }, value) => {
       const lone = layer.entityOf(layer.mentionAt(spans));
       const clash = lone?.type && entity.type && lone.type !== entity.type;
-      const warning = clash && element("span", { className: "hint" }, " ", format(gettext("It is tagged as %(type)s."), { type: titled(lone.type) }));
+      const warning = clash && element("span", { className: "hint" }, " ", format(gettext("It is tagged as %(type)s."), { type: look.typeOf(lone) }));
       return element("li", { dataset: { place: spans } }, element("label", {}, element("input", { type: "checkbox", checked: !clash, value }), " ", look.excerpt(spans), warning));
     };
     list.replaceChildren(...offered.map(item));

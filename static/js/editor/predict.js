@@ -27,7 +27,7 @@ const COMMANDS = {
   remove_mention: ({ mention }, draft) => draft.remove(mention),
   set_spans({ mention, spans }, draft) {
     refuseUnless(!draft.isTagged(spans));
-    draft.put({ ...draft.mention(mention), spans });
+    draft.put({ ...draft.mention(mention), spans, base: undefined });
   },
   set_kind({ mention, kind }, draft) {
     draft.put({ ...draft.mention(mention), kind });

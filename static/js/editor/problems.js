@@ -7,13 +7,12 @@ import { button, debounced, element, hint, row } from "./dom.js";
 import { later } from "./later.js";
 import { trackProgress } from "./progress.js";
 import { Questions, pauseFor } from "./questions.js";
+import { overlap } from "./text.js";
 
 // With its tab closed, only the count shows, and can wait.
 const SLOWER_WHEN_HIDDEN = 4;
 // Only a reader can mend these, by saying who is meant. The values are what `edit` does with the answer.
 const ASKING_WHO = { untagged_pronoun: "put", untagged_noun: "put", only_pronouns: "merge" };
-
-const overlap = (some, others) => some.some(([start, end]) => others.some(([from, to]) => from < end && start < to));
 
 export function showProblems({ text, layer, selection, view, look, move, queue, highlight, edit, recent, entities, panels }, { problems: address, identity }) {
   const [panel, kind] = ["problems", "problem-kind"].map((id) => document.getElementById(id));

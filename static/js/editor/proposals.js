@@ -12,7 +12,7 @@ const WITHOUT_PROBABILITY = 0.5;
 export const refusing = (spans) => ({ op: "dismiss", check: NOT_A_MENTION, spans });
 
 /** One kind of suggestion. See suggestions.js for what each part is for. */
-export function proposals({ text, layer, selection, view, look }, answers) {
+export function proposals({ text, layer, selection, view, look, scheme }, answers) {
   let byWording = new Map();
   // The proposal whose edges are being moved, and where they are now.
   let adjusted = null;
@@ -72,7 +72,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
     return { op: "batch", commands: [first, adding(question, { entity: `e${first.id}` })] };
   }
 
-  const caption = ({ entity, spans }) => (entity ? look.caption(layer.entities.get(entity)) : text.wording(spans));
+  const caption = ({ entity, spans }) => (entity ? look.caption(layer.entities.get(entity)) : look.baseOf(actors.byPlace.get(String(spans)) ?? { spans }));
   function hue(question) {
     const { entity, first } = actors.of(question);
     if (entity) return look.hueOf(layer.numberOf(layer.entities.get(entity)));
@@ -85,7 +85,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
   return {
     questions(items) {
       const ask = (item) => ({ ...item, guessedKind: item.kind, key: String(item.spans), rank: item.probability ?? WITHOUT_PROBABILITY });
-      const questions = items.filter(({ spans }) => spans).map(ask);
+      const questions = items.filter(({ candidates }) => candidates).map(ask);
       actors.load(questions);
       pointedTo = new Set(questions.map(({ candidates }) => String(candidates[0]?.spans)));
       byWording = Map.groupBy(questions, ({ spans }) => text.wording(spans));
@@ -112,8 +112,9 @@ export function proposals({ text, layer, selection, view, look }, answers) {
 
     note(question) {
       const { proposed, type, actors: [best], joins } = question;
-      const label = joins ? caption(best) : format(gettext("new %(initial)s"), { initial: type?.[0] ?? "" }).trim();
-      return { spans: proposed, label, short: joins ? undefined : `${type?.[0] ?? ""}?`, actor: joins ? String(best.entity ?? best.spans) : "", hue: hue(question), doubtful: isDoubtful(question) };
+      const initial = type ? scheme.initial(type) : "";
+      const label = joins ? caption(best) : format(gettext("new %(initial)s"), { initial }).trim();
+      return { spans: proposed, label, short: joins ? undefined : `${initial}?`, actor: joins ? String(best.entity ?? best.spans) : "", hue: hue(question), doubtful: isDoubtful(question) };
     },
 
     /** What confirming its sentence does. One that shows as new is not asked about again. */
@@ -146,7 +147,7 @@ export function proposals({ text, layer, selection, view, look }, answers) {
 
     card(question) {
       const [chosen, ...others] = choices(question);
-      const type = question.type?.toLowerCase();
+      const type = look.typeOf(question).toLowerCase();
       const fresh = type ? gettext("Tag %(words)s as a new %(type)s") : gettext("Tag %(words)s as a new actor");
       const words = text.wording(question.spans);
       const same = chosen?.entity ? 0 : alike(question).length;

@@ -1,5 +1,7 @@
 // What is selected: some spans, and the mention that has exactly those spans, if any.
 
+import { isZero } from "./text.js";
+
 export class Selection extends EventTarget {
   /** Mentions that are marked, to be moved or removed together. */
   marked = new Set();
@@ -16,6 +18,7 @@ export class Selection extends EventTarget {
       const followed = layer.mentions.get(this.#mentionId) ?? layer.mentionAt(this.spans);
       if (followed && String(followed.spans) === String(this.#held)) this.#changed(); // its next part is yet to come
       else if (followed) this.selectMention(followed);
+      else if (isZero(this.spans)) this.selectWords(this.words[0]);
       else this.selectSpan(this.#span);
     });
   }
@@ -82,7 +85,7 @@ export class Selection extends EventTarget {
 
   /** Keeps what is selected, so that the next selection is a further part of it. */
   hold() {
-    this.#held = this.spans ?? [];
+    this.#held = (!isZero(this.spans) && this.spans) || [];
     this.#changed();
   }
 

@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import { labelsOf } from "./labels.js";
+import { isZero } from "./text.js";
 
 /** `label` stands over the word, and names the actor that it may be. */
 function characters(text, start, end, label) {
@@ -12,19 +13,21 @@ function characters(text, start, end, label) {
   return word;
 }
 
+const remarks = ({ note, unsure }) => (unsure ? "?" : "") + (note ? "*" : "");
+
 /**
  * Walks from one boundary to the next. Spans that cross are closed and opened again.
  * `pieceFor(mention)` makes an empty element for a part of a mention. A proposed one has no entity.
  */
 export function drawSentence({ text, layer, look }, { first, last, from, to, root, mentions }, notes, pieceFor) {
-  const labelAt = labelsOf(text, notes, to);
+  const labelAt = labelsOf(text, notes.filter(({ spans }) => !isZero(spans)), to);
   const proposed = notes.filter(({ mention }) => !mention).map(({ spans }) => ({ id: String(spans), spans }));
   const spans = [...Array.from(mentions, (id) => layer.mentions.get(id)), ...proposed]
     .flatMap((mention) => mention.spans.map(([start, end]) => ({ mention, start, end })))
     .sort((a, b) => a.start - b.start || b.end - a.end);
   const edges = [...text.tokens.slice(first, last + 1), ...spans].flatMap(({ start, end }) => [start, end]);
   const cuts = [...new Set([from, to, ...edges])].filter((at) => from <= at && at <= to).sort((a, b) => a - b);
-  const label = ({ mention, end }) => look.label(layer.entityOf(mention)) + (end < mention.spans.at(-1)[1] ? "…" : "");
+  const label = ({ mention, end }) => look.label(layer.entityOf(mention)) + (end < mention.spans.at(-1)[1] ? "…" : "") + remarks(mention);
 
   root.replaceChildren();
   const open = [];
@@ -40,7 +43,8 @@ export function drawSentence({ text, layer, look }, { first, last, from, to, roo
       if (span.start === start && span.end === start && (end || to === text.characters.length)) {
         const piece = parent().appendChild(pieceFor(span.mention));
         piece.classList.add("zero");
-        piece.dataset.label = label(span);
+        const suggested = notes.find(({ mention }) => mention === span.mention.id)?.label; // it has no word to stand over
+        piece.dataset.label = suggested ? `→ ${suggested}?${remarks(span.mention)}` : label(span);
       }
     }
     for (const span of covering.slice(open.length)) {

@@ -27,7 +27,7 @@ export function withoutSuggestions() {
   return { keys: {}, ask() {}, jump() {}, tagProposed() {} };
 }
 
-export function showSuggestions({ text, layer, selection, view, look, move, queue, recent, types }, address) {
+export function showSuggestions({ text, layer, selection, view, look, move, queue, recent, scheme }, address) {
   const [panel, status, order, proposing] = ["suggestions", "resolver", "suggestion-order", "proposing"].map((id) => document.getElementById(id));
   const parts = new Parts(address);
   let [items, all, bySentence, source, asked] = [[], [], new Map(), "", false];
@@ -54,7 +54,7 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
   };
   const answers = { skip: (question) => questions.skip(question, read.after) };
   for (const name of ["accept", "reject", "rejectAlike", "isNew"]) answers[name] = answer(name);
-  const [linked, proposed] = [links({ text, layer, view, look }, answers), proposals({ text, layer, selection, view, look }, answers)];
+  const [linked, proposed] = [links({ text, layer, view, look }, answers), proposals({ text, layer, selection, view, look, scheme }, answers)];
 
   const questions = new Questions(panel, { layer, selection, move }, {
     isOpen: (question) => question.kind.isOpen(question),
@@ -74,7 +74,7 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     offered: (question) => proposed.offered(proposed.now(question)),
     confirming: (question) => proposed.isOpen(question) && proposed.confirming(proposed.now(question)),
   });
-  const cast = offerCast({ text, layer, look, queue, types }, proposed.actors, () => {
+  const cast = offerCast({ text, layer, look, queue, scheme }, proposed.actors, () => {
     view.container.focus({ preventScroll: true });
     read.begin();
   });

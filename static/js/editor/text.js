@@ -5,6 +5,13 @@ const LETTERS = new Intl.Segmenter("hi", { granularity: "grapheme" });
 /** The start of some words, no longer than `length` and without cutting a conjunct. */
 export const firstLetters = (words, length) => words.slice(0, LETTERS.segment(words).containing(length)?.index);
 
+export const lettersOf = (words) => Array.from(LETTERS.segment(words), ({ segment }) => segment);
+
+/** Whether the spans are those of a dropped pronoun. */
+export const isZero = (spans) => spans?.length === 1 && spans[0][0] === spans[0][1];
+
+export const overlap = (some, others) => some.some(([start, end]) => others.some(([from, to]) => from < end && start < to));
+
 export class Text {
   constructor({ content, sentences }) {
     this.characters = Array.from(content);

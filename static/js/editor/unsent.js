@@ -16,24 +16,34 @@ const SENTENCES = {
   split_entity: gettext("Split off %(words)s."),
   link: gettext("Link %(words)s."),
   reject: gettext("Keep %(words)s apart."),
+  set_name: gettext("Give %(words)s the name “%(value)s”."),
+  set_character: gettext("Say which character %(words)s is."),
+  set_attribute: gettext("Set %(attribute)s of %(words)s to “%(value)s”."),
+  set_note: gettext("Leave the note “%(value)s” on %(words)s."),
+  add_speech: gettext("Mark %(words)s as speech."),
+  set_roles: gettext("Set the speaker and the addressee of %(words)s."),
+  remove_speech: gettext("Remove the speech %(words)s."),
   dismiss: gettext("Dismiss a check or a suggestion about %(words)s."),
   undo: gettext("Undo the edit of %(words)s."),
   redo: gettext("Redo the edit of %(words)s."),
 };
 
 /** Only the page of a layer's owner has the notice. */
-export function tellOfUnsent({ text, layer, outbox, queue }) {
+export function tellOfUnsent({ text, layer, scheme, outbox, queue }) {
   const notice = document.getElementById("unsent");
   if (!notice) return;
 
   function describe(command, about = []) {
     if (command.op === "batch") return command.commands.map((step) => describe(step)).join(" ");
     const ids = [command.mention, command.mentions, command.antecedent, layer.entities.get(command.entity)?.canonical].flat();
-    const places = [...ids.map((id) => layer.mentions.get(id)?.spans), !command.text && command.spans, ...about].filter(Boolean);
+    const speech = [...layer.attached("speeches").values()].find(({ id }) => id === command.speech);
+    const places = [...ids.map((id) => layer.mentions.get(id)?.spans), speech?.spans, !command.text && command.spans, ...about].filter(Boolean);
     const quoted = [command.text, ...places.map((spans) => text.wording(spans))].filter(Boolean).map((some) => `“${some}”`);
     const words = [...new Set(quoted)].join(", ") || "…";
     const typed = command.op === "add_mention" && command.type;
-    return format(typed ? gettext("Tag %(words)s as %(type)s.") : SENTENCES[command.op], { words, type: command.type });
+    const value = command.name ?? command.value ?? command.note ?? "";
+    if ("unsure" in command) return format(gettext("Say whether %(words)s is unsure."), { words });
+    return format(typed ? gettext("Tag %(words)s as %(type)s.") : SENTENCES[command.op], { words, value, attribute: command.attribute, type: typed && scheme.label(typed) });
   }
 
   function section(sentence, edits) {

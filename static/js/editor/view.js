@@ -220,6 +220,8 @@ export class View extends EventTarget {
       piece.classList.toggle("doubtful", note.doubtful);
     }
     piece.classList.toggle("canonical", entity?.canonical === mention.id && !piece.classList.contains("alone"));
+    piece.classList.toggle("remarked", Boolean(mention.note || mention.unsure));
+    if (mention.note) piece.title = mention.note;
     piece.classList.toggle("suggested", Boolean(entity && note));
     for (const [name, marked] of this.#marks) piece.classList.toggle(name, marked.has(mention.id));
     this.#pieces.set(mention.id, [...this.#piecesOf(mention.id), piece]);
