@@ -69,10 +69,10 @@ def log_in(new_window, server):
 def editing(new_window, server):
     """Opens the editor on a new document, whose text may have mentions marked in it."""
 
-    def editing(text, language="hi", annotator=None):
+    def editing(text, language="hi", annotator=None, prepare=None):
         page = new_window(server)
         sign_in(page, "demo-manager", server.logins["demo-manager"])
         login = annotator and (annotator, server.logins[annotator])
-        return open_layer(page, marked(text, language), login)
+        return open_layer(page, marked(text, language), login, prepare)
 
     return editing

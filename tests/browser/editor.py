@@ -25,11 +25,16 @@ def sign_in(page, username, password):
     page.request.post("/login/", form=form, headers=csrf_header(page), max_redirects=0)
 
 
-def open_layer(page, document, annotator=None):
-    """Imports a document into a new project, and opens its layer, or that of another login."""
+def open_layer(page, document, annotator=None, prepare=None):
+    """Imports a document into a new project, and opens its layer, or that of another login.
+
+    `prepare` is given the project's route first.
+    """
     project = post(page, "/api/v1/projects/", data={"name": "Test", "language": document.language})[
         "id"
     ]
+    if prepare:
+        prepare(page, f"/api/v1/projects/{project}/")
     data = formats.write([document], formats.FORMATS["json"]).data
     file = {"name": "story.json", "mimeType": "application/json", "buffer": data}
     [created] = post(page, f"/api/v1/projects/{project}/documents/", multipart={"file": file})[
@@ -84,10 +89,14 @@ def saved(page):
     expect(page.locator("#save-state")).to_have_text("Saved")
 
 
+def state(page):
+    saved(page)
+    return page.request.get("/api/v1/layers/" + page.url.split("/layers/")[1]).json()
+
+
 def stored(page):
     """Each entity's type and mentions, with a star on the canonical one."""
-    saved(page)
-    layer = page.request.get("/api/v1/layers/" + page.url.split("/layers/")[1]).json()
+    layer = state(page)
     text = page.request.get(f"/api/v1/documents/{layer['document']}/").json()["text"]
     return [
         (

@@ -49,7 +49,7 @@ def items():
 def suggesting(page, given):
     page.route("**/suggestions/parts/*", lambda route: route.fulfill(json=[["all", given]]))
     press(page, "s")
-    expect(page.locator("#text .proposed")).to_have_count(len(given))
+    expect(page.locator("#text :is(.proposed, .speaker)")).to_have_count(len(given))
     page.wait_for_timeout(400)
     return page
 

@@ -6,9 +6,10 @@ import { isLikely } from "./cards.js";
 
 /**
  * @import { Layer } from "./layer.js"
+ * @import { Speeches } from "./speeches.js"
  * @import { Spans } from "./types.js"
- * @typedef {{mention: string | null, spans: Spans, probability: number | null, reasons: string[]}} Candidate
- * @typedef {{key: string, spans: Spans, type: string | null, guessedKind: string, probability: number | null, candidates: Candidate[]}} Suggested
+ * @typedef {{mention: string | null, spans: Spans, probability: number | null, reasons: string[], byRole?: boolean}} Candidate
+ * @typedef {{key: string, spans: Spans, type: string | null, guessedKind: string, probability: number | null, candidates: Candidate[], role?: "speaker" | "addressee" | null, character?: string | null, sure?: boolean}} Suggested
  * @typedef {{entity: string, spans: Spans, first?: undefined} | {entity: null, spans: Spans, type: string | null, guessedKind: string, first: string}} Actor
  *   One that is not in the layer yet has the `spans` of its best name so far, and the key of its `first` mention.
  * @typedef {Candidate & Actor & {match: Spans, direct: boolean}} Choice
@@ -25,11 +26,12 @@ export class Actors {
   #asOf = -1;
 
   /**
-   * @param {Layer} layer
+   * @param {{layer: Layer, speeches: Speeches}} parts
    * @param {{tagged: (key: string) => {spans: Spans, entity: string} | undefined, isOpen: (one: Suggested) => boolean}} state
    */
-  constructor(layer, { tagged, isOpen }) {
+  constructor({ layer, speeches }, { tagged, isOpen }) {
     this.layer = layer;
+    this.speeches = speeches;
     this.tagged = tagged;
     this.isOpen = isOpen;
   }
@@ -45,9 +47,32 @@ export class Actors {
    * @param {Suggested} one
    */
   choices(one) {
-    const all = one.candidates.flatMap((candidate) => this.#choice(candidate) ?? []);
-    const actors = Array.from(Map.groupBy(all, ({ entity, first }) => entity ?? first).values(), ([best]) => best);
+    const actors = this.among(this.#candidates(one));
     return { actors, joins: actors.length > 0 && isOffered(one, actors[0]) };
+  }
+
+  /**
+   * Gives the actors that candidates lead to, each by its best one.
+   * @param {Candidate[]} candidates
+   */
+  among(candidates) {
+    const all = candidates.flatMap((candidate) => this.#choice(candidate) ?? []);
+    return Array.from(Map.groupBy(all, ({ entity, first }) => entity ?? first).values(), ([best]) => best);
+  }
+
+  /**
+   * In marked speech, "I" is its speaker and "you" its addressee, whatever was suggested before it was marked.
+   * @param {Suggested} one
+   * @returns {Candidate[]}
+   */
+  #candidates(one) {
+    const { role, spans, candidates } = one;
+    const entity = role && this.layer.entities.get(this.speeches.around(spans)?.[role]);
+    if (!entity) return candidates;
+    const best = candidates.find((candidate) => this.#pointedTo(candidate));
+    if (best && isOffered(one, best) && this.#choice(best)?.entity === entity.id) return candidates;
+    const reason = role === "speaker" ? gettext("This is who speaks here.") : gettext("This is who is spoken to here.");
+    return [{ mention: entity.canonical, spans: this.layer.mentions.get(entity.canonical).spans, probability: null, reasons: [reason], byRole: true }, ...candidates];
   }
 
   /**
@@ -59,7 +84,7 @@ export class Actors {
     let actor = this.#known.get(one.key);
     if (!actor) {
       const own = { entity: null, spans: one.spans, type: one.type, guessedKind: one.guessedKind, first: one.key };
-      const best = one.candidates.find((candidate) => this.#pointedTo(candidate));
+      const best = this.#candidates(one).find((candidate) => this.#pointedTo(candidate));
       const joined = best && isOffered(one, best) && this.#choice(best);
       if (!joined) actor = own;
       else if (joined.entity !== null) actor = { entity: joined.entity, spans: joined.spans };

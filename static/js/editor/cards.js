@@ -9,12 +9,15 @@ export const chance = ({ probability }) => probability ?? 1;
 /** From here on, a candidate is the answer that is offered, and its name stands in the text. */
 export const isLikely = (candidate) => chance(candidate) >= 0.5;
 
-export const isDoubtful = (suggestion) => chance(suggestion) < 0.7;
+/** For ordering suggestions. One with no probability is as sure as can be, unless it has doubts. */
+export const sureness = (suggestion) => suggestion.probability ?? Number(!suggestion.doubts?.length);
+
+export const isDoubtful = (suggestion) => sureness(suggestion) < 0.7;
 
 export const percent = ({ probability }) => (probability === null ? "" : `${Math.min(99, Math.round(100 * probability))}%`);
 
 export const heading = (children, suggestion) =>
-  element("header", {}, element("h3", {}, ...children), element("span", { className: "probability", title: gettext("The probability that this is right") }, suggestion && percent(suggestion)));
+  element("header", {}, element("h3", {}, ...children), percent(suggestion) && element("span", { className: "probability", title: gettext("The probability that this is right") }, percent(suggestion)));
 
 /** The second and the third candidate, each with a `name`. */
 export function alternatives(candidates, accept) {

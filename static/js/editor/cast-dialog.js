@@ -1,7 +1,7 @@
 // @ts-check
 // Offers the cast of an untagged story, to be corrected and confirmed before the reading.
 
-import { format } from "../i18n.js";
+import { format, formatNodes } from "../i18n.js";
 import { confirmation, likelyCast, merge, splitOff } from "./cast.js";
 import { element } from "./dom.js";
 import { Guard, sayChanged } from "./guard.js";
@@ -35,7 +35,7 @@ export function offerCast({ text, layer, look, queue, scheme }, actors, afterwar
   /** @param {(value: string) => void} change */
   const editing = (change) => (/** @type {Event} */ { currentTarget }) => {
     const control = /** @type {HTMLSelectElement} */ (currentTarget);
-    const controls = () => /** @type {HTMLElement[]} */ ([...dialog.querySelectorAll("button, select")]);
+    const controls = () => /** @type {HTMLElement[]} */ ([...dialog.querySelectorAll("button, select, input")]);
     const place = control.matches(":hover") ? controls().findIndex(({ autofocus }) => autofocus) : controls().indexOf(control);
     touched = true;
     change(control.value);
@@ -51,6 +51,15 @@ export function offerCast({ text, layer, look, queue, scheme }, actors, afterwar
   }
 
   /** @param {Member} member */
+  function tie(member) {
+    if (!member.character) return undefined;
+    const { name, description } = scheme.character(member.character);
+    const box = element("input", { type: "checkbox", checked: member.tied, disabled: member.dropped, onchange: editing(() => (member.tied = !member.tied)) });
+    const said = formatNodes(gettext("This is the character %(name)s"), { name: element("strong", {}, name) });
+    return element("label", { className: "tie" }, box, element("span", {}, ...said, description && element("span", { className: "hint" }, " ", description)));
+  }
+
+  /** @param {Member} member */
   function row(member) {
     const others = cast.filter((other) => other !== member && !other.dropped);
     const disabled = member.dropped;
@@ -61,7 +70,7 @@ export function offerCast({ text, layer, look, queue, scheme }, actors, afterwar
     const drop = element("button", { type: "button", className: "button", ariaPressed: String(disabled), onclick: editing(() => (member.dropped = !disabled)) }, gettext("Not an actor"));
     const count = element("span", { className: "count" }, format(ngettext("%(count)s mention", "%(count)s mentions", member.mentions), { count: member.mentions }));
     const names = element("ul", {}, ...member.names.map((name) => line(member, name)));
-    return element("li", { className: disabled ? "dropped" : "" }, names, element("div", { className: "actions" }, count, type, same, drop));
+    return element("li", { className: disabled ? "dropped" : "" }, names, element("div", { className: "actions" }, tie(member), count, type, same, drop));
   }
 
   const draw = () => list.replaceChildren(...cast.map(row));
@@ -69,7 +78,10 @@ export function offerCast({ text, layer, look, queue, scheme }, actors, afterwar
   function take() {
     const before = list.textContent;
     cast = likelyCast(text, actors);
-    for (const member of cast) if (!scheme.offers(member.type)) member.type = scheme.types[0].name;
+    for (const member of cast) {
+      const known = member.character && member.tied ? scheme.character(member.character).type : null;
+      member.type = [known, member.type].find((type) => scheme.offers(type)) ?? scheme.types[0].name;
+    }
     draw();
     if (dialog.open && list.textContent !== before) guard.noteChange();
   }

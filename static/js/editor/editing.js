@@ -3,7 +3,7 @@
 import { toast } from "../toast.js";
 import { isZero } from "./text.js";
 
-export function editing({ text, layer, selection, queue, recent, withType, suggestions, review }) {
+export function editing({ text, layer, selection, queue, recent, withType, suggestions, review, speaking }) {
   const withMention = (command) => (argument) =>
     selection.mention ? queue.send(command(selection.mention, argument)) : toast(gettext("Select a mention first."));
   const withTargets = (command) => (argument) => {
@@ -13,7 +13,7 @@ export function editing({ text, layer, selection, queue, recent, withType, sugge
   };
 
   function add(placement) {
-    if (!selection.spans) return toast(gettext("Select some words first."));
+    if (!selection.spans || selection.speech) return toast(gettext("Select some words first."));
     if (suggestions.tagProposed(placement)) return;
     queue.send({ op: "add_mention", ...text.quote(selection.spans), ...placement });
     recent.note(selection.entity);
@@ -26,9 +26,20 @@ export function editing({ text, layer, selection, queue, recent, withType, sugge
     if (!span || isZero(spans)) return;
     span[side] = offsetFrom(span[side]);
     if (!(span[0] < span[1])) return;
-    if (selection.mention) queue.send({ op: "set_spans", mention: selection.mention.id, ...text.quote(spans) });
+    if (selection.speech) speaking.setSpans(spans);
+    else if (selection.mention) queue.send({ op: "set_spans", mention: selection.mention.id, ...text.quote(spans) });
     else selection.select(spans);
   }
+
+  function setRole(role, entity) {
+    speaking.setRole(role, entity);
+    recent.note(entity);
+  }
+
+  const removeMentions = withTargets((ids) => {
+    const commands = ids.map((mention) => ({ op: "remove_mention", mention }));
+    return commands.length === 1 ? commands[0] : { op: "batch", commands };
+  });
 
   /** A dropped pronoun stands at the start of the word that follows it. */
   const zeroBefore = (token) => [[text.tokens[token].start, text.tokens[token].start]];
@@ -51,6 +62,7 @@ export function editing({ text, layer, selection, queue, recent, withType, sugge
       recent.note(selection.entity);
     },
     put(entity) {
+      if (selection.speech && !selection.marked.size) return setRole("speaker", entity);
       if (!selection.targets.length) return add({ entity: entity.id });
       const mentions = selection.targets;
       const bySource = Map.groupBy(mentions, (id) => layer.entityOf(layer.mentions.get(id)));
@@ -72,10 +84,9 @@ export function editing({ text, layer, selection, queue, recent, withType, sugge
       return { op: "set_members", entity: mention.entity, members: [...members] };
     }),
     splitOff: withTargets((mentions) => ({ op: "split_entity", mentions })),
-    remove: withTargets((ids) => {
-      const commands = ids.map((mention) => ({ op: "remove_mention", mention }));
-      return commands.length === 1 ? commands[0] : { op: "batch", commands };
-    }),
+    remove: () => (selection.speech && !selection.marked.size ? speaking.remove() : removeMentions()),
+    speaker: (entity) => setRole("speaker", entity),
+    addressee: (entity) => setRole("addressee", entity),
     makeCanonical: withMention(({ id }) => ({ op: "set_canonical", mention: id })),
     setKind: withMention(({ id }, kind) => ({ op: "set_kind", mention: id, kind })),
     mark: () => (selection.mention ? selection.toggleMark(selection.mention.id) : toast(gettext("Select a mention first."))),

@@ -5,19 +5,22 @@ import { toast } from "../toast.js";
 import { EntityFinder } from "./finder.js";
 import { later } from "./later.js";
 import { EntityRows } from "./rows.js";
+import { ROLES } from "./speeches.js";
 import { fold } from "./spelling.js";
 
 const PURPOSES = {
   put: { question: gettext("Who is %(words)s?"), verb: gettext("Add") },
   merge: { question: gettext("Which entity is the same as %(words)s?"), verb: gettext("Merge") },
   member: { question: gettext("Who is one of %(words)s? Choose a member again to drop it."), verb: gettext("Choose") },
+  speaker: { question: gettext("Who speaks?"), verb: gettext("Choose") },
+  addressee: { question: gettext("Who is spoken to?"), verb: gettext("Choose") },
 };
 
 const ROWS_AT_A_TIME = Math.ceil(screen.height / 28);
 
 export function showEntities({ text, layer, selection, view, look, language, move, edit, recent }) {
   const [list, filter, order] = ["entities", "entity-filter", "entity-order"].map((id) => document.getElementById(id));
-  const [choosing, noMatch] = ["choosing", "no-match"].map((id) => document.getElementById(id));
+  const [choosing, noMatch, nobody] = ["choosing", "no-match", "nobody"].map((id) => document.getElementById(id));
   const rows = new EntityRows({ layer, selection, view, look, edit }, pick, (entity) => (asking ? pick(entity) : move.through(entity)));
   const finder = new EntityFinder({ text, layer, look });
   const stale = new Set();
@@ -87,6 +90,7 @@ export function showEntities({ text, layer, selection, view, look, language, mov
   function setPurpose(name, question = null) {
     asking = question;
     choosing.hidden = !asking;
+    nobody.hidden = !ROLES.includes(name);
     list.parentElement.classList.toggle("asking", Boolean(asking));
     rows.verb = PURPOSES[name].verb;
     purpose = name;
@@ -116,6 +120,7 @@ export function showEntities({ text, layer, selection, view, look, language, mov
     const action = {
       Enter: () => choices()[active] && pick(choices()[active]),
       Escape: leave,
+      Delete: !nobody.hidden && !filter.value && (() => pick(null)),
       ArrowDown: () => activate(active + 1),
       ArrowUp: () => activate(active - 1),
     }[event.key];
@@ -140,15 +145,17 @@ export function showEntities({ text, layer, selection, view, look, language, mov
   selection.addEventListener("change", later(() => rows.showSelection()));
   selection.addEventListener("change", () => asking && asking.about !== String(selection.spans) && leave());
   choosing.querySelector("button").addEventListener("click", leave);
+  nobody.addEventListener("click", () => pick(null));
   for (const name of ["pointerdown", "keydown"]) document.addEventListener(name, ({ pointerType }) => (touched = pointerType === "touch"), { capture: true });
   setPurpose("put");
 
   /** Opens the list for typing. Enter then does `name`, one of PURPOSES, with the first entity. */
   function choose(name, typed = "", answer = null) {
     const { spans, entity, marked } = selection;
-    if (name !== "put" && !entity) return toast(gettext("Select a mention first."));
+    if (name === "put" && edit && selection.speech && !marked.size) return choose("speaker", typed);
+    if (name !== "put" && !ROLES.includes(name) && !entity) return toast(gettext("Select a mention first."));
     setPurpose(name, { about: String(spans), answer });
-    const words = name === "put" ? spans && look.words(text.wording(spans)) : look.named(entity);
+    const words = name === "put" || !entity ? spans && look.words(text.wording(spans)) : look.named(entity);
     const about = edit && words && (name !== "put" || !marked.size);
     choosing.querySelector("span").replaceChildren(...(about ? formatNodes(PURPOSES[name].question, { words }) : [gettext("Choose an entity.")]));
     [filter.value, active] = [typed, 0];

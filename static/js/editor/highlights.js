@@ -2,7 +2,7 @@
 
 import { debounced } from "./dom.js";
 
-const PRIORITY = ["problem", "found", "asked", "selected"];
+const PRIORITY = ["problem", "speech", "found", "asked", "selected"];
 const MANY = 20;
 
 /** Returns `highlight(name, spans)`. The names are styled as ::highlight(name). */

@@ -8,7 +8,7 @@ import { isZero } from "./text.js";
 
 const KINDS = { name: gettext("Name"), generic: gettext("Noun phrase"), pronoun: gettext("Pronoun") };
 
-export function showInspector(container, { text, layer, selection, view, scheme, look, edit, details, recent, entities, tagOthers, suggestions }) {
+export function showInspector(container, { text, layer, selection, view, scheme, look, edit, details, speaking, recent, entities, tagOthers, suggestions }) {
   const typeButtons = (current) =>
     [...scheme.types, ...(current && !scheme.offers(current) ? [{ name: current, label: scheme.label(current), key: "" }] : [])].map(({ name, label, key }) =>
       button(label, key.replace("Shift+", "⇧"), () => edit.setType(name), { ariaPressed: String(name === current), disabled: !scheme.offers(name), dataset: scheme.colouring(name) }),
@@ -40,6 +40,7 @@ export function showInspector(container, { text, layer, selection, view, scheme,
   );
   const furtherPart = edges.appendChild(button(gettext("Join a further part"), "D", () => selection.hold(), { title: gettext("For one mention whose words are not next to each other") }));
   if (edit && scheme.droppedPronouns) edges.append(button(gettext("Add ∅"), "0", edit.addZero, { title: gettext("Put a dropped pronoun before this word") }));
+  const speechButton = edit && scheme.speakers && edges.appendChild(button(gettext("Speech"), "'", speaking.mark, { title: gettext("Mark direct speech, and say who speaks") }));
   const [heading, main] = [element("div"), element("div")];
   const spoken = element("p", { className: "unseen", ariaLive: "polite" });
   container.append(element("header", {}, heading, details?.tools), ...(details ? [details.form] : []), main, edges, spoken);
@@ -57,15 +58,29 @@ export function showInspector(container, { text, layer, selection, view, scheme,
         ...typeButtons(entity.type),
         button(gettext("Main mention"), "C", edit.makeCanonical, { ariaPressed: String(entity.canonical === mention.id), title: gettext("Make it the canonical mention: the one that best says who is meant") }),
         button(gettext("Tag others"), "T", tagOthers, { disabled: isZero(mention.spans), title: gettext("Tag every other occurrence") }),
-        button(gettext("Remove"), "Del", edit.remove, { className: "button danger" }),
       ),
       row(
         button(gettext("Split off"), "N", edit.splitOff, { disabled: layer.idsIn(entity.id).size === 1, title: gettext("Move this mention to a new entity") }),
         button(gettext("Merge"), "M", () => entities.choose("merge"), { title: gettext("Merge this whole entity into another") }),
         button(gettext("Group members"), "U", () => entities.choose("member"), { title: gettext("Say who is in a group, such as “they”") }),
         button(gettext("Mark"), "X", edit.mark, { title: gettext("Mark several mentions, to move or remove them together") }),
+        button(gettext("Remove"), "Del", edit.remove, { className: "button danger" }),
       ),
     ];
+  }
+
+  function speechTools(spans) {
+    const { by = "—", to = "—", suggested } = view.speechIn(text.sentencesOf(spans)[0]).find((one) => String(one.spans) === String(spans)) ?? {};
+    const title = element("h2", {}, element("span", { className: "hint" }, gettext("Speech")), " ", look.words(text.wording(spans)));
+    const role = (label, name, key, purpose) => {
+      const made = edit ? button(null, key, () => entities.choose(purpose), { ariaLabel: `${label}: ${name}` }) : element("span");
+      made.prepend(look.words(name));
+      return [element("span", { className: "hint" }, label), made];
+    };
+    const remove = edit && button(suggested ? gettext("Not speech") : gettext("Remove"), "Del", edit.remove, { className: "button danger" });
+    const roles = row(...role(gettext("Speaker"), by, ";", "speaker"), ...role(gettext("Addressee"), to, "⇧;", "addressee"), remove);
+    roles.classList.add("recents");
+    return [title, roles, edit && homes(gettext("Spoken by"))];
   }
 
   function untagged() {
@@ -88,6 +103,7 @@ export function showInspector(container, { text, layer, selection, view, scheme,
       if (!layer.mentions.size) return untagged();
       return [hint(gettext("Choose a word, or drag across several, to tag it. Choose a mention to change it, and again to reach what is around or inside it."))];
     }
+    if (selection.speech) return speechTools(spans);
     const about = entity && element("span", { className: "hint" }, " ", ...formatNodes(gettext("in %(entity)s (%(size)s)"), { entity: look.named(entity), size: String(layer.idsIn(entity.id).size) }));
     const title = element("h2", {}, look.words(text.wording(spans)), about);
     if (!edit) return [title, entity?.type && row(element("span", { className: "badge", dataset: scheme.colouring(entity.type) }, look.typeOf(entity))), summary({ selection, scheme })];
@@ -109,7 +125,8 @@ export function showInspector(container, { text, layer, selection, view, scheme,
     update(main, rest);
     details?.draw();
     container.classList.toggle("full", Boolean(edit && (spans || marked.size)));
-    furtherPart.hidden = Boolean(mention);
+    furtherPart.hidden = Boolean(mention || selection.speech);
+    if (speechButton) speechButton.hidden = Boolean(selection.speech);
     edges.hidden = !edit || !spans || marked.size > 0;
     kind.hidden = !mention;
     const title = heading.querySelector("h2")?.textContent ?? "";
@@ -123,7 +140,9 @@ export function showInspector(container, { text, layer, selection, view, scheme,
     if (selection.mention?.kind && kind.value !== selection.mention.kind) kind.value = selection.mention.kind;
   }
 
-  selection.addEventListener("change", later(draw));
+  const drawSoon = later(draw);
+  selection.addEventListener("change", drawSoon);
+  view.addEventListener("drawn", () => selection.speech && drawSoon()); // a refresh may suggest other roles
   layer.addEventListener("announced", showKind);
   // It grows over the foot of the text, where the selection may be.
   new ResizeObserver(() => selection.spans && view.reveal(selection.spans.slice(-1))).observe(container);

@@ -25,7 +25,7 @@ export function keymap({ move, find, ...parts }) {
   return { [gettext("Navigation")]: reading, ...(edit && editingKeys(parts, showing)) };
 }
 
-function editingKeys({ selection, scheme, edit, details, recent, entities, tagOthers, panels, suggestions, problems, review }, showing) {
+function editingKeys({ selection, scheme, edit, details, speaking, recent, entities, tagOthers, panels, suggestions, problems, review }, showing) {
   const inPanel = (name, ...parameters) => () => ({ suggestions, problems, review })[panels.shown]?.keys[name]?.(...parameters);
   const jumping = (id, { jump }) => (step) => {
     panels.open(id);
@@ -36,6 +36,7 @@ function editingKeys({ selection, scheme, edit, details, recent, entities, tagOt
     if (entity) edit.put(entity);
   };
   const types = scheme.types.filter(({ key }) => key);
+  const chooseRole = (role) => () => speaking.select() && entities.choose(role);
   const ask = () => {
     panels.open("suggestions");
     suggestions.ask();
@@ -62,8 +63,15 @@ function editingKeys({ selection, scheme, edit, details, recent, entities, tagOt
       ["N", gettext("Split the mention, or the marked ones, off into a new entity"), { KeyN: edit.splitOff }],
       ["M", gettext("Merge this entity into another"), { KeyM: () => entities.choose("merge") }],
       ["U", gettext("Add or drop a member of a plural entity"), { KeyU: () => entities.choose("member") }],
-      ["Delete", gettext("Remove the mention, or the marked ones"), { Delete: edit.remove, Backspace: edit.remove }],
+      ["Delete", gettext("Remove what is selected, or the marked mentions"), { Delete: edit.remove, Backspace: edit.remove }],
     ],
+    ...(speaking.isInUse && {
+      [gettext("Speech")]: [
+        ["'", gettext("Select the speech here, or mark the selected words or their sentence as speech"), { Quote: speaking.mark }],
+        [";", gettext("Say who speaks; with Shift, who is spoken to"), { Semicolon: chooseRole("speaker"), "Shift+Semicolon": chooseRole("addressee") }],
+        ["Shift '", gettext("Accept suggested speech with the second candidate as its addressee"), { "Shift+Quote": inPanel("otherAddressee") }],
+      ],
+    }),
     [gettext("Suggestions and checks")]: [
       ["S", gettext("Suggest mentions and links"), { KeyS: ask }],
       ["Enter", gettext("Confirm the sentence as it is shown, and go on"), { Enter: inPanel("confirm") }],

@@ -25,6 +25,8 @@ import { connectQueue } from "./saving.js";
 import { Scheme } from "./scheme.js";
 import { offerSearch } from "./search.js";
 import { Selection } from "./selection.js";
+import { selectedKey, speechActions } from "./speaking.js";
+import { Speeches } from "./speeches.js";
 import { showSuggestions, withoutSuggestions } from "./suggestions.js";
 import { Text } from "./text.js";
 import { offerTour } from "./tour.js";
@@ -44,7 +46,8 @@ const scheme = new Scheme(data);
 const layer = new Layer();
 const outbox = new Outbox(localStorage, identity);
 const look = looks({ text, layer, scheme, language });
-const view = new View(container, { text, layer, look });
+const speeches = new Speeches({ text, layer });
+const view = new View(container, { text, layer, look, speeches });
 const selection = new Selection(text, layer);
 const highlight = highlighter(view);
 const move = moving({ text, layer, selection, view });
@@ -59,25 +62,27 @@ function createTools() {
   const recent = trackRecent({ layer, selection });
   const withType = offerTypes({ dialog: document.getElementById("merging"), scheme, look });
   const tagOthers = offerOccurrences({ text, layer, selection, look, queue, api });
-  const suggestions = data.suggestions ? showSuggestions({ text, layer, selection, view, look, move, queue, recent, scheme }, data.suggestions) : withoutSuggestions();
+  const suggestions = data.suggestions ? showSuggestions({ text, layer, selection, view, look, move, queue, recent, scheme, speeches }, data.suggestions) : withoutSuggestions();
   const panels = connectPanels({ queue, view });
-  const review = verifying({ text, layer, selection, queue, view, move, panels });
-  const edit = editing({ text, layer, selection, queue, recent, withType, suggestions, review });
+  const review = verifying({ text, layer, selection, speeches, queue, view, move, panels });
+  const speaking = speechActions({ text, layer, scheme, selection, speeches, view, move, queue, suggestions });
+  const edit = editing({ text, layer, selection, queue, recent, withType, suggestions, review, speaking });
   const details = editDetails({ layer, selection, scheme, look, queue });
   deferRequests({ queue });
-  return { queue, recent, tagOthers, suggestions, panels, review, edit, details };
+  return { queue, recent, tagOthers, suggestions, panels, review, edit, details, speaking };
 }
 
-const { queue, recent, tagOthers, suggestions, panels, review, edit, details } = data.editable ? createTools() : {};
+const { queue, recent, tagOthers, suggestions, panels, review, edit, details, speaking } = data.editable ? createTools() : {};
 const entities = showEntities({ text, layer, selection, view, look, language, move, edit, recent });
 const problems = edit && showProblems({ text, layer, selection, view, look, move, queue, highlight, edit, recent, entities, panels }, data);
-showInspector(document.getElementById("inspector"), { text, layer, selection, view, scheme, look, edit, details, recent, entities, tagOthers, suggestions });
+showInspector(document.getElementById("inspector"), { text, layer, selection, view, scheme, look, edit, details, speaking, recent, entities, tagOthers, suggestions });
 tellOfUnsent({ text, layer, scheme, outbox, queue });
 
 selection.addEventListener("change", () => {
-  const { mention, spans, marked } = selection;
-  highlight("selected", (!mention && spans) || []);
-  view.mark("chosen", [mention?.id ?? String(spans)]);
+  const { mention, speech, spans, marked } = selection;
+  highlight("selected", (!mention && !speech && spans) || []);
+  highlight("speech", speech ?? []);
+  view.mark("chosen", [mention?.id ?? selectedKey({ selection, speeches }) ?? String(spans)]);
   view.mark("kin", layer.idsIn(mention?.entity));
   view.mark("marked", marked);
 });
@@ -85,7 +90,7 @@ for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", { ...edit, find }[button.dataset.action]);
 }
 listenToPointer({ view, text, layer, selection, edit });
-listenToKeys(keymap({ selection, move, entities, find, scheme, edit, details, recent, tagOthers, panels, suggestions, problems, review }));
+listenToKeys(keymap({ selection, move, entities, find, scheme, edit, details, speaking, recent, tagOthers, panels, suggestions, problems, review }));
 layer.announce();
 keepPlace({ text, selection, view, move }, identity);
 const linked = layer.mentions.get(decodeURIComponent(location.hash.slice(1)));

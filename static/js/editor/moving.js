@@ -23,7 +23,7 @@ export function moving({ text, layer, selection, view }) {
 
   return {
     nearest,
-    toWord: revealing((step) => selection.selectWords(selection.words ? text.wordFrom(edge(step) - Number(step > 0 && isZero(selection.spans)), step) : view.firstVisible)),
+    toWord: revealing((step) => selection.selectWords(selection.words ? text.wordFrom(edge(step) - Number(step > 0 && Boolean(selection.speech || isZero(selection.spans))), step) : view.firstVisible)),
     extend: revealing((step) => selection.extendBy(step)),
     toLine: revealing((step) => selection.selectWords(selection.words ? view.tokenUnder(edge(step), step) : view.firstVisible)),
     toSentence: revealing((step) => {
@@ -41,5 +41,6 @@ export function moving({ text, layer, selection, view }) {
       if (next) selection.selectMention(next);
     }),
     to: revealing((spans) => selection.select(spans)),
+    toSpeech: revealing((spans) => selection.selectSpeech(spans)),
   };
 }

@@ -18,7 +18,9 @@ export function listenToPointer({ view, text, layer, selection, edit }) {
     const across = word && pressedOn && tokenOf(word) !== tokenOf(pressedOn);
     const dragged = across ? [pressedOn, word].map(tokenOf) : draggedWords();
     const marking = edit && (event.ctrlKey || event.metaKey) && event.target.closest?.(".mention");
-    if (marking) selection.toggleMark(marking.dataset.id);
+    const speech = event.target.closest?.(".speaker");
+    if (speech && !across) selection.selectSpeech(JSON.parse(speech.dataset.spans));
+    else if (marking) selection.toggleMark(marking.dataset.id);
     else if (dragged) selection.selectWords(...dragged);
     else if (word && event.shiftKey) selection.extendTo(tokenOf(word));
     else if (word && selection.holding) selection.selectWords(tokenOf(word));

@@ -2,17 +2,17 @@
 
 import { format, formatNodes } from "../i18n.js";
 import { Actors } from "./actors.js";
-import { alternatives, chance, excerpts, heading, isDoubtful, reasons } from "./cards.js";
+import { alternatives, chance, excerpts, heading, isDoubtful, reasons, sureness } from "./cards.js";
 import { button, hint, newId, row } from "./dom.js";
 
 const NOT_A_MENTION = "not_a_mention";
-// Where a mention from the word lists, which give no probability, comes when the best are first.
+// Where a mention with no probability and no doubts comes when the best are first.
 const WITHOUT_PROBABILITY = 0.5;
 
 export const refusing = (spans) => ({ op: "dismiss", check: NOT_A_MENTION, spans });
 
 /** One kind of suggestion. See suggestions.js for what each part is for. */
-export function proposals({ text, layer, selection, view, look, scheme }, answers) {
+export function proposals({ text, layer, selection, view, look, scheme, speeches }, answers) {
   let byWording = new Map();
   // The proposal whose edges are being moved, and where they are now.
   let adjusted = null;
@@ -22,11 +22,12 @@ export function proposals({ text, layer, selection, view, look, scheme }, answer
   const tagged = (key) => layer.mentionAt(key) ?? layer.mentions.get(becameOf.get(key));
   const isOpen = ({ key }) => !tagged(key) && !layer.isDismissed(NOT_A_MENTION, key);
 
-  const actors = new Actors(layer, { tagged, isOpen });
+  const actors = new Actors({ layer, speeches }, { tagged, isOpen });
   let pointedTo = new Set();
 
   function follow() {
     const { spans } = selection;
+    if (selection.speech) return void (adjusted = null);
     const exact = actors.byPlace.get(String(spans));
     const oneEdgeMoved = adjusted && spans?.length === 1 && spans[0].some((edge, side) => edge === adjusted.spans[0][side]);
     const question = exact && isOpen(exact) ? exact : oneEdgeMoved && adjusted.question;
@@ -64,17 +65,21 @@ export function proposals({ text, layer, selection, view, look, scheme }, answer
     return { op: "add_mention", id, ...text.quote(spans), ...placement };
   }
 
+  /** The command that brings an actor into the layer. */
+  const starting = (actor, type) => adding({ key: String(actor.spans), spans: actor.spans }, { type: actor.type ?? type });
+
   function tagging(question, actor) {
     const { spans, type } = question;
     if (!actor || String(actor.spans) === String(spans)) return adding(question, { type });
     if (actor.entity) return adding(question, { entity: actor.entity });
-    const first = adding({ key: String(actor.spans), spans: actor.spans }, { type: actor.type ?? type });
+    const first = starting(actor, type);
     return { op: "batch", commands: [first, adding(question, { entity: `e${first.id}` })] };
   }
 
-  const caption = ({ entity, spans }) => (entity ? look.caption(layer.entities.get(entity)) : look.baseOf(actors.byPlace.get(String(spans)) ?? { spans }));
-  function hue(question) {
-    const { entity, first } = actors.of(question);
+  const nameOf = ({ entity, spans }) => (entity ? look.nameOf(layer.entities.get(entity)) : look.baseOf(actors.byPlace.get(String(spans)) ?? { spans }));
+  const caption = (actor) => (actor.entity ? look.caption(layer.entities.get(actor.entity)) : nameOf(actor));
+  function hueOf(actor) {
+    const { entity, first } = actor;
     if (entity) return look.hueOf(layer.numberOf(layer.entities.get(entity)));
     return pointedTo.has(first) ? look.hueOf(actors.byPlace.get(first).spans[0][0]) : undefined;
   }
@@ -84,7 +89,7 @@ export function proposals({ text, layer, selection, view, look, scheme }, answer
 
   return {
     questions(items) {
-      const ask = (item) => ({ ...item, guessedKind: item.kind, key: String(item.spans), rank: item.probability ?? WITHOUT_PROBABILITY });
+      const ask = (item) => ({ ...item, guessedKind: item.kind, key: String(item.spans), rank: item.probability ?? WITHOUT_PROBABILITY * sureness(item) });
       const questions = items.filter(({ candidates }) => candidates).map(ask);
       actors.load(questions);
       pointedTo = new Set(questions.map(({ candidates }) => String(candidates[0]?.spans)));
@@ -96,6 +101,10 @@ export function proposals({ text, layer, selection, view, look, scheme }, answer
     isOpen,
     now,
     actors,
+    starting,
+    nameOf,
+    named,
+    hueOf,
 
     get adjusted() {
       return adjusted?.question;
@@ -114,7 +123,7 @@ export function proposals({ text, layer, selection, view, look, scheme }, answer
       const { proposed, type, actors: [best], joins } = question;
       const initial = type ? scheme.initial(type) : "";
       const label = joins ? caption(best) : format(gettext("new %(initial)s"), { initial }).trim();
-      return { spans: proposed, label, short: joins ? undefined : `${initial}?`, actor: joins ? String(best.entity ?? best.spans) : "", hue: hue(question), doubtful: isDoubtful(question) };
+      return { spans: proposed, label, short: joins ? undefined : `${initial}?`, actor: joins ? String(best.entity ?? best.spans) : "", hue: hueOf(actors.of(question)), doubtful: !best?.byRole && isDoubtful(question) };
     },
 
     /** What confirming its sentence does. One that shows as new is not asked about again. */
@@ -140,7 +149,7 @@ export function proposals({ text, layer, selection, view, look, scheme }, answer
 
     /** A link below the limit is left for the person, and so is one to words that stay untagged. */
     above(question, { least, unscored }) {
-      const sure = question.probability === null ? unscored : question.probability >= least;
+      const sure = question.probability === null ? unscored && !isDoubtful(question) : question.probability >= least;
       const [best] = question.actors;
       return sure && tagging(question, best?.direct && chance(best) >= least ? best : null);
     },
@@ -162,7 +171,7 @@ export function proposals({ text, layer, selection, view, look, scheme }, answer
         alternatives(others.map((other) => ({ ...other, name: named(other) })), (place) => answers.accept(question, place)),
         chosen && !chosen.entity && hint(gettext("Neither is tagged yet. Accepting tags both.")),
         excerpts({ view, look }, [chosen?.match, question.spans].filter(Boolean)),
-        reasons([...(chosen?.reasons ?? []), ...question.reasons]),
+        reasons([...(chosen?.reasons ?? []), ...question.reasons], question.doubts),
         same > 1 && row(button(format(ngettext("Not a mention in %(same)s place", "Not a mention in all %(same)s places", same), { same }), "⇧R", () => answers.rejectAlike(question), { className: "button quiet", title: gettext("Reject every suggested mention of these same words") })),
       ];
     },

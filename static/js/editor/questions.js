@@ -10,7 +10,7 @@ const RECOUNT_AFTER_MS = 150;
 export const pauseFor = (layer) => 400 + 0.4 * layer.mentions.size;
 
 /**
- * Each question has a `key` and `spans`. `source` says the rest:
+ * Each question has a `key` and `spans`, and may say that it `isSpeech`. `source` says the rest:
  *   isOpen(q)      whether it still needs an answer
  *   now(q)         what is left of it, if edits can change that
  *   held()         the one that the person is working on, if the selection does not tell
@@ -72,7 +72,8 @@ export class Questions {
     let [low, high] = [0, this.#all.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.#all[middle].spans.at(-1)[1] > offset) high = middle;
+      const { spans, isSpeech } = this.#all[middle];
+      if ((isSpeech ? spans[0][0] : spans.at(-1)[1]) > offset) high = middle;
       else low = middle + 1;
     }
     return low;
@@ -103,7 +104,7 @@ export class Questions {
 
   goTo(question) {
     this.#ledTo = question?.key;
-    if (question) this.move.to(question.spans);
+    if (question) this.move[question.isSpeech ? "toSpeech" : "to"](question.spans);
   }
 
   /** Whether the queue brought the person here, and they did not come by themselves. */

@@ -2,7 +2,7 @@
 // Reading the suggestions a sentence at a time: one key confirms those of a sentence as they show.
 
 import { toast } from "../toast.js";
-import { chance } from "./cards.js";
+import { sureness } from "./cards.js";
 import { Guard } from "./guard.js";
 import { later } from "./later.js";
 import { commandsFor } from "./steps.js";
@@ -16,22 +16,26 @@ import { report } from "./tour.js";
  * @import { Text } from "./text.js"
  * @import { View } from "./view.js"
  * @import { Command, Spans } from "./types.js"
- * @typedef {{key: string, spans: Spans, probability: number | null}} Suggested
+ * @typedef {{key: string, spans: Spans, probability: number | null, doubts?: string[], isSpeech?: boolean}} Suggested
  * @typedef {object} Source
  * @property {Questions} questions
- * @property {(sentence: number) => Suggested[]} openIn The suggested mentions that are neither answered nor skipped.
+ * @property {(sentence: number) => Suggested[]} openIn The suggested mentions and speech that are neither answered nor skipped.
+ * @property {() => boolean} isDraft Whether they are good enough to be read by the sentence, as those from word lists are not.
  * @property {(one: Suggested) => string} offered
  * @property {(one: Suggested) => Command} confirming
  */
 
 /** @param {Suggested[]} open */
-const weakest = (open) => open.toSorted((a, b) => chance(a) - chance(b))[0];
+const speechLast = (open) => open.toSorted((a, b) => Number(a.isSpeech ?? 0) - Number(b.isSpeech ?? 0));
+
+/** @param {Suggested[]} open */
+const weakest = (open) => speechLast(open).toSorted((a, b) => sureness(a) - sureness(b))[0];
 
 /**
  * @param {{text: Text, layer: Layer, selection: Selection, view: View, queue: Queue, recent: {note: (entity: any) => void}}} parts
  * @param {Source} source
  */
-export function reading({ text, layer, selection, view, queue, recent }, { questions, openIn, offered, confirming }) {
+export function reading({ text, layer, selection, view, queue, recent }, { questions, openIn, isDraft, offered, confirming }) {
   const button = /** @type {HTMLButtonElement} */ (document.getElementById("confirm-sentence"));
   const guard = new Guard();
 
@@ -39,7 +43,7 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
   const current = () => (selection.spans ? text.sentencesOf(selection.spans)[0] : undefined);
 
   /** @param {Suggested} one */
-  const scoredBeside = ({ spans }) => openIn(text.sentencesOf(spans)[0]).filter(({ probability }) => probability !== null);
+  const beside = ({ spans }) => openIn(text.sentencesOf(spans)[0]).filter(({ probability }) => probability !== null || isDraft());
 
   /** @param {number} sentence */
   function goOnFrom(sentence) {
@@ -60,7 +64,8 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
     if (!view.showsSentence(sentence)) return view.revealSentence(sentence);
     if (guard.refuses(sentence)) return;
     const open = openIn(sentence);
-    const commands = commandsFor(layer, open, confirming);
+    // Speech that was marked first could move an “I” or a “you” away from what is shown.
+    const commands = commandsFor(layer, speechLast(open), confirming);
     if (commands.length) {
       queue.send({ op: "batch", commands }, "sentence");
       for (const { spans } of open) recent.note(layer.entityOf(layer.mentionAt(spans)));
@@ -79,7 +84,7 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
 
     /**
      * Takes in new suggestions, and notices whether they change the sentence that is being read.
-     * @param {() => boolean} load Says whether any mention is suggested.
+     * @param {() => boolean} load Says whether any mention or speech is suggested.
      */
     refresh(load) {
       const sentence = current() ?? -1;
@@ -95,7 +100,7 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
      * @param {Suggested} answered
      */
     after(answered) {
-      const open = scoredBeside(answered);
+      const open = beside(answered);
       return open.find(({ spans }) => spans[0][0] >= answered.spans[0][0]) ?? open[0];
     },
 
@@ -104,6 +109,6 @@ export function reading({ text, layer, selection, view, queue, recent }, { quest
      * @param {Suggested} fixed
      * @param {Suggested} [next]
      */
-    afterFix: (fixed, next) => weakest(scoredBeside(fixed)) ?? (next && weakest(scoredBeside(next))),
+    afterFix: (fixed, next) => weakest(beside(fixed)) ?? (next && weakest(beside(next))),
   };
 }

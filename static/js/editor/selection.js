@@ -5,6 +5,8 @@ import { isZero } from "./text.js";
 export class Selection extends EventTarget {
   /** Mentions that are marked, to be moved or removed together. */
   marked = new Set();
+  /** The spans of a speech, marked or suggested, if that is what is selected. */
+  speech = null;
   #held = []; // the finished parts of a discontinuous selection
   #span = null;
   #anchor = 0;
@@ -15,6 +17,7 @@ export class Selection extends EventTarget {
     Object.assign(this, { text, layer });
     layer.addEventListener("change", () => {
       for (const id of this.marked) if (!layer.mentions.has(id)) this.marked.delete(id);
+      if (this.speech) return this.#changed();
       const followed = layer.mentions.get(this.#mentionId) ?? layer.mentionAt(this.spans);
       if (followed && String(followed.spans) === String(this.#held)) this.#changed(); // its next part is yet to come
       else if (followed) this.selectMention(followed);
@@ -24,6 +27,7 @@ export class Selection extends EventTarget {
   }
 
   get spans() {
+    if (this.speech) return this.speech;
     if (this.mention) return this.mention.spans;
     const separate = ([start, end]) => !this.#span || end <= this.#span[0] || start >= this.#span[1];
     const parts = [...this.#held.filter(separate), this.#span].filter(Boolean).sort(([a], [b]) => a - b);
@@ -49,7 +53,7 @@ export class Selection extends EventTarget {
   }
 
   selectSpan(span) {
-    this.#span = span;
+    [this.#span, this.speech] = [span, null];
     this.#mentionId = null;
     this.#mentionId = this.layer.mentionAt(this.spans)?.id;
     this.#changed();
@@ -70,7 +74,14 @@ export class Selection extends EventTarget {
   selectMention(mention) {
     const span = [mention.spans[0][0], mention.spans.at(-1)[1]];
     if (String(span) !== String(this.#span)) [this.#anchor] = this.text.tokensOf([span]);
-    [this.#held, this.#span, this.#mentionId] = [[], span, mention.id];
+    [this.#held, this.#span, this.#mentionId, this.speech] = [[], span, mention.id, null];
+    this.#changed();
+  }
+
+  /** The arrow keys go on from its first word. */
+  selectSpeech(spans) {
+    [this.#anchor] = this.text.tokensOf(spans);
+    [this.#held, this.#span, this.#mentionId, this.speech] = [[], this.text.spanOf(this.#anchor, this.#anchor), null, spans];
     this.#changed();
   }
 
@@ -85,7 +96,7 @@ export class Selection extends EventTarget {
 
   /** Keeps what is selected, so that the next selection is a further part of it. */
   hold() {
-    this.#held = (!isZero(this.spans) && this.spans) || [];
+    this.#held = (!this.speech && !isZero(this.spans) && this.spans) || [];
     this.#changed();
   }
 

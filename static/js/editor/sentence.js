@@ -5,10 +5,10 @@ import { labelsOf } from "./labels.js";
 import { isZero } from "./text.js";
 
 /** `label` stands over the word, and names the actor that it may be. */
-function characters(text, start, end, label) {
+function characters(text, start, end, label, spoken) {
   const token = text.tokenAt(start);
   if (start >= text.tokens[token].end) return text.slice(start, end);
-  const word = element("span", { className: "word", dataset: { start, token, ...(label && { suggested: label.words }) } }, text.slice(start, end));
+  const word = element("span", { className: spoken ? "word spoken" : "word", dataset: { start, token, ...(label && { suggested: label.words }) } }, text.slice(start, end));
   if (label) word.style.setProperty("--label-size", `${label.size}em`);
   return word;
 }
@@ -18,14 +18,16 @@ const remarks = ({ note, unsure }) => (unsure ? "?" : "") + (note ? "*" : "");
 /**
  * Walks from one boundary to the next. Spans that cross are closed and opened again.
  * `pieceFor(mention)` makes an empty element for a part of a mention. A proposed one has no entity.
+ * `signFor(speech)` makes what stands before a speech.
  */
-export function drawSentence({ text, layer, look }, { first, last, from, to, root, mentions }, notes, pieceFor) {
+export function drawSentence({ text, layer, look }, { first, last, from, to, root, mentions }, notes, pieceFor, speeches, signFor) {
   const labelAt = labelsOf(text, notes.filter(({ spans }) => !isZero(spans)), to);
   const proposed = notes.filter(({ mention }) => !mention).map(({ spans }) => ({ id: String(spans), spans }));
   const spans = [...Array.from(mentions, (id) => layer.mentions.get(id)), ...proposed]
     .flatMap((mention) => mention.spans.map(([start, end]) => ({ mention, start, end })))
     .sort((a, b) => a.start - b.start || b.end - a.end);
-  const edges = [...text.tokens.slice(first, last + 1), ...spans].flatMap(({ start, end }) => [start, end]);
+  const spoken = speeches.flatMap((speech) => speech.spans);
+  const edges = [...text.tokens.slice(first, last + 1), ...spans].flatMap(({ start, end }) => [start, end]).concat(...spoken);
   const cuts = [...new Set([from, to, ...edges])].filter((at) => from <= at && at <= to).sort((a, b) => a - b);
   const label = ({ mention, end }) => look.label(layer.entityOf(mention)) + (end < mention.spans.at(-1)[1] ? "…" : "") + remarks(mention);
 
@@ -39,6 +41,7 @@ export function drawSentence({ text, layer, look }, { first, last, from, to, roo
       const { span, piece } = open.pop();
       if (span.end === start && span.mention.entity) piece.dataset.label = label(span);
     }
+    for (const speech of speeches) if (speech.spans[0][0] === start && end) parent().append(signFor(speech));
     for (const span of spans) {
       if (span.start === start && span.end === start && (end || to === text.characters.length)) {
         const piece = parent().appendChild(pieceFor(span.mention));
@@ -51,6 +54,6 @@ export function drawSentence({ text, layer, look }, { first, last, from, to, roo
       open.at(-1)?.piece.classList.add("outer");
       open.push({ span, piece: parent().appendChild(pieceFor(span.mention)) });
     }
-    if (end) parent().append(characters(text, start, end, labelAt.get(start)));
+    if (end) parent().append(characters(text, start, end, labelAt.get(start), spoken.some(([opening, closing]) => opening <= start && start < closing)));
   });
 }

@@ -1,4 +1,4 @@
-// One queue for both kinds of suggestion: links, and proposed mentions. Each kind has:
+// One queue for all kinds of suggestion: links, proposed mentions and speech. Each kind has:
 //   questions(items)   its own among what the server sent, each with a `key`, `spans` and a `rank`
 //   isOpen(q)          whether it still needs an answer
 //   now(q)             it, as the layer stands. The rest take what this gives
@@ -6,7 +6,7 @@
 //   offered(q)         what accepting it would choose, as a string
 //   pointed(q)         what in the text its card is about
 //   commands           what each answer does
-//   above(q, limits)   what "accept all above" does with it, if anything
+//   above(q, limits)   what "accept all above" does with it, if anything. It leaves speech alone
 //   card(q)
 
 import { toast } from "../toast.js";
@@ -20,14 +20,17 @@ import { links } from "./links.js";
 import { proposals } from "./proposals.js";
 import { Questions, pauseFor } from "./questions.js";
 import { reading } from "./reading.js";
+import { suggestedKey } from "./speeches.js";
+import { suggestedSpeech } from "./suggested-speech.js";
+import { overlap } from "./text.js";
 import { report } from "./tour.js";
 
 /** Where a layer gets no suggestions, their panel says why. */
 export function withoutSuggestions() {
-  return { keys: {}, ask() {}, jump() {}, tagProposed() {} };
+  return { keys: {}, ask() {}, jump() {}, tagProposed() {}, speechNear() {} };
 }
 
-export function showSuggestions({ text, layer, selection, view, look, move, queue, recent, scheme }, address) {
+export function showSuggestions({ text, layer, selection, view, look, move, queue, recent, scheme, speeches }, address) {
   const [panel, status, order, proposing] = ["suggestions", "resolver", "suggestion-order", "proposing"].map((id) => document.getElementById(id));
   const parts = new Parts(address);
   let [items, all, bySentence, source, asked] = [[], [], new Map(), "", false];
@@ -53,13 +56,15 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     if (isFix) report("fix");
   };
   const answers = { skip: (question) => questions.skip(question, read.after) };
-  for (const name of ["accept", "reject", "rejectAlike", "isNew"]) answers[name] = answer(name);
-  const [linked, proposed] = [links({ text, layer, view, look }, answers), proposals({ text, layer, selection, view, look, scheme }, answers)];
+  for (const name of ["accept", "reject", "rejectAlike", "isNew", "otherAddressee"]) answers[name] = answer(name);
+  const proposed = proposals({ text, layer, selection, view, look, scheme, speeches }, answers);
+  const linked = links({ text, layer, view, look }, proposed.actors, answers);
+  const spoken = suggestedSpeech({ text, layer, view, look, speeches }, proposed, answers);
 
   const questions = new Questions(panel, { layer, selection, move }, {
     isOpen: (question) => question.kind.isOpen(question),
     now: (question) => question.kind.now(question),
-    held: () => proposed.adjusted,
+    held: () => (selection.speech ? { key: suggestedKey(selection.speech) } : proposed.adjusted),
     count: (open) => (suggestsMentions() ? shareRead(open) : open.length),
     card: (question) => question.kind.card(question),
     point: (question) => view.mark("asked", question ? question.kind.pointed(question) : []),
@@ -67,37 +72,52 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     empty: () => (source ? gettext("No suggestions are waiting. New ones appear as you tag and link.") : ""),
   });
 
-  const openIn = (sentence) => (bySentence.get(sentence) ?? []).filter((one) => one.kind === proposed && proposed.isOpen(one) && !questions.isSkipped(one));
+  const openIn = (sentence) => (bySentence.get(sentence) ?? []).filter((one) => one.kind !== linked && one.kind.isOpen(one) && !questions.isSkipped(one));
+  const isDraft = () => Boolean(status.querySelector("[data-draft]"));
   const read = reading({ text, layer, selection, view, queue, recent }, {
     questions,
     openIn,
-    offered: (question) => proposed.offered(proposed.now(question)),
-    confirming: (question) => proposed.isOpen(question) && proposed.confirming(proposed.now(question)),
+    isDraft,
+    offered: (question) => question.kind.offered(question.kind.now(question)),
+    confirming: (question) => question.kind.isOpen(question) && question.kind.confirming(question.kind.now(question)),
   });
   const cast = offerCast({ text, layer, look, queue, scheme }, proposed.actors, () => {
     view.container.focus({ preventScroll: true });
     read.begin();
   });
-  const suggestsMentions = () => Boolean(status.querySelector("[data-draft]")) && all.some(({ kind }) => kind === proposed);
+  const suggestsMentions = () => isDraft() && all.some(({ kind }) => kind === proposed);
 
-  /** Most sentences have a suggested mention, so how far the reading has come says more than their number. */
+  /** Of the sentences that have anything tagged or suggested, the share with nothing left to confirm. */
   function shareRead(open) {
-    const unread = order.value !== "best" && open.find(({ kind }) => kind === proposed);
-    return unread ? `${Math.floor((100 * unread.spans[0][0]) / text.characters.length)}%` : open.length;
+    const sentenceOf = ({ spans }) => text.sentencesOf(spans)[0];
+    const unread = new Set(open.filter(({ kind }) => kind !== linked).map(sentenceOf));
+    if (order.value === "best" || !unread.size) return open.length;
+    const { size } = new Set([...layer.mentions.values(), ...layer.attached("speeches").values()].map(sentenceOf)).union(unread);
+    return `${Math.floor((100 * (size - unread.size)) / size)}%`;
   }
 
-  view.notesIn = (sentence) =>
-    (bySentence.get(sentence) ?? []).filter((question) => question.kind.isOpen(question)).map((question) => question.kind.note(question.kind.now(question)));
+  const present = (sentence, speech) =>
+    (bySentence.get(sentence) ?? []).filter((one) => (one.kind === spoken) === speech && one.kind.isOpen(one)).map((one) => one.kind.now(one));
+  view.notesIn = (sentence) => present(sentence, false).map((question) => question.kind.note(question));
+  view.suggestedSpeechIn = (sentence) => present(sentence, true).map(spoken.note);
+
+  /** The suggested speech that has any of these words, and the ways to answer it. */
+  function speechNear(words) {
+    const question = present(text.sentencesOf(words)[0], true).find(({ spans }) => overlap(spans, words));
+    const add = (spans, roles) => send(spoken.adding(spans, roles), spans, "typed");
+    return question && { spans: question.spans, roles: spoken.rolesOf(question), add, refuse: () => answers.reject(question) };
+  }
 
   const arrange = () => read.refresh(load);
 
   function load() {
     const of = (kind, given) => kind.questions(given).map((question) => Object.assign(question, { kind }));
-    all = [...of(linked, items), ...of(proposed, proposing.checked ? items : [])].sort(readingOrder);
+    const mentions = of(proposed, proposing.checked ? items : []); // the other kinds follow its actors
+    all = [...of(spoken, items), ...of(linked, items), ...mentions].sort(readingOrder);
     bySentence = Map.groupBy(all, ({ spans }) => text.sentencesOf(spans)[0]);
     const best = order.value === "best";
     questions.load(best ? all.toSorted((a, b) => b.rank - a.rank) : all, { inReadingOrder: !best });
-    return all.some(({ kind }) => kind === proposed);
+    return all.some(({ kind }) => kind !== linked);
   }
 
   const goToCurrent = () => questions.goTo(questions.current);
@@ -162,13 +182,14 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     if (order.value === "best") selection.clear();
     goToCurrent();
   });
-  offerAcceptingAll({ layer, queue }, () => all);
+  offerAcceptingAll({ layer, queue }, () => all.filter(({ kind }) => kind !== spoken));
 
   const onCurrent = (action) => (place) => action(questions.current, place);
   return {
     ask,
     jump: (step) => questions.jump(step),
     tagProposed,
+    speechNear,
     keys: { ...Object.fromEntries(Object.entries(answers).map(([name, action]) => [name, onCurrent(action)])), confirm: read.confirm },
   };
 }

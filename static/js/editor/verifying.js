@@ -1,6 +1,7 @@
 // The reviewer's panel, which the server draws. It is there only in a layer under review.
 
 import { toast } from "../toast.js";
+import { speechKey } from "./speeches.js";
 
 /** Returns what opens the form for a dispute. It closes only once the server has the note. */
 function disputing() {
@@ -27,21 +28,29 @@ function disputing() {
  *   keys      what accept, reject and skip do while this panel is shown
  *   undo()    true if Ctrl+Z meant something here, and not the last edit
  */
-export function verifying({ text, layer, selection, queue, view, move, panels }) {
+export function verifying({ text, layer, selection, speeches, queue, view, move, panels }) {
   const panel = document.getElementById("review");
   if (!panel) return { sections: {}, keys: {}, undo: () => false };
   const visible = (selector) => (panel.hidden ? null : panel.querySelector(selector));
   const dispute = disputing();
   let entity = ""; // the server goes on from this one
   let following = true;
-  let last = null; // selected, so that a mention can still be disputed once it is removed
+  let last = null; // selected, so that it can still be disputed once it is removed
+
+  // The panel lists a speech as a mention, whose id is its key.
+  const find = (id) => layer.mentions.get(id) ?? speeches.byKey(id);
+  const goTo = (id) => find(id) && move[layer.mentions.has(id) ? "to" : "toSpeech"](find(id).spans);
+  function selected() {
+    const speech = selection.speech && speeches.at(selection.speech);
+    return speech ? { id: speechKey(speech), spans: speech.spans } : selection.mention;
+  }
 
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     if (detail.target === panel) detail.parameters.entity = entity;
   });
   panel.addEventListener("click", ({ target }) => {
     const { select, key, dispute: about, words } = target.closest("button")?.dataset ?? {};
-    if (select) move.to(layer.mentions.get(select).spans);
+    if (select) goTo(select);
     if (about) dispute(about, words);
     if (key) following = true;
     if (key === "skip") {
@@ -54,21 +63,21 @@ export function verifying({ text, layer, selection, queue, view, move, panels })
     view.mark("unchecked", JSON.parse(document.getElementById("unchecked").textContent));
     const ids = panel.hidden ? [] : Array.from(panel.querySelectorAll("[data-select]"), ({ dataset }) => dataset.select);
     view.mark("asked", ids);
-    if (following && layer.mentions.has(ids[0])) move.to(layer.mentions.get(ids[0]).spans);
+    if (following) goTo(ids[0]);
     following = false;
   });
   selection.addEventListener("change", () => {
-    if (selection.mention) last = selection.mention;
+    last = selected() ?? last;
   });
 
   const confirm = () => (panel.hidden ? panels.open("review") : visible("[data-key=confirm]")?.click());
   const keys = {
     accept() {
       const buttons = [...panel.querySelectorAll("[data-key=one]")];
-      (buttons.find(({ value }) => value === selection.mention?.id) ?? buttons[0])?.click();
+      (buttons.find(({ value }) => value === selected()?.id) ?? buttons[0])?.click();
     },
     reject() {
-      const mention = selection.mention ?? (last && !layer.mentions.has(last.id) && last);
+      const mention = selected() ?? (last && !find(last.id) && last);
       if (mention) dispute(mention.id, text.wording(mention.spans));
       else toast(gettext("Select the mention to dispute first."));
     },

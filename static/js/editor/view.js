@@ -1,19 +1,28 @@
 // Draws the text with its mentions. A block is plain text until it comes near the screen, and an
 // edit redraws only the sentences that it touched.
 
+import { format } from "../i18n.js";
 import { element } from "./dom.js";
+import { later } from "./later.js";
 import { drawSentence } from "./sentence.js";
+import { ROLES, speechKey } from "./speeches.js";
+import { firstLetters } from "./text.js";
 
 const SENTENCES_PER_BLOCK = 12;
 const BLOCKS_PER_SECTION = 20;
 const CHARACTERS_PER_LINE = 70;
 const LINES_PER_SCREEN = 12;
+const LONGEST_NAME = 16;
+
+const shortened = (name) => (name.length > LONGEST_NAME ? `${firstLetters(name, LONGEST_NAME - 1)}…` : name);
 
 /** Fires "drawn" when sentences have new elements. */
 export class View extends EventTarget {
   /** What is suggested in a sentence, by its index: {spans}, with any `label`, and the `mention` if it is one.
    * Otherwise it has the `actor` that it joins, and may have a `hue` and be `doubtful`. */
-  notesIn = () => [];
+  notesIn = (sentence) => [];
+  /** The speech that is suggested there, in the form that `speechIn` gives. */
+  suggestedSpeechIn = () => [];
   #sentences = [];
   #near = new Set();
   #behind = new Set();
@@ -23,9 +32,9 @@ export class View extends EventTarget {
   #marks = new Map();
   #marked = null;
 
-  constructor(container, { text, layer, look }) {
+  constructor(container, { text, layer, look, speeches }) {
     super();
-    Object.assign(this, { container, text, layer, look });
+    Object.assign(this, { container, text, layer, look, speeches });
     let block;
     text.sentences.forEach(({ first, last }, index) => {
       const breaks = text.breaksBefore(index);
@@ -57,7 +66,23 @@ export class View extends EventTarget {
       const section = container.appendChild(element("div", {}, ...own));
       section.style.setProperty("--lines", own.reduce((lines, block) => lines + this.#linesOf(block), 0));
     }
-    layer.addEventListener("change", ({ detail }) => this.#update(detail.mentions));
+    const renameSpeakers = later(() => this.redrawNotes());
+    layer.addEventListener("change", ({ detail }) => {
+      this.#update(detail.mentions);
+      if (detail.speeches) this.redrawNotes();
+      else if (layer.attached("speeches").size) renameSpeakers();
+    });
+  }
+
+  /** Each has a `key`, `spans`, the names that it is spoken `by` and `to`, and its speaker's `hue`. */
+  speechIn(sentence) {
+    const { layer, look } = this;
+    const marked = this.speeches.in(sentence).map((speech) => {
+      const [speaker, addressee] = ROLES.map((role) => layer.entities.get(speech[role]));
+      const [by, to] = [speaker, addressee].map((entity) => entity && look.nameOf(entity));
+      return { key: speechKey(speech), spans: speech.spans, by, to, hue: speaker && look.hueOf(layer.numberOf(speaker)) };
+    });
+    return [...marked.reverse(), ...this.suggestedSpeechIn(sentence)];
   }
 
   #linesOf(block) {
@@ -81,7 +106,7 @@ export class View extends EventTarget {
 
   /** Whether any had changed. */
   #redrawNotesIn(block) {
-    const changed = this.#blocks.get(block).filter(({ index, notes }) => JSON.stringify(this.notesIn(index)) !== notes);
+    const changed = this.#blocks.get(block).filter(({ index, notes }) => JSON.stringify([this.notesIn(index), this.speechIn(index)]) !== notes);
     if (changed.length) this.#redraw(changed);
     return changed.length > 0;
   }
@@ -202,9 +227,9 @@ export class View extends EventTarget {
 
   #redraw(sentences) {
     for (const sentence of sentences) {
-      const notes = this.notesIn(sentence.index);
-      sentence.notes = JSON.stringify(notes);
-      drawSentence(this, sentence, notes, (mention) => this.#piece(mention, notes.find((note) => (note.mention ?? String(note.spans)) === mention.id)));
+      const [notes, speeches] = [this.notesIn(sentence.index), this.speechIn(sentence.index)];
+      sentence.notes = JSON.stringify([notes, speeches]);
+      drawSentence(this, sentence, notes, (mention) => this.#piece(mention, notes.find((note) => (note.mention ?? String(note.spans)) === mention.id)), speeches, (speech) => this.#sign(speech));
     }
     this.dispatchEvent(new Event("drawn"));
   }
@@ -223,8 +248,21 @@ export class View extends EventTarget {
     piece.classList.toggle("remarked", Boolean(mention.note || mention.unsure));
     if (mention.note) piece.title = mention.note;
     piece.classList.toggle("suggested", Boolean(entity && note));
-    for (const [name, marked] of this.#marks) piece.classList.toggle(name, marked.has(mention.id));
-    this.#pieces.set(mention.id, [...this.#piecesOf(mention.id), piece]);
+    return this.#register(mention.id, piece);
+  }
+
+  #sign({ key, spans, by = "?", to, hue, suggested = false, doubtful = false }) {
+    const title = to ? format(gettext("%(speaker)s speaks to %(addressee)s"), { speaker: by, addressee: to }) : format(gettext("%(speaker)s speaks"), { speaker: by });
+    const roles = [by, to].filter(Boolean).map(shortened).join(" → ");
+    const sign = element("span", { className: "speaker", title, dataset: { roles, spans: JSON.stringify(spans) } });
+    sign.style.setProperty("--hue", hue ?? 0);
+    for (const [name, wanted] of Object.entries({ alone: hue === undefined, suggested, doubtful })) sign.classList.toggle(name, wanted);
+    return this.#register(key, sign);
+  }
+
+  #register(id, piece) {
+    for (const [name, marked] of this.#marks) piece.classList.toggle(name, marked.has(id));
+    this.#pieces.set(id, [...this.#piecesOf(id), piece]);
     return piece;
   }
 }
