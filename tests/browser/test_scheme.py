@@ -62,18 +62,25 @@ def test_speech_and_characters_are_confirmed_and_corrected_in_a_draft_from_outsi
         roles = {"speakers": candidates("मोहन", "गीता"), "addressees": candidates("गीता")}
         return {"spans": spans(words), **roles}
 
+    def with_cast(page, project):
+        own_scheme(page, project)
+        for name in ("मोहनलाल", "गीता"):
+            keys.append(post(page, f"{project}characters/", data={"name": name})["key"])
+
+    keys = []
+    page = editing(content, prepare=with_cast)
     given = [
-        mention("मोहन", character="मोहनलाल#1", sure=False),
-        mention("गीता", character="गीता#2", sure=True),
+        mention("मोहन", character=keys[0], sure=False),
+        mention("गीता", character=keys[1], sure=True),
         mention("मैं", "मोहन", role="speaker"),
         mention("तुमसे", "गीता", role="addressee", doubts=["It may be nobody."]),
         *map(speech, ["मैं तुमसे बड़ा हूँ।", "चलो अब।", "रात हुई।"]),
     ]
-    page = suggesting(editing(content, prepare=own_scheme), given)
+    suggesting(page, given)
     button(page, "Cast").click()
     expect(page.locator("#cast .tie strong")).to_have_text(["गीता", "मोहनलाल"])
     button(page, "Confirm the cast").click()
-    assert [one["character"] for one in state(page)["entities"]] == [None, "गीता#2"]
+    assert [one["character"] for one in state(page)["entities"]] == [None, keys[1]]
     expect(page.locator("#text .chosen.doubtful")).to_have_text("तुमसे")
     expect(page.locator(".question").first).to_contain_text("It may be nobody.")
     expect(page.locator("#suggestions .cards")).not_to_contain_text("%")
