@@ -36,9 +36,13 @@ def actors_in(scope: Scope, key: str) -> QuerySet[Actor]:
     return actors_with(key).filter(document__in=scope.documents.values("pk"))
 
 
-def characters_in(documents: Iterable[int]) -> dict[Entity, int]:
-    rows = Appearance.objects.filter(document__in=documents).order_by()
-    return {(d, e): pk for d, e, pk in rows.values_list("document", "entity", "character")}
+def characters_in(documents: Iterable[int]) -> dict[int, dict[str, int]]:
+    """Gives each document's characters, by the ids of their entities."""
+    found: dict[int, dict[str, int]] = {document: {} for document in documents}
+    rows = Appearance.objects.filter(document__in=found).order_by()
+    for document, entity, pk in rows.values_list("document", "entity", "character"):
+        found[document][entity] = pk
+    return found
 
 
 def type_label(project: Project, name: str) -> str:

@@ -73,6 +73,7 @@ class Mentions:
         if q:
             found = _containing(found, "normalized", normalized_query(q))
         self._scope, self._wordings, self._of_one = scope, found, bool(actor)
+        self._all_of = "" if any((type, kind, attribute, q)) else actor
 
     @cached_property
     def counts(self) -> dict[int, int]:
@@ -80,7 +81,11 @@ class Mentions:
         chapters, found = self._scope.chapters, self._wordings
         # One actor's rows are quicker to find from the actor than from every document.
         found = found if self._of_one else found.filter(document__in=chapters)
-        counted = dict(found.values_list("document").annotate(Sum("uses")))
+        if self._all_of:
+            actors = actors_with(self._all_of)
+            counted = dict(actors.values_list("document").annotate(Sum("mentions")))
+        else:
+            counted = dict(found.values_list("document").annotate(Sum("uses")))
         return {pk: counted[pk] for pk in chapters if pk in counted}
 
     def documents(self) -> list[int]:
@@ -136,7 +141,7 @@ class Mentions:
                 actor.entity,
                 actor.name,
                 type_label(self._scope.project, actor.type),
-                characters.get((pk, actor.entity)),
+                characters[pk].get(actor.entity),
                 rest[1],
                 attributes_in(rest[2]),
             )

@@ -46,24 +46,26 @@ class Profile:
         """Gives the closest of those whom it meets or speaks with, and how many there are."""
         characters = characters_in({row["document"] for row in self._rows})
         # By a character's id, or by an entity that is no character.
-        together: dict[int | Entity, int] = defaultdict(int)
-        spoke, heard = Counter[int | Entity](), Counter[int | Entity]()
+        together = defaultdict[int | Entity, int](int)
+        spoke, heard = together.copy(), together.copy()
         for document, rows in groupby(self._rows, itemgetter("document")):
+            cast = characters[document]
             shared: dict[int | Entity, list[int]] = {}
             for row in rows:
                 for entity, sentences in row["together"].items():
-                    other = characters.get((document, entity)) or (document, entity)
+                    other = cast.get(entity) or (document, entity)
                     shared[other] = (
                         [*{*shared[other], *sentences}] if other in shared else sentences
                     )
                 for entity, (said, told) in row["speeches"].items():
-                    other = characters.get((document, entity)) or (document, entity)
+                    other = cast.get(entity) or (document, entity)
                     spoke[other] += said
                     heard[other] += told
             for other, sentences in shared.items():
                 together[other] += len(sentences)
         closeness = Counter(together)
-        closeness.update(spoke + heard)
+        closeness.update(spoke)
+        closeness.update(heard)
         del closeness[self._character]
         keys = _keys_of([other for other, _closeness in closeness.most_common(most)])
         nodes = nodes_for(self._scope.project, dict.fromkeys(keys.values(), 0))

@@ -34,13 +34,14 @@ class Story:
         self._rows = [
             row
             for row in actors.values(*_COLUMNS)
-            if row["major"] or (row["document"], row["entity"]) in characters
+            if row["major"] or row["entity"] in characters[row["document"]]
         ]
         self._keys: dict[Entity, str] = {}
         self.mentions: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for row in self._rows:
             entity = row["document"], row["entity"]
-            key = f"c{characters[entity]}" if entity in characters else f"a{row['pk']}"
+            character = characters[row["document"]].get(row["entity"])
+            key = f"c{character}" if character else f"a{row['pk']}"
             self._keys[entity] = key
             self.mentions[key] += [(order[entity[0]], sentence) for sentence in row["sentences"]]
         counts = Counter({key: len(positions) for key, positions in self.mentions.items()})

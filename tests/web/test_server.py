@@ -57,7 +57,7 @@ def test_the_demo_has_a_story_to_tag_and_one_with_suggestions(db):
     ]
     begun = Layer.objects.filter(state="open")
     assert [layer.document.project.language for layer in begun] == ["hi", "bn"]
-    assert (Document.objects.count(), Document.objects.filter(layers=None).count()) == (4, 1)
+    assert (Document.objects.count(), Document.objects.filter(layers=None).count()) == (7, 1)
     for layer in begun:
         assert "model-labelled" in layer.document.source
         assert len(suggestion_sets.links(layer, selectors.current(layer))) > 5
