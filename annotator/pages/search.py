@@ -33,7 +33,7 @@ _OF_MENTIONS = ("actor", "type", "kind", "attribute", "value")
 class SearchForm(PlainForm):
     q = forms.CharField(required=False, max_length=LONGEST_QUERY)
     work = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
-    document = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+    document = forms.IntegerField(required=False)
     actor = forms.RegexField(KEY, required=False)
     type = forms.CharField(required=False)
     kind = forms.ChoiceField(required=False, choices=[(kind, kind) for kind in Kind])
