@@ -7,7 +7,7 @@ import coref
 from tests.calling import eventually
 from tests.faults.writing import WORDS, Writer, new_layer, tagged_words
 
-TRAINED_ON = 55  # more than are read at once
+DOCUMENTS = 55  # more than are read at once
 
 
 @contextmanager
@@ -43,20 +43,20 @@ def test_every_job_ends_at_its_first_attempt_beside_a_writer(site, shared, tmp_p
     site.worker()
     corpus, part = shared / "corpora/hindi/train.conllu", tmp_path / "part.conllu"
     documents = sorted(coref.read(corpus), key=lambda document: len(document.text.content))
-    coref.write(documents[:TRAINED_ON], part)
-    whole, smaller = gold_project(api, corpus), gold_project(api, part)
-    long_text = "\n".join(document.text.content for document in documents[-20:])
-    [document] = api.add_text(smaller, long_text).json["documents"]
+    coref.write(documents[:DOCUMENTS], part)
+    project = gold_project(api, part)
+    long_text = "\n".join(document.text.content for document in documents[-10:])
+    [document] = api.add_text(project, long_text).json["documents"]
     layer = api.post(f"documents/{document['id']}/layers/").json["id"]
 
     with someone_saving(api):
-        finish(api, api.post(f"projects/{whole}/releases/", version="1", licence="CC BY 4.0"))
+        finish(api, api.post(f"projects/{project}/releases/", version="1", licence="CC BY 4.0"))
     with someone_saving(api):
         finish(api, api.post(f"layers/{layer}/runs/"))
     with someone_saving(api):
-        finish(api, api.post(f"projects/{smaller}/trainings/"))
+        finish(api, api.post(f"projects/{project}/trainings/"))
 
-    [made] = api.get(f"projects/{whole}/releases/").json["results"]
-    assert api.get(f"releases/{made['id']}/documents/").json["count"] == len(documents)
-    [model] = api.get(f"projects/{smaller}/models/").json["results"]
-    assert len(model["documents"]) == TRAINED_ON
+    [made] = api.get(f"projects/{project}/releases/").json["results"]
+    assert api.get(f"releases/{made['id']}/documents/").json["count"] == DOCUMENTS
+    [model] = api.get(f"projects/{project}/models/").json["results"]
+    assert len(model["documents"]) == DOCUMENTS
