@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.editor import button, drag, press, stored, word
+from tests.browser.editor import button, drag, press, state, stored, word
 from tests.support import marked
 
 TEXT = "लड़का आया। मोहन और वह बैठे। वह उठा। चिमटा गिरा। मोहन ने चिमटा और वह उठाया। लड़का सोया। राजा गया।"
@@ -119,6 +119,23 @@ def test_the_tour_moves_on_as_each_step_is_done_and_ends_for_good(page):
     page.reload()
     page.locator(".word").first.wait_for()
     expect(page.locator("#tour")).to_be_hidden()
+
+
+def test_a_late_suggestion_costs_one_sentence_and_a_large_merge_must_be_sure(editing):
+    page = editing("राजा और [मोहन|P:a] आए। [गीता|P:b] आई। [वह|P:b] हँसी। [लता|P:c] गई।")
+    mohan, gita, _, lata = (one["id"] for one in state(page)["mentions"])
+    weak = {"antecedent": mohan, "probability": 0.21, "reasons": []}
+    given = [weak | {"mention": gita}, weak | {"mention": lata}]
+    given += [{"spans": [[0, 4]], "probability": 0.9, "reasons": [], "candidates": []}]
+
+    def as_a_draft(route):
+        route.fulfill(body=route.fetch().text().replace("data-source", "data-draft data-source"))
+
+    page.route("**/suggestions/", as_a_draft)
+    page.route("**/suggestions/parts/*", lambda route: route.fulfill(json=[["all", given]]))
+    press(page, "s")
+    expect(page.locator("[aria-controls=suggestions] .count")).to_have_text("75%")
+    expect(page.locator(".mention.suggested")).to_have_text(["लता"])
 
 
 def test_close_suggestions_each_have_a_label_and_only_wrong_edges_are_replaced(editing):

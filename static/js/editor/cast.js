@@ -53,7 +53,7 @@ export function likelyCast(text, actors) {
     const all = Array.from(Map.groupBy(named, ({ spans }) => text.wording(spans)), ([words, places]) => ({ words, places }));
     const rank = (/** @type {Name} */ { places }) => KINDS.indexOf(places[0].guessedKind);
     all.sort((a, b) => isKnown(b) - isKnown(a) || b.places.length - a.places.length || rank(a) - rank(b));
-    const names = all.filter(({ places }, place) => place === 0 || places.length > 1).slice(0, MOST_NAMES);
+    const names = all.filter((name, place) => place === 0 || name.places.length > 1 || isKnown(name)).slice(0, MOST_NAMES);
     return { type: names[0]?.places[0].type, names, mentions: group.length, dropped: false, ...identity };
   });
   const named = members.filter(({ names }) => names.length).sort((a, b) => Number(b.tied) - Number(a.tied) || b.mentions - a.mentions);

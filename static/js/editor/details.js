@@ -43,11 +43,13 @@ const written = (scheme, given) => `${given.name}: ${(definitionOf(scheme, given
 /**
  * Gives one line with all that is set, if anything is.
  * @param {Parts} parts
+ * @param {boolean} withType Whether to name a type of the project's own, whose initial may not tell.
  */
-export function summary({ selection: { mention, entity }, scheme }) {
+export function summary({ selection: { mention, entity }, scheme }, withType = false) {
   if (!mention) return undefined;
   const badge = (/** @type {string} */ words, className = "badge") => element("span", { className }, words);
   const said = [
+    withType && entity.type && !scheme.isInPaper(entity.type) && element("span", { className: "badge", dataset: scheme.colouring(entity.type) }, scheme.label(entity.type)),
     mention.unsure && badge(gettext("Unsure"), "badge returned"),
     entity.character && badge(format(gettext("Character: %(name)s"), { name: scheme.character(entity.character).name })),
     ...givenTo(entity, mention).map((given) => badge(written(scheme, given))),

@@ -106,7 +106,7 @@ export function showInspector(container, { text, layer, selection, view, scheme,
     if (selection.speech) return speechTools(spans);
     const about = entity && element("span", { className: "hint" }, " ", ...formatNodes(gettext("in %(entity)s (%(size)s)"), { entity: look.named(entity), size: String(layer.idsIn(entity.id).size) }));
     const title = element("h2", {}, look.words(text.wording(spans)), about);
-    if (!edit) return [title, entity?.type && row(element("span", { className: "badge", dataset: scheme.colouring(entity.type) }, look.typeOf(entity))), summary({ selection, scheme })];
+    if (!edit) return [title, summary({ selection, scheme }, true)];
     if (entity) return [title, summary({ selection, scheme }), ...mentionTools(selection)];
     return [title, homes(gettext("Same as")), row(element("span", { className: "hint" }, gettext("New entity")), ...typeButtons())];
   }

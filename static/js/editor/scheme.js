@@ -35,6 +35,11 @@ export class Scheme {
     return this.types.some((type) => type.name === name);
   }
 
+  /** @param {string} name */
+  isInPaper(name) {
+    return this.#types.get(name)?.like === name;
+  }
+
   /**
    * A type that came by import has only its name.
    * @param {string} name
