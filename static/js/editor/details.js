@@ -92,7 +92,7 @@ export function editDetails({ layer, selection, scheme, look, queue }) {
   const attributes = scheme.attributes.filter(({ retired }) => !retired).map((one) => ({ ...one, ...fieldFor(one) }));
 
   /** @param {(mention: Mention) => void} action */
-  const withMention = (action) => () => (selection.mention ? action(selection.mention) : toast(gettext("Select a mention first.")));
+  const withMention = (action) => () => (selection.mention && !selection.marked.size ? action(selection.mention) : toast(gettext("Select one mention first.")));
   const toggleUnsure = withMention(({ id, unsure }) => send({ op: "set_note", mention: id, unsure: !unsure }));
   const rename = withMention(() => {
     draw();
