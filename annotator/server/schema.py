@@ -71,7 +71,7 @@ def apply(steps: Collection[Step]) -> None:
             if not model._meta.proxy:
                 editor.create_model(model)
     for migration, _backwards in plan:
-        executor.record_migration(migration)
+        executor.record_migration(migration)  # type: ignore[call-arg, arg-type]
 
 
 def apply_all() -> None:
