@@ -44,7 +44,7 @@ def test_suggestions_are_accepted_together_and_a_refusal_is_undone(editing):
     expect(suggested(page)).to_have_count(3)
     press(page, "b")
     page.locator("#accept-all [name=percent]").fill("50")
-    page.get_by_label("from word lists").check()
+    page.get_by_label("with no probability").check()
     expect(page.locator("#accept-all output")).to_have_text(
         "That tags 3 new mentions. That makes 1 link."
     )
