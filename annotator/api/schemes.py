@@ -68,7 +68,7 @@ class SchemeData(TypedDict):
 
 
 def _scheme(project: Project, user: User) -> dict[str, Any]:
-    used = types.uses(project) if manages(project, user) else {}
+    used = types.uses(project, user) if manages(project, user) else {}
     unlisted = [name for name in used if name not in project.scheme.type]
     return asdict(project.scheme) | {"unlisted_types": unlisted}
 

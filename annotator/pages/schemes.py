@@ -107,7 +107,7 @@ def _managed(request: Request, pk: int) -> Project:
 @require_safe
 def show(request: Request, pk: int) -> HttpResponse:
     project = _managed(request, pk)
-    scheme, uses = project.scheme, types.uses(project)
+    scheme, uses = project.scheme, types.uses(project, request.user)
     listed = [(one, uses.get(one.name)) for one in scheme.types]
     context = {
         "project": project,
@@ -135,14 +135,12 @@ def edit_type(request: Request, pk: int) -> HttpResponse:
 
 def retire_type(request: Request, pk: int) -> HttpResponse:
     project, name = _managed(request, pk), request.GET.get("name", "")
-    scheme, use = project.scheme, types.uses(project).get(name)
+    scheme, use = project.scheme, types.uses(project, request.user).get(name)
     if name not in scheme.type and not use:
         raise Http404
     form = RetirementForm(scheme, name, **submitted(request))
-    if not use:
-        del form.fields["fate"]
     if form.is_valid():
-        entities, _space, successor = form.cleaned_data.get("fate", "").partition(" ")
+        entities, _space, successor = form.cleaned_data["fate"].partition(" ")
         with refusals_on(form):
             chosen = {"name": name, "entities": entities, "successor": successor or None}
             types.retire(project=project, user=request.user, **chosen)

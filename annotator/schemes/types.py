@@ -18,6 +18,7 @@ from annotator.curation import gold
 from annotator.errors import ConflictError
 from annotator.layers import operations
 from annotator.layers import store as layer_store
+from annotator.layers.access import layers_for
 from annotator.layers.models import Entity, Layer, Operation
 from annotator.layers.signals import work_changed
 from annotator.schemes.storing import checked_word, locked_scheme, store
@@ -48,9 +49,10 @@ class Use(NamedTuple):
     gold: int
 
 
-def uses(project: Project) -> dict[str, Use]:
-    """Gives the use of each type, also of one that came by import and is not in the scheme."""
-    entities = Entity.objects.filter(layer__document__project=project).exclude(type="")
+def uses(project: Project, user: User) -> dict[str, Use]:
+    """Gives the use of each type, in the scheme or not, in the layers that the user may see."""
+    layers = layers_for(user).filter(document__project=project).values("pk")
+    entities = Entity.objects.filter(layer__in=layers).exclude(type="")
     is_gold = Q(layer__document__golds__current=True)
     rows = entities.values_list("type").annotate(
         documents=Count("layer__document", distinct=True),

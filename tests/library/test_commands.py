@@ -55,7 +55,7 @@ def test_resolve_ignores_the_inputs_links_and_score_measures_it(run, key, tmp_pa
         ("missing.txt", None, "No such file"),
         ("empty.txt", b"", "empty"),
         ("latin.txt", b"caf\xe9", "UTF-8"),
-        ("story.pdf", b"%PDF", "names no format"),
+        ("story.xyz", b"%PDF", "names no format"),
     ],
 )
 def test_bad_input_fails_in_one_line_and_writes_nothing(run, tmp_path, name, data, cause):
