@@ -130,7 +130,7 @@ def test_edits_that_a_submitted_layer_cannot_take_are_told_of_and_kept(editing):
     post(page, f"{layer}submit/", data={"version": page.request.get(layer).json()["version"]})
     page.reload()
     expect(page.locator("#unsent")).to_contain_text("keeping 1 edit")
-    expect(page.locator("#unsent li")).to_have_text("Tag “गीता” as PERSON.")
+    expect(page.locator("#unsent li")).to_have_text("Tag “गीता” as Person.")
     page.unroute("**/operations/")
     post(page, f"{layer}withdraw/")
     page.reload()

@@ -131,7 +131,7 @@ def test_a_late_suggestion_costs_one_sentence_and_a_large_merge_must_be_sure(edi
     def as_a_draft(route):
         route.fulfill(body=route.fetch().text().replace("data-source", "data-draft data-source"))
 
-    page.route("**/suggestions/", as_a_draft)
+    page.route("**/suggestions/*", as_a_draft)
     page.route("**/suggestions/parts/*", lambda route: route.fulfill(json=[["all", given]]))
     press(page, "s")
     expect(page.locator("[aria-controls=suggestions] .count")).to_have_text("75%")
