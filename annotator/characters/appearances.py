@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from annotator.accounts.services import lock_project
 from annotator.characters.models import Appearance, Listing, Name
 from annotator.corpus.models import Character, Document, new_key
+from annotator.corrections.layers import annotation_at
 from annotator.curation import gold
 from annotator.curation.models import Gold
 from coref.annotation import Annotation, Entity
@@ -52,14 +53,17 @@ def _list(document: Document, found: Gold) -> None:
     tied = {entity.character for entity in annotation.entities if entity.character}
     by_key = {one.key: one for one in project.characters.filter(key__in=tied)}
     risen = [one for one in document.characters.all() if one.key not in tied]
+    kept = _kept(document, found, annotation, risen, language)
     cast = []
     for entity in annotation.entities:
         names = _names(document, annotation, entity, content, language)
         if entity.character:
             character = by_key.setdefault(entity.character, Character(key=entity.character))
         elif names:
-            character = _risen_from(entity, names, risen) or Character(
-                key=new_key(names[0].written)
+            character = (
+                kept.get(entity.id)
+                or _risen_from(entity, names, risen)
+                or Character(key=new_key(names[0].written))
             )
         else:
             continue
@@ -67,6 +71,7 @@ def _list(document: Document, found: Gold) -> None:
             character.project, character.work_id = project, document.work_id
             character.name = entity.name or (names[0].written if names else character.label)
             character.type = entity.type or ""
+        if character.pk is None or character.origin_id == document.pk:
             character.origin, character.origin_entity = document, entity.id
             character.origin_names = [" ".join(name.key) for name in names]
         cast.append((entity, character, names))
@@ -82,6 +87,33 @@ def _names(
     return [name for name in names if name.proper] or (
         names[:1] if major or entity.character else []
     )
+
+
+def _kept(
+    document: Document,
+    found: Gold,
+    annotation: Annotation,
+    risen: list[Character],
+    language: Language,
+) -> dict[str, Character]:
+    """Takes from the list the characters of the entities that the gold before had in one place.
+
+    They are found by the names that they had then, which a correction may have changed.
+    """
+    earlier = document.golds.filter(pk__lt=found.pk).order_by("pk").last() if risen else None
+    if earlier is None:
+        return {}
+    before, content = earlier.snapshot.annotation, earlier.snapshot.revision.content
+    carried = annotation_at(earlier.snapshot, found.snapshot.revision_id, document.project.scheme)
+    kept = {}
+    for entity in carried.entities:
+        place = carried.mention[entity.canonical].spans
+        stays = any(one.spans == place for one in annotation.chains.get(entity.id, ()))
+        if stays and not annotation.entity[entity.id].character:
+            names = _names(document, before, before.entity[entity.id], content, language)
+            if character := _risen_from(entity, names, risen):
+                kept[entity.id] = character
+    return kept
 
 
 def _risen_from(
@@ -109,8 +141,7 @@ def _store(
     followed = [one for one in characters if one.pk and one.origin_id == document.pk]
     Character.objects.bulk_create([one for one in characters if one.pk is None])
     Character.objects.bulk_update(
-        [one for one in followed if not one.edited],
-        ("work", "name", "type", "origin_entity", "origin_names"),
+        followed, ("work", "name", "type", "origin_entity", "origin_names")
     )
     root = roots(characters)
     appearances = Appearance.objects.bulk_create(

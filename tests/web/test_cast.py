@@ -78,6 +78,20 @@ def test_a_merge_outlives_a_correction_and_a_split_is_a_new_gold(project, manage
     assert meera.appearances.count() == 2
 
 
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_character_outlives_corrections_of_its_name(project, manager, golds, edited):
+    both = asked(manager, project)["मीरा"]
+    services.merge(project=project, user=manager, characters=both)
+    project.characters.update(edited=edited)
+    for words, replacement in (("मीरा", "सीता"), ("सीता", "राधा")):
+        for document in project.documents.all():
+            change = {"words": words, "replacement": replacement, "revision": document.revision.pk}
+            correct_spelling(document=document, user=manager, **change)
+    meera = project.characters.get(pk=both[0])
+    assert (meera.name, meera.appearances.count()) == ("मीरा" if edited else "राधा", 2)
+    assert project.characters.count() == 5
+
+
 def test_common_nouns_and_plurals_are_no_characters(project, manager):
     import_gold(project, manager, "एक [तोता|P] आया। [मर्द|P] और [मंगोलों|P] ने [आशा|P] को देखा।")
     assert names(manager, project) == ["आशा"]
