@@ -9,8 +9,9 @@ COMPILE := $(if $(PYTHONDONTWRITEBYTECODE),--compile,--no-compile)
 run: install
 	$(BIN)/paatra serve --demo --port $(PORT)
 
+# Three on two cores, because many tests wait for a browser or a server.
 test: install
-	$(BIN)/pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder
+	$(BIN)/pytest --numprocesses=3 --dist=loadfile --no-loadscope-reorder
 
 # The tests that use the database, again. `.ci/servers make test-postgresql` starts a server for it.
 test-postgresql: install

@@ -15,7 +15,7 @@ from tests.support import lacking
 
 pytest_plugins = ["tests.cast", "tests.installations", "tests.language_model", "tests.scenes"]
 
-settings.register_profile("paatra", deadline=None, derandomize=True, database=None)
+settings.register_profile("paatra", deadline=None, derandomize=True, database=None, max_examples=60)
 settings.load_profile("paatra")
 
 

@@ -49,6 +49,7 @@ def test_the_api_does_all_that_the_pages_do():
     assert lacking == ["Check its health", "Log in", "Log out"]
 
 
+@pytest.mark.any_database
 def test_each_caller_may_do_what_the_table_says_and_no_more(scenes):
     """Neither a GET nor a refused request writes anything."""
     walker, wrong = Walker(scenes), []

@@ -110,7 +110,7 @@ def test_a_bad_upload_names_the_cause_and_adds_nothing(api, project, manager, da
 def test_an_unknown_format_or_language_is_named(api, tagged, author, manager):
     assert (
         "no format “doc”"
-        in api(author).get(f"layers/{tagged.pk}/export/", to="pdf").json()["detail"]
+        in api(author).get(f"layers/{tagged.pk}/export/", to="doc").json()["detail"]
     )
     assert (
         "language code"

@@ -14,6 +14,7 @@ from tests.calling import eventually
 from tests.installations import on_both_databases
 
 REPEATABLE = "0009_extend_authtoken_field"  # a migration that nothing depends on
+PROJECTS = 3  # in the demo
 RENAMED = "SELECT count(*) FROM accounts_project WHERE name = 'Later work'"
 
 
@@ -37,7 +38,9 @@ def restored(site):
     """Restores the demo, and returns the place at which the command says the old data is."""
     ended = restore(site)
     assert ended.returncode == 0, ended.stderr
-    assert site.sql("SELECT count(*) FROM accounts_project WHERE name LIKE 'Demo%'") == [(2,)]
+    assert site.sql("SELECT count(*) FROM accounts_project WHERE name LIKE 'Demo%'") == [
+        (PROJECTS,)
+    ]
     return ended.stdout.splitlines()[-2].split()[-1].removesuffix(".")
 
 
@@ -66,11 +69,11 @@ def test_a_later_versions_database_is_kept_whole_and_a_failed_restore_leaves_it(
     worked.sql("CREATE TABLE speakers_speaker AS SELECT 'Meera' AS name")
     bad = altered(worked.folder / "demo.zip", tmp_path / "bad.zip", orphan_the_layers)
     refused(restore(worked, bad), "The database failed")
-    assert worked.sql(RENAMED) == [(2,)]
+    assert worked.sql(RENAMED) == [(PROJECTS,)]
 
     place = restored(worked)
     assert kept_rows(worked, place, "speakers_speaker") == [("Meera",)]
-    assert kept_rows(worked, place, "accounts_project") == [("Later work",)] * 2
+    assert kept_rows(worked, place, "accounts_project") == [("Later work",)] * PROJECTS
 
 
 @pytest.mark.parametrize(
@@ -99,7 +102,7 @@ def test_a_damaged_file_is_replaced_only_by_force_and_kept_byte_for_byte(worked,
 )
 def test_what_is_left_of_damaged_tables_is_kept(worked, damage):
     worked.sql(damage)
-    assert kept_rows(worked, restored(worked), "accounts_project") == [("Later work",)] * 2
+    assert kept_rows(worked, restored(worked), "accounts_project") == [("Later work",)] * PROJECTS
 
 
 @on_both_databases
@@ -111,7 +114,7 @@ def test_nothing_is_restored_or_migrated_under_a_live_process(worked):
     server.process.kill()
     make_outdated(worked)
     refused(worked.paatra("token", "demo-manager"), "is using this database")
-    assert (worked.sql(RENAMED), is_outdated(worked)) == ([(2,)], True)
+    assert (worked.sql(RENAMED), is_outdated(worked)) == ([(PROJECTS,)], True)
 
     worker.kill()
     assert "Later work" in str(tables(restored(worked)))
@@ -137,7 +140,7 @@ def test_where_no_copy_can_be_made_nothing_is_replaced_or_migrated(worked):
     make_outdated(worked)
     for ended in (restore(worked), worked.paatra("adduser", "new")):
         refused(ended, "backups")
-    assert (worked.sql(RENAMED), is_outdated(worked)) == ([(2,)], True)
+    assert (worked.sql(RENAMED), is_outdated(worked)) == ([(PROJECTS,)], True)
 
 
 @on_both_databases

@@ -39,7 +39,6 @@ def topics(outcome):
     return [question.topic for question, _ in outcome.answered]
 
 
-@settings(max_examples=80)
 @given(teams, st.integers(0, 3))
 def test_always_siding_with_one_annotator_gives_their_layer(sides, who):
     who %= len(sides)

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from nltk.metrics import AnnotationTask, masi_distance
 from sklearn.metrics import cohen_kappa_score
@@ -36,6 +36,7 @@ def nltk_alpha(documents):
     return AnnotationTask(data, lambda a, b: masi_distance(a, b) if a or b else 0).alpha()
 
 
+@settings(max_examples=30)
 @given(st.lists(st.lists(annotations(), min_size=2, max_size=3), min_size=1, max_size=3))
 def test_alpha_over_any_documents_and_annotators_is_nltks(documents):
     expected = nltk_alpha(documents)

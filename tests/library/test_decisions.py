@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from coref.annotation import Annotation, Rejection
@@ -46,7 +46,6 @@ def assert_decisions_hold(given, result):
 
 
 @pytest.mark.parametrize("name", SUGGESTERS)
-@settings(max_examples=60)
 @given(document=decided_documents(), exact_map=st.booleans())
 def test_no_result_or_suggestion_breaks_a_persons_decision(name, document, exact_map):
     evidence = Evidence(document)

@@ -8,7 +8,7 @@ from email.utils import formatdate
 from threading import Event
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from annotator import filecommands
@@ -97,7 +97,6 @@ def test_mentions_nest_and_are_matched_in_any_spelling_and_by_the_projects_types
     assert (found.annotation.entities[-1].type, reading.dropped) == ("T9", 1)
 
 
-@settings(max_examples=60)
 @given(st.lists(st.sampled_from([*"=;:#[>]12 PL?", "\n1 ", "\n2 ", "वह", "सीता=a:P;", "घर", "a"])))
 def test_any_answer_gives_a_valid_annotation_on_whole_tokens(pieces):
     found, _ = read(TALK, lambda turns, most: Answer("1 " + "".join(pieces)))

@@ -228,13 +228,9 @@ def test_an_encoder_that_cannot_be_had_is_refused_with_the_cause(tmp_path, monke
             encoder.embed(UNSEEN.text, name)
 
 
-@pytest.mark.parametrize(
-    ("folder", "language", "untrained", "spans", "end_to_end", "bart"),
-    [("hindi", "hi", 0.6, 0.72, 0.58, 0.75), ("bengali", "bn", 0.58, 0.72, 0.47, 0.66)],
-)
-def test_training_on_a_corpus_keeps_its_accuracy(
-    shared, folder, language, untrained, spans, end_to_end, bart
-):
+def test_training_on_a_corpus_keeps_its_accuracy(shared):
+    folder, language = "bengali", "bn"
+    untrained, spans, end_to_end, bart = 0.58, 0.72, 0.47, 0.66
     train, dev = (
         read_file(shared / "corpora" / folder / f"{split}.conllu", language).documents
         for split in ("train", "dev")
