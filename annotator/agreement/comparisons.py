@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.search import present_revisions
@@ -38,7 +38,8 @@ class Comparison:
     """Holds one document's submissions and gold.
 
     Everything in it is on `revision`, the document's present text. `submitted` is each person's own
-    work, and `blind` what they submitted before they could read anyone else's.
+    work, and `blind` what they submitted before they could read anyone else's. `verified_gold`
+    is what a verifier made of one of those, before any reopening.
     """
 
     revision: TextRevision
@@ -46,7 +47,7 @@ class Comparison:
     submitted: list[Snapshot]
     blind: list[Snapshot]
     gold: Gold | None
-    verified_layer: int | None
+    verified_gold: Gold | None
 
     @property
     def content(self) -> str:
@@ -76,10 +77,15 @@ class Comparison:
     @cached_property
     def verified(self) -> tuple[Side, list[Change]] | None:
         """Returns the side that became gold by verification, with what was changed on the way."""
-        side = next((side for side in self.sides if side.layer.pk == self.verified_layer), None)
-        if side is None or self.approved is None:
+        made = self.verified_gold
+        if made is None or self.gold is None:
             return None
-        return side, changes(side.annotation, self.approved, self.content, self.scheme)
+        layer = made.verified_layer  # type: ignore[attr-defined]
+        side = next((side for side in self.sides if side.layer.pk == layer), None)
+        if side is None:
+            return None
+        passed = self._annotation(made.snapshot)
+        return side, changes(side.annotation, passed, self.content, self.scheme)
 
     def in_gold(self, side: Side) -> dict[str, str]:
         """Returns the id that each of a side's mentions has in the gold, if it is there."""
@@ -104,9 +110,13 @@ def comparisons(documents: Sequence[Document]) -> list[Comparison]:
         one.document_id: one
         for one in golds.filter(current=True).select_related("snapshot", "approved_by")
     }
-    # Gold that someone else reworked after reopening still goes back to its author's layer.
-    verified = golds.filter(review__snapshot__layer__kind=Layer.Kind.PERSONAL).order_by("pk")
-    source = dict(verified.values_list("document", "review__snapshot__layer"))
+    verified = golds.filter(
+        review__snapshot__layer__kind=Layer.Kind.PERSONAL, corrected_from=None
+    ).annotate(verified_layer=F("review__snapshot__layer"))
+    source = {
+        one.document_id: one
+        for one in verified.select_related("snapshot", "approved_by").order_by("pk")
+    }
     submitted, blind = _own_work(documents)
     return [
         Comparison(

@@ -119,8 +119,8 @@ def _disagreements(
 
 
 def _fixes(comparison: Comparison, kinds: list[ChangeKind]) -> _Found:
-    if comparison.gold and comparison.verified:
-        verifier = comparison.gold.approved_by.username
+    if comparison.verified_gold and comparison.verified:
+        verifier = comparison.verified_gold.approved_by.username
         for change in comparison.verified[1]:
             if change.kind in kinds:
                 says = {verifier: str(change.description)}

@@ -165,3 +165,13 @@ def test_a_manager_with_a_team_needs_a_verifier(document, manager, author):
     with pytest.raises(ConflictError, match="has to verify"):
         approval.approve(layer=layer, user=manager, version=layer.version)
     assert [task.description for task in tasks(manager)] == ["Ask someone to verify it."]
+
+
+def test_what_is_changed_after_reopening_is_not_put_down_to_the_verifier(gold, manager):
+    gold.document.project.memberships.exclude(user=manager).delete()
+    layer = reopenings.reopen(document=gold.document, user=manager, username="manager").layer
+    edit(layer, "remove_mention", mention="gopal2")
+    submit(layer)
+    approval.approve(layer=layer, user=manager, version=layer.version)
+    rates = for_documents([gold.document]).verification
+    assert (rates.unchanged, rates.mentions) == (4, 4)
