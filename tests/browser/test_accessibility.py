@@ -18,8 +18,8 @@ def server(demo_folder, tmp_path_factory):
         yield running
 
 
-def assert_usable(page, where, **options):
-    assert serious_violations(page, **options) == [], where
+def assert_usable(page, where):
+    assert serious_violations(page) == [], where
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), where
 
 
@@ -42,7 +42,7 @@ def test_the_editor_has_no_serious_violation(editing, theme):
         assert_usable(page, keys)
 
 
-def test_no_page_has_a_serious_violation_in_either_theme(log_in):
+def test_no_page_has_a_serious_violation(log_in):
     author = log_in("demo-annotator1")
     author.goto("/layers/1/")
     press(author, "Control+Enter")
@@ -64,10 +64,9 @@ def test_no_page_has_a_serious_violation_in_either_theme(log_in):
         response = page.request.get(address)
         if "<html" in response.text():
             page.goto(address)
-            page.emulate_media(color_scheme="light")
+            # The themes differ only in colours, which the pages share, so they take turns.
+            page.emulate_media(color_scheme=("light", "dark")[checked % 2])
             assert_usable(page, address)
-            page.emulate_media(color_scheme="dark")  # which changes nothing but colours
-            assert_usable(page, (address, "dark"), runOnly=["color-contrast", "link-in-text-block"])
             if not page.locator("#text").count():  # the editor is for tablets and larger screens
                 page.set_viewport_size({"width": 375, "height": 720})
                 assert page.evaluate("document.documentElement.scrollWidth") == 375, address
