@@ -95,7 +95,8 @@ class Scheme:
         return self.type[name].like or name if name in self.type else name
 
     def check_type(self, name: str | None) -> None:
-        if name is not None and name not in self.offered:
+        """Lets a replaced type by, as an editor that was open meanwhile still sends it."""
+        if self.in_force(name) not in (None, *self.offered):
             raise InputError(
                 gettext(
                     "%(name)s is not a type here. Use %(types)s.",

@@ -19,4 +19,4 @@ def apply(command: Command, annotation: Annotation, context: Context) -> Annotat
     """
     draft = Draft(annotation, context)
     command.change(draft)
-    return draft.finish()
+    return context.scheme.updated(draft.finish())

@@ -103,6 +103,13 @@ def test_a_type_replaced_during_an_adjudication_stays_replaced(project, manager,
     assert set(types_in(current(doubly).snapshot.annotation)) == {"LOCATION"}
 
 
+def test_an_editor_that_was_open_while_a_type_was_replaced_loses_no_edit(project, manager, layer):
+    fate = {"entities": "replace", "successor": "PERSON"}
+    types.retire(project=project, user=manager, name="ORGANIZATION", **fate)
+    tag(fresh(layer), "meera", "मीरा", type="ORGANIZATION")
+    assert types_in(selectors.current(layer)) == ["PERSON"]
+
+
 def test_a_kept_type_stays_on_its_entities_and_cannot_be_chosen(project, manager, tagged):
     types.retire(project=project, user=manager, name="PERSON", entities="keep")
     tag(fresh(tagged), "again", "मीरा", 1, entity="emeera")
