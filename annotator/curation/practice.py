@@ -15,7 +15,7 @@ from annotator.layers import selectors
 from annotator.layers.models import Layer
 from coref.metrics.agreement import Figure, figures
 from coref.metrics.alpha import alpha_counts
-from coref.metrics.differences import Difference, differences
+from coref.metrics.differences import Difference, Topic, differences
 from coref.metrics.pairs import pair_counts
 
 
@@ -49,7 +49,9 @@ def score(layer: Layer) -> Score:
     theirs = selectors.current(layer)
     right = annotation_in(gold.snapshot, layer)
     context = selectors.context(layer)
+    found = differences(theirs, right, context.content, context.scheme)
     return Score(
         figures([pair_counts(theirs, right, context.scheme) | alpha_counts([theirs, right])]),
-        differences(theirs, right, context.content, context.scheme),
+        # The cast is hidden where it comes from this document's gold.
+        [one for one in found if one.topic is not Topic.CHARACTER],
     )

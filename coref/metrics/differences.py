@@ -8,7 +8,7 @@ from itertools import product
 
 from coref.annotation import Annotation, Mention, Speech
 from coref.annotation.records import character_label
-from coref.annotation.scheme import PAPER, Scheme
+from coref.annotation.scheme import PAPER, Form, Scheme
 from coref.annotation.speech import describe_roles
 from coref.metrics.counterparts import Spans, counterparts, speech_counterparts
 from coref.text import wording
@@ -89,7 +89,7 @@ def differences(
         if (a.id, b.id) not in same:
             found.append(between(Topic.CANONICAL, a, b))
     found += _of_members(first, second, pairs, matched, content)
-    for mention, name, values in attribute_pairs(first, second, pairs, matched):
+    for mention, name, values in attribute_pairs(first, second, pairs, matched, scheme):
         if values[0] != values[1]:
             said = (f"{name}: {value or '–'}" for value in values)
             found.append(Difference(Topic.ATTRIBUTE, (mention.spans,), *said))
@@ -107,9 +107,12 @@ def canonical_pairs(first: Annotation, second: Annotation, pairs: list[Pair]) ->
 
 
 def attribute_pairs(
-    first: Annotation, second: Annotation, pairs: list[Pair], matched: list[Pair]
+    first: Annotation, second: Annotation, pairs: list[Pair], matched: list[Pair], scheme: Scheme
 ) -> Iterator[tuple[Mention, str, tuple[str | None, str | None]]]:
-    """Yields each attribute that either gave a shared mention or entity, with both values."""
+    """Yields each attribute that either gave a shared mention or entity, with both values.
+
+    Text is left out, since two people seldom write the same.
+    """
     given = [(a, a.attributes, b.attributes) for a, b in pairs]
     given += [
         (a, first.entity[a.entity].attributes, second.entity[b.entity].attributes)
@@ -117,7 +120,8 @@ def attribute_pairs(
     ]
     for mention, own, theirs in given:
         for name in own | theirs:
-            yield mention, name, (own.get(name), theirs.get(name))
+            if name not in scheme.attribute or scheme.attribute[name].form is not Form.TEXT:
+                yield mention, name, (own.get(name), theirs.get(name))
 
 
 def _of_speech(

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from coref.annotation import Annotation
-from coref.annotation.scheme import PAPER, Form, Scheme
+from coref.annotation.scheme import PAPER, Scheme
 from coref.metrics.counterparts import counterparts, speech_counterparts
 from coref.metrics.differences import Pair, attribute_pairs, canonical_pairs, pieces
 from coref.metrics.scores import Tally
@@ -30,9 +30,8 @@ def pair_counts(first: Annotation, second: Annotation, scheme: Scheme = PAPER) -
     canonicals = [(a.id, b.id) in same for a, b in canonical_pairs(first, second, pairs)]
     counts |= {"canonical": len(canonicals), "canonical.alike": sum(canonicals)}
     matched, labelled = pieces(pairs)[0], defaultdict(list)
-    for _mention, name, values in attribute_pairs(first, second, pairs, matched):
-        is_text = name in scheme.attribute and scheme.attribute[name].form is Form.TEXT
-        if all(values) and not is_text:
+    for _mention, name, values in attribute_pairs(first, second, pairs, matched, scheme):
+        if all(values):
             labelled[f"attribute\t{name}"].append(values)
     for name, given in labelled.items():
         counts |= {name: len(given), f"{name}\talike": sum(a == b for a, b in given)}
