@@ -67,7 +67,7 @@ def offered_to(layer: Layer) -> list[Offered]:
         Offered(
             key=one.key,
             merged=keys.get(one.pk, []),
-            name=one.name if one in seen else one.label.replace("_", " "),
+            name=one.name if one in seen else one.label,
             type=project.scheme.in_force(one.type or None),
             description=one.description if one in seen else "",
         )

@@ -106,7 +106,7 @@ def merge_attributes(
             Question(
                 key_of(Topic.ATTRIBUTE.value, subject, name),
                 Topic.ATTRIBUTE,
-                gettext("What is its %(attribute)s?", attribute=name),
+                gettext("Which value does “%(attribute)s” have?", attribute=name),
                 places,
             ),
             [(who, record.attributes.get(name)) for who, record in theirs],

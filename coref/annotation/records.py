@@ -157,7 +157,7 @@ class Speech(Attachment):
 
 def character_label(key: str) -> str:
     """Gives the part of a character's key that people can read: राम of राम#7f3k."""
-    return key.rpartition("#")[0] or key
+    return (key.rpartition("#")[0] or key).replace("_", " ")
 
 
 def validate_spans(spans: tuple[Span, ...], text_length: int) -> None:
