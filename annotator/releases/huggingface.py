@@ -11,6 +11,7 @@ from annotator.releases.citations import split_description
 from annotator.releases.contents import Entry
 from annotator.releases.models import ReleaseRun
 from coref.document import Document
+from coref.formats.io.releases import TABLES
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
 from coref.languages.names import entity_name
@@ -58,7 +59,7 @@ _LICENCES = re.compile(
 
 
 def path_of(split: str) -> str:
-    return f"data/{split}.jsonl"
+    return f"{TABLES}/{split}.jsonl"
 
 
 def row_of(document: Document) -> str:

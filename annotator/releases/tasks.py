@@ -28,6 +28,7 @@ from coref.document import Document
 from coref.errors import InputError
 from coref.formats import FORMATS
 from coref.formats.io.output import file_stem
+from coref.formats.io.releases import MANIFEST
 from coref.formats.notes import Notes
 from coref.messages import message
 
@@ -58,7 +59,7 @@ def build(run: ReleaseRun, progress: Progress) -> None:
             if cast:
                 archive.add_text(table.FILENAME, cast.as_csv())
             archive.add_text("README.md", huggingface.header(run, entries) + as_markdown(card))
-            archive.add_text("release.json", _manifest(run, entries, made_at))
+            archive.add_text(MANIFEST, _manifest(run, entries, made_at))
         release = Release(
             project=run.project,
             version=run.version,

@@ -14,12 +14,14 @@ from coref.formats.io import limits, zips
 from coref.formats.io.files import Files, Folder, InMemory
 from coref.formats.io.inception import Work, is_manifest, work_in
 from coref.formats.io.names import Titles
+from coref.formats.io.releases import repeats_in
 from coref.formats.io.source import Source
 from coref.formats.notes import Notes
 from coref.formats.prose import Heading, Prose, chapters
 from coref.formats.registry import (
     EXTENSIONS,
     FORMATS,
+    WRITABLE,
     Format,
     advice_for,
     extension_of,
@@ -33,6 +35,7 @@ _ABOUT_THE_CORPUS = regex.compile(r"(?i)(?:readme|licen[cs]e|copying|changelog)(
 _ADDRESS = regex.compile(r"(?i)https?:/")  # a Path keeps only one of the slashes
 # Beside annotated files, these are a corpus's paper, its tables and its documentation.
 _PAPERWORK = {"pdf", "epub", "html", "csv", "xlsx"}
+_FULLEST_FIRST = ["json", *(entry.name for entry in WRITABLE if not entry.is_raw)]
 
 
 @dataclass(frozen=True)
@@ -183,9 +186,14 @@ class _Batch:
         annotated = not self.source and any(
             found and not found.is_raw for found in map(_format_for, paths)
         )
+        named = [self.source.name] if self.source else []
+        repeats = repeats_in(paths, [*named, *_FULLEST_FIRST])
         for path in paths:
             found = _format_for(path)
-            if path in works and not works[path]:
+            if path in repeats:
+                what = gettext("A file was skipped, as a release is read in one of its formats")
+                others.add(what, _printable(path))
+            elif path in works and not works[path]:
                 what = gettext("A file was skipped, as it is the starting state of a document")
                 others.add(what, _printable(path))
             elif _ABOUT_THE_CORPUS.fullmatch(PurePosixPath(path).name) or is_manifest(path):

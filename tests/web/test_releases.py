@@ -26,6 +26,8 @@ from annotator.releases.models import Release
 from annotator.releases.services import USUAL, request_release
 from coref import formats
 from coref.annotation import Speech
+from coref.formats.io.files import InMemory
+from coref.formats.reader import read_each
 from coref.text import Span
 from tests.cast import (
     as_reviewer,
@@ -75,6 +77,21 @@ def test_a_release_holds_the_gold_in_each_format_with_true_checksums(project, ma
     assert held["json/train.json"] == formats.write([value_of(gold)], formats.FORMATS["json"]).data
     assert made.sha256 == sha256(download(made, manager)).hexdigest()
     assert str(project.audit_entries.first()) == "manager released version 1.0, with 1 document"
+
+
+@pytest.mark.parametrize(
+    ("chosen", "read_as"),
+    [(EVERY_FORMAT, "json"), (["brat", "corefud"], "corefud"), (["html"], "jsonlines")],
+)
+def test_a_whole_release_is_read_as_its_documents_once(project, manager, gold, chosen, read_as):
+    zipped = download(release(project, manager, formats=chosen), manager)
+    results = list(read_each(InMemory.of([("Stories-1.0.zip", zipped)])))
+    assert [result.problem for result in results if result.problem] == []
+    assert [
+        (result.format.name, len(document.annotation.mentions))
+        for result in results
+        for document in result.documents
+    ] == [(read_as, len(value_of(gold).annotation.mentions))]
 
 
 def test_the_card_counts_what_is_there_and_says_what_a_format_dropped(project, manager, gold):
