@@ -6,9 +6,10 @@ whichever of the keyboard and the mouse needs fewer.
 
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import Locator, Page, TimeoutError, expect
 
 from coref.annotation import Mention
 from coref.corrections.replacements import extent, occurrences
@@ -226,7 +227,8 @@ class Annotator:
         self.wait_for_panels()
         for button in (offers.filter(has=tag), recent):
             if button.count():
-                self.click(button.first, ".panel, .inspector")
+                with suppress(TimeoutError):  # a refresh took the offer away, so it looks again
+                    self.click(button.first, ".panel, .inspector")
                 return
         if row.count() and (len(known.label) > 2 or self.is_in_sight(row, "#entities")):
             self.click(row.locator(".put"), "#entities")
