@@ -14,7 +14,9 @@ expect.set_options(timeout=30_000)
 # Playwright holds an event loop, beside which Django refuses to query: so not for the session.
 @pytest.fixture(scope="module")
 def chromium():
-    names = (os.environ.get("PAATRA_TEST_BROWSER", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell draws no window round a page, which is much of the cost of a short test.
+    preferred = os.environ.get("PAATRA_TEST_BROWSER", "chromium-headless-shell")
+    names = (preferred, "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         lacking("Chromium is not on PATH, and PAATRA_TEST_BROWSER does not name it")

@@ -6,7 +6,12 @@ from playwright.sync_api import expect
 
 from coref import formats
 
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 
 
 def csrf_header(page):
