@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from coref import formats
 from coref.document import Document
+from coref.formats.io.releases import CHECKSUMS
 from coref.formats.notes import Notes
 from coref.formats.writer import files_of
 
@@ -60,7 +61,7 @@ def archive_in(stream: IO[bytes], folder: str, made_at: datetime) -> Iterator[Ar
         archive = Archive(zipped, folder, made_at)
         yield archive
         sums = "".join(f"{digest}  {path}\n" for path, digest in sorted(archive.checksums.items()))
-        archive.add_text("SHA256SUMS", sums)
+        archive.add_text(CHECKSUMS, sums)
 
 
 def sha256_of(stream: IO[bytes]) -> str:

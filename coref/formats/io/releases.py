@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Sequence
 
 MANIFEST = "release.json"
+CHECKSUMS = "SHA256SUMS"
 # The folder for Hugging Face, which every release has and which keeps the least.
 TABLES = "data"
 
@@ -13,7 +14,7 @@ def repeats_in(paths: Sequence[str], formats: Sequence[str]) -> set[str]:
     present, repeats = set(paths), set[str]()
     for manifest in paths:
         root = manifest.removesuffix(MANIFEST)
-        if posixpath.basename(manifest) != MANIFEST or f"{root}SHA256SUMS" not in present:
+        if posixpath.basename(manifest) != MANIFEST or root + CHECKSUMS not in present:
             continue
         folders = [
             [path for path in paths if path.startswith(f"{root}{name}/")]
