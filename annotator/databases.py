@@ -1,5 +1,6 @@
 """Builds Django's settings for SQLite and for PostgreSQL."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,8 @@ def sqlite(path: Path) -> dict[str, Any]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
-    engine = "django.db.backends.sqlite3"
+    # Windows lacks the file lock by which writers line up.
+    engine = "django.db.backends.sqlite3" if sys.platform == "win32" else "annotator.server.sqlite"
     return {"ENGINE": engine, "NAME": ensure_file(path), "OPTIONS": options, **_KEPT_OPEN}
 
 
