@@ -22,10 +22,11 @@ QUICK_LOGINS = {"DJANGO_SETTINGS_MODULE": "tests.settings_served"}
 
 _MAKE_DEMO = """
 from django.core.management import call_command
-from annotator.server import demo, schema
+from annotator.server import demo, schema, static_files
 with schema.changing():
     schema.apply_all()
 demo.logins()
+static_files.collect()
 call_command("token", "demo-manager", stdout=open(f"{folder}/token", "w"))
 call_command("backup", f"{folder}/demo.zip")
 """

@@ -1,5 +1,12 @@
 """Gives each static file a name with its hash, so that browsers keep it until it changes."""
 
+import hashlib
+import json
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage as WhiteNoiseStorage
 
@@ -21,4 +28,26 @@ class Storage(WhiteNoiseStorage):  # type: ignore[misc]
 
 
 def collect() -> None:
+    """Copies the files to the data folder, unless they are all there and none has changed."""
+    folder, sources = Path(settings.STATIC_ROOT), _checksum_of_sources()
+    collected = folder / "sources.sha256"
+    if collected.exists() and collected.read_text() == sources and _is_whole(folder):
+        return
+    collected.unlink(missing_ok=True)
     call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
+    collected.write_text(sources)
+
+
+def _checksum_of_sources() -> str:
+    checksum = hashlib.sha256(django.__version__.encode() + Path(__file__).read_bytes())
+    for finder in get_finders():
+        for name, storage in finder.list(_UNUSED):
+            checksum.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return checksum.hexdigest()
+
+
+def _is_whole(folder: Path) -> bool:
+    manifest = folder / Storage.manifest_name
+    return manifest.exists() and all(
+        (folder / name).exists() for name in json.loads(manifest.read_bytes())["paths"].values()
+    )

@@ -1,6 +1,7 @@
 """An installation, run as a user runs it."""
 
 import json
+import os
 import re
 import stat
 from urllib.parse import urljoin
@@ -11,7 +12,7 @@ import pytest
 from annotator.corpus.models import Document
 from annotator.layers import selectors
 from annotator.layers.models import Layer
-from annotator.server import demo
+from annotator.server import demo, static_files
 from annotator.suggestions import suggestion_sets
 from tests.calling import Caller
 from tests.serving import serving
@@ -74,6 +75,26 @@ def test_every_module_of_the_editor_has_a_hashed_address_that_never_expires(site
         imported = re.findall(r'^(?:import|export|}).*?"(\.[^"]+)";$', module.text, re.MULTILINE)
         waiting |= {urljoin(address, name) for name in imported}
     assert len(seen) > 30
+
+
+def test_static_files_are_collected_again_only_if_one_has_changed_or_gone(settings, tmp_path):
+    settings.STATICFILES_DIRS, settings.STATIC_ROOT = [tmp_path / "source"], tmp_path / "static"
+    settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+    settings.STORAGES = {"staticfiles": {"BACKEND": "annotator.server.static_files.Storage"}}
+    (tmp_path / "source").mkdir()
+
+    def collected(content):
+        (tmp_path / "source/a.css").write_text(content)
+        static_files.collect()
+        manifest = json.loads((tmp_path / "static/staticfiles.json").read_text())
+        return tmp_path / "static" / manifest["paths"]["a.css"]
+
+    collected("old")
+    os.utime(tmp_path / "static/staticfiles.json", (0, 0))
+    collected("old")
+    assert (tmp_path / "static/staticfiles.json").stat().st_mtime == 0
+    collected("new").unlink()
+    assert collected("new").read_text() == "new"
 
 
 def test_one_setting_serves_a_classroom_by_any_name(site):
