@@ -7,6 +7,8 @@ import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+import psutil
+
 from tests.support import environment, lacking
 
 
@@ -15,6 +17,18 @@ class Server:
     url: str
     logins: dict
     process: subprocess.Popen
+
+    def web_processes(self):
+        children = psutil.Process(self.process.pid).children()
+        web = [one for one in children if is_alive(one) and "web" in one.cmdline()]
+        return web or [psutil.Process(self.process.pid)]
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def free_port():
@@ -26,8 +40,10 @@ def free_port():
 
 
 @contextmanager
-def serving(data_dir, *options, port=0, log=None, **variables):
+def serving(data_dir, *options, port=0, log=None, processes=1, **variables):
+    """One process is the quickest to start. With `processes=None` it runs as many as it likes."""
     command = [sys.executable, "-m", "annotator", "serve", "--port", str(port), *options]
+    command += [f"--processes={processes}"] if processes else []
     env = environment(data_dir, **variables)
     with subprocess.Popen(
         command, env=env, stdout=subprocess.PIPE, stderr=log, text=True

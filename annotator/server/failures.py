@@ -2,8 +2,10 @@
 
 import sqlite3
 import sys
+import time
+from contextlib import suppress
 
-from django.core.cache import cache
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import Error, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -15,6 +17,7 @@ from annotator.server.logs import id_of
 _SQLITE_UNWRITABLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
 _POSTGRESQL_UNWRITABLE = ("53100", "58", "25006")  # disk full, I/O error, read-only
 _POSTGRESQL_AWAY = ("08", "40", "53", "57")  # connection, deadlock, resources, shutdown
+# The time of this empty file is that of the last failed write, for all of a machine's processes.
 _FAILED_WRITE, _REMEMBERED_SECONDS = "failed-write", 300
 
 
@@ -46,8 +49,17 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def write_failed_lately() -> bool:
-    """Says whether this process has found the database unwritable in the last five minutes."""
-    return cache.has_key(_FAILED_WRITE)
+    """Says whether the database was found unwritable in the last five minutes."""
+    try:
+        return (
+            time.time() - (settings.DATA_DIR / _FAILED_WRITE).stat().st_mtime < _REMEMBERED_SECONDS
+        )
+    except FileNotFoundError:
+        return False
+
+
+def forget_failed_writes() -> None:
+    (settings.DATA_DIR / _FAILED_WRITE).unlink(missing_ok=True)
 
 
 def describe_outage(error: BaseException | None) -> str:
@@ -63,6 +75,7 @@ def describe_outage(error: BaseException | None) -> str:
         unanswered = not code and isinstance(error, OperationalError | InterfaceError)
         away = unanswered or code.startswith(_POSTGRESQL_AWAY)
     if unwritable:
-        cache.set(_FAILED_WRITE, True, _REMEMBERED_SECONDS)
+        with suppress(OSError):  # /healthz sees for itself if this folder cannot be written to
+            (settings.DATA_DIR / _FAILED_WRITE).touch()
         return _("The database cannot be written to, so nothing was changed. Its disk may be full.")
     return _("The database is not answering.") if away else ""

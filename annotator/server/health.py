@@ -1,5 +1,6 @@
 """Reports whether the database, the workers and Redis are working."""
 
+import os
 import shutil
 
 from django.conf import settings
@@ -37,7 +38,9 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 def _is_unwritable() -> bool:
     """Tries no write, which would wait for other writers. PostgreSQL's disk cannot be seen."""
-    local = connection.vendor == "sqlite"
-    return failures.write_failed_lately() or (
-        local and shutil.disk_usage(settings.DATA_DIR).free < _LEAST_FREE_BYTES
+    if failures.write_failed_lately():
+        return True
+    folder = settings.DATA_DIR
+    return connection.vendor == "sqlite" and (
+        not os.access(folder, os.W_OK) or shutil.disk_usage(folder).free < _LEAST_FREE_BYTES
     )

@@ -1,4 +1,4 @@
-"""Runs the worker processes beside `serve`, and ends them however it ends."""
+"""Runs the web processes and workers beside `serve`, and ends them however it ends."""
 
 import logging
 import os
@@ -14,17 +14,20 @@ _SECONDS_BEFORE_RESTART = 1
 
 
 @contextmanager
-def supervise(commands: Sequence[Sequence[str]]) -> Iterator[None]:
-    """Runs each `paatra` command, and again whenever it ends, until the block does."""
+def supervise(commands: Sequence[Sequence[str]], files: Sequence[int] = ()) -> Iterator[None]:
+    """Runs each `paatra` command, and again whenever it ends, until the block does.
+
+    Each inherits the open `files`.
+    """
     read_end, write_end = os.pipe()
     ending = Event()
 
     def keep(arguments: Sequence[str]) -> None:
         # Without -P, a coref.py in the user's folder would be imported in place of Paatra's.
-        command = (sys.executable, "-P", "-m", "annotator", *arguments, "--supervised")
+        command = (sys.executable, "-P", "-m", "annotator", *arguments)
         while True:
             # Not a session of its own: Linux would give it an equal share, however nice it is.
-            status = subprocess.call(command, stdin=read_end, process_group=0)
+            status = subprocess.call(command, stdin=read_end, pass_fds=files, process_group=0)
             if ending.wait(_SECONDS_BEFORE_RESTART):
                 return
             logger.warning("Starting `%s` again: it ended with %s", " ".join(arguments), status)

@@ -1,8 +1,16 @@
-"""Sets up waitress, the web server, for many people who each save often."""
+"""Sets up waitress, the web server, for many people who each save often.
+
+Waitress reads a request whole before it gives it a thread, so slow and idle connections hold up
+nobody, even with no proxy in front. A server that reads in its threads, as gunicorn does, stalls.
+"""
 
 import gc
+import os
 import socket
 import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -13,6 +21,7 @@ from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from annotator.server import locks, static_files
+from annotator.server.subprocesses import supervise
 from coref.errors import InputError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -27,6 +36,28 @@ def listen(host: str, port: int) -> socket.socket:
             _("Cannot listen on %(host)s:%(port)s (%(error)s). Choose another --port or --host.")
             % {"host": host, "port": port, "error": error}
         ) from None
+
+
+@contextmanager
+def started(listener: socket.socket, host: str, processes: int) -> Iterator[Callable[[], object]]:
+    """Gets ready to serve, and gives the function that then serves until a signal comes.
+
+    A single web process is this one. Several are its children, and one that ends is replaced.
+    """
+    if processes == 1:
+        yield create_web_server(listener, host).run
+        return
+    hearing, ready = os.pipe()
+    command = ("web", f"--host={host}", f"--listener={listener.fileno()}", f"--ready={ready}")
+    with supervise([command] * processes, files=(listener.fileno(), ready)):
+        for _process in range(processes):
+            os.read(hearing, 1)
+        yield _wait
+
+
+def _wait() -> None:
+    while True:
+        time.sleep(1)
 
 
 def create_application() -> WSGIHandler:

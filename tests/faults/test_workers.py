@@ -12,6 +12,7 @@ from redis import Redis
 
 from tests.calling import eventually
 from tests.faults.writing import new_layer, tag
+from tests.serving import is_alive
 from tests.support import lacking
 
 
@@ -85,8 +86,8 @@ def test_runs_outlive_workers_and_workers_outlive_runs(site, lab):
     assert (suggestions(api, killed_layer), suggestions(api, cancelled_layer)) == (1, 0)
 
 
-def test_serve_replaces_a_killed_worker_and_its_workers_end_with_it(site, tmp_path):
-    server, api = site.serve(PAATRA_STANZA_DIR=str(tmp_path / "no model"))
+def test_serve_replaces_a_killed_worker_and_all_its_processes_end_with_it(site, tmp_path):
+    server, api = site.serve(processes=2, PAATRA_STANZA_DIR=str(tmp_path / "no model"))
     assert api.get("/healthz").json == {"status": "ok", "database": "ok", "worker": "ok"}
     [(name,)] = site.sql("SELECT name FROM jobs_worker WHERE queue = 'default'")
     os.kill(int(name.rpartition(":")[2]), signal.SIGKILL)
@@ -94,7 +95,9 @@ def test_serve_replaces_a_killed_worker_and_its_workers_end_with_it(site, tmp_pa
     until(api, api.post(f"layers/{layer}/runs/").json["id"], state="done")
     assert "surface analyser" in api.get(f"layers/{layer}/runs/").json["results"][0]["syntax"]
 
+    web = server.web_processes()
     server.process.kill()
+    eventually(lambda: not any(map(is_alive, web)), seconds=15)
     eventually(lambda: set(site.sql("SELECT name FROM jobs_worker")) <= {(name,)}, seconds=15)
 
 

@@ -1,11 +1,15 @@
 """No edit that the server has acknowledged is lost, and none is half applied."""
 
 import resource
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
+from django.test import override_settings
 
+from annotator.server.failures import write_failed_lately
 from tests.calling import Caller, eventually
 from tests.faults.writing import WORDS, Writer, new_layer, tag, tagged_words
 from tests.installations import on_both_databases, postgresql
@@ -55,6 +59,27 @@ def test_many_writers_through_two_servers_lose_nothing(site):
     assert tagged_words(apis[1], other) == [0]
 
 
+def test_web_processes_share_a_port_are_replaced_and_end_with_the_server(site):
+    server, api = site.serve("--no-workers", processes=None)
+    killed, other = server.web_processes()
+    layer = new_layer(api)
+    other.suspend()
+    assert tag(api, layer, 0, 0).status == 200
+    killed.kill()
+    eventually(lambda: not killed.is_running())
+    try:
+        assert tag(api, layer, 1, 1).status == 200  # it waits for the new process
+    finally:
+        other.resume()
+    assert tagged_words(api, layer) == [0, 1]
+
+    running = server.web_processes()
+    assert (len(running), other in running) == (2, True)
+    server.process.send_signal(signal.SIGINT)
+    assert server.process.wait() == 0
+    assert not any(map(psutil.Process.is_running, running))
+
+
 def fill_disk(site, server, *, full):
     if not site.database_url:
         used = (site.folder / "paatra.sqlite3-wal").stat().st_size
@@ -88,6 +113,8 @@ def test_a_full_disk_gives_a_clear_error_and_half_applies_nothing(site):
     assert tagged_words(api, layer) == writer.saved
     health = api.get("/healthz")
     assert (health.status, health.json["database"]) == (503, "unwritable")
+    with override_settings(DATA_DIR=site.folder):
+        assert write_failed_lately()  # as the machine's other processes see it
     assert api.get(f"projects/{project}/documents/").json["count"] == 1
 
     fill_disk(site, server, full=False)

@@ -4,20 +4,23 @@ import socket
 import sys
 import time
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from annotator.accounts.administration import has_administrator
 from annotator.accounts.models import User
 from annotator.jobs.models import Queue, Worker
-from annotator.server import demo, web
+from annotator.server import demo, failures, web
 from annotator.server.base import DatabaseCommand
 from annotator.server.subprocesses import supervise
 
 _SECONDS_FOR_WORKERS = 10
+_SHARES_SOCKETS = sys.platform != "win32"
 
 
 class Command(DatabaseCommand):
@@ -29,21 +32,34 @@ class Command(DatabaseCommand):
             "--host", default="127.0.0.1", help=_("0.0.0.0 opens it to the network")
         )
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--processes",
+            type=int,
+            default=2 if _SHARES_SOCKETS else 1,
+            help=_("how many web processes to run"),
+        )
         parser.add_argument("--no-workers", action="store_true", help=_("they run elsewhere"))
 
     def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
+        processes = options["processes"]
+        if processes < 1 or (processes > 1 and not _SHARES_SOCKETS):
+            raise CommandError(_("--processes must be 1 or more, and on Windows it must be 1."))
         connection.ensure_connection()  # on PostgreSQL, it holds the lock while nobody calls
         listener = web.listen(host, port)
+        failures.forget_failed_writes()
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
         queues = [] if no_workers else Queue.values
         logins = demo.logins() if options["demo"] else []
-        with supervise([("worker", f"--queue={name}") for name in queues]):
-            server = web.create_web_server(listener, host)
+        with (
+            suppress(KeyboardInterrupt),
+            supervise([("worker", f"--queue={name}", "--supervised") for name in queues]),
+            web.started(listener, host, processes) as serve,
+        ):
             patience = time.monotonic() + _SECONDS_FOR_WORKERS
             while not all(map(Worker.serves, queues)) and time.monotonic() < patience:
                 time.sleep(0.05)
             self._announce(host, listener.getsockname()[1], logins)
-            server.run()
+            serve()
 
     def _announce(self, host: str, port: int, logins: list[demo.Login]) -> None:
         lines = [*_addresses(host, port), *_storage(), ""]
