@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "annotator.server.text_validation.TextValidationMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "annotator.pages.interface_language.AccountLanguageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "annotator.pages.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -126,6 +127,9 @@ except InputError as error:
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("hi", "हिन्दी"), ("bn", "বাংলা")]  # each in its own words
 LOCALE_PATHS = [ASSETS / "locale"]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+NUMBER_GROUPING = 3  # for Hindi and Bengali, to which Django gives none
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,7 +1,4 @@
-from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
-from django.views.decorators.http import require_safe
-from django.views.i18n import JavaScriptCatalog
 
 from annotator.api.errors import no_such_route
 from annotator.server.health import healthz
@@ -11,11 +8,6 @@ urlpatterns = [
     path("", include("annotator.pages.urls")),
     path("api/<path:path>", no_such_route),
     path("healthz", healthz),
-    path(
-        "messages.js",
-        login_not_required(require_safe(JavaScriptCatalog.as_view())),
-        name="js-catalog",
-    ),
 ]
 
 handler400 = "annotator.server.failures.bad_request"

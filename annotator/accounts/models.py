@@ -31,13 +31,14 @@ class User(AbstractUser):
 
     `is_staff` marks an administrator, who has both of the rights that an administrator gives:
     `starts_projects` and `creates_accounts`. A login or a reset link holds for one `epoch`, which
-    ends when the account is deactivated or activated.
+    ends when the account is deactivated or activated. With no `language`, the browser's is used.
     """
 
     username = models.CharField(max_length=150, unique=True, validators=[validate_username])
     starts_projects = models.BooleanField(default=False)
     creates_accounts = models.BooleanField(default=False)
     epoch = models.PositiveIntegerField(default=0)
+    language = models.CharField(max_length=15, blank=True)
 
     def get_session_auth_hash(self) -> str:
         plain = super().get_session_auth_hash()

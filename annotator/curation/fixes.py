@@ -4,8 +4,12 @@ Every fix is a dispute. Nobody else sees one until the reviewer has finished, an
 frozen while they are discussed, so what a person agrees to is what becomes gold.
 """
 
+from collections.abc import Iterator
+
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from annotator.accounts.access import active_members
 from annotator.accounts.models import User
@@ -17,6 +21,7 @@ from annotator.layers.access import working_on
 from coref.editing.fixes import Fix, describe_mention, mention_subject
 from coref.editing.speech_changes import checkable
 from coref.errors import InputError
+from coref.messages import Message
 from coref.text import wording
 from coref.text.excerpts import excerpt
 from coref.text.search import normalized_query
@@ -102,7 +107,7 @@ def ask_team(dispute: Dispute) -> None:
 def note_on(dispute: Dispute, user: User, action: str, text: str = "") -> None:
     dispute.comments.create(user=user, action=action, text=text.strip())
     said = dispute.comments.values_list("text", flat=True)
-    searchable = ["".join(dispute.excerpt), str(dispute.fix or ""), *said]
+    searchable = ["".join(dispute.excerpt), *_in_every_language(dispute.fix), *said]
     dispute.normalized = normalized_query(" ".join(searchable))
     dispute.save(update_fields=("normalized",))
 
@@ -142,3 +147,10 @@ def _describe(dispute: Dispute, fix: Fix, progress: Checklist) -> Dispute:
     dispute.subject, dispute.fix = fix.subject, fix.description
     dispute.outcome = [[m.id, m.entity, wording(progress.content, m.spans)] for m in fix.mentions]
     return dispute
+
+
+def _in_every_language(fix: Message | None) -> Iterator[str]:
+    for code, _name in settings.LANGUAGES:
+        with override(code):
+            sentence = str(fix or "")
+        yield sentence

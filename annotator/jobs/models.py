@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project, User
@@ -26,10 +27,15 @@ def waiting() -> Message:
     return message("stage.waiting")
 
 
+def interface_language() -> str:
+    return get_language() or ""
+
+
 class Run(models.Model):
     """Records one piece of background work. An app subclasses it to say what the work is about.
 
     `task` is the dotted name of what does it. `unsent` says that Redis could not be told of it.
+    `asked_in` is the language of whoever asked, in which it may refuse their input.
     """
 
     class State(models.TextChoices):
@@ -50,7 +56,8 @@ class Run(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
     stage = MessageField(default=waiting)
     progress = models.FloatField(default=0)
-    error = models.TextField(blank=True)
+    failure = MessageField(null=True)
+    asked_in = models.CharField(max_length=15, default=interface_language)
     created_at = models.DateTimeField(auto_now_add=True)
     heartbeat = models.DateTimeField(null=True)
     deadline = models.DateTimeField(null=True)
@@ -65,6 +72,10 @@ class Run(models.Model):
     @property
     def active(self) -> bool:
         return self.state in self.ACTIVE
+
+    @property
+    def error(self) -> str:
+        return str(self.failure or "")
 
     @property
     def delay(self) -> str:

@@ -14,14 +14,14 @@ from django.db import Error, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
-from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from annotator.jobs import recovery
 from annotator.jobs.failures import describe_failure
 from annotator.jobs.models import HEARTBEAT, Run
 from coref import suggestions
 from coref.errors import InputError
-from coref.messages import Message
+from coref.messages import Message, message, verbatim
 
 logger = logging.getLogger(__name__)
 
@@ -119,7 +119,7 @@ def perform(pk: int, on_start: Callable[[Progress], None] = lambda progress: Non
         job: Task[Run] = import_string(run.task)
     except ImportError:
         logger.exception("Run %s has no task", pk)
-        recovery.fail(unclaimed, _("Another version of Paatra queued this. Start it again."))
+        recovery.fail(unclaimed, message("failure.other_version"))
         return
     run.attempts += 1
     now = timezone.now()
@@ -130,15 +130,16 @@ def perform(pk: int, on_start: Callable[[Progress], None] = lambda progress: Non
     progress = Progress(run)
     on_start(progress)
     try:
-        job.work(job.model._default_manager.get(pk=pk), progress)
+        with override(run.asked_in or None):
+            job.work(job.model._default_manager.get(pk=pk), progress)
     except Stopped:
         logger.info("Run %s was stopped", pk)
     except InputError as error:
-        _record(partial(recovery.fail, progress.row, str(error)))
+        _record(partial(recovery.fail, progress.row, verbatim(str(error))))
     except Exception as error:
         logger.exception("Run %s failed at attempt %s", pk, run.attempts)
-        message = describe_failure(error, pk)
-        _record(partial(recovery.try_again, progress.row, run, giving_up=message))
+        failure = describe_failure(error, pk)
+        _record(partial(recovery.try_again, progress.row, run, giving_up=failure))
     else:
         done = {"state": Run.State.DONE, "progress": 1, "finished_at": timezone.now()}
         _record(partial(progress.row.update, **done))

@@ -117,7 +117,7 @@ def _joining(question: Question, standing: Standing) -> dict[str, Any] | None:
     return {
         "name": others
         and (chain_name(others, outcome, content) or wording(content, others[0].spans)),
-        "type": (name := annotation.type_of(mention)) and scheme.label(name),
+        "type": (name := annotation.type_of(mention)) and scheme.title(name),
         "count": len(others),
         "excerpts": _nearest([one.spans for one in others], mention.spans, content),
     }

@@ -56,7 +56,7 @@ class CharacterForm(PlainForm):
     def __init__(self, project: Project, **options: Any) -> None:
         super().__init__(**options)
         names = dict.fromkeys(filter(None, (*project.types, self.initial.get("type"))))
-        types = [*((name, project.scheme.label(name)) for name in names), ("", _("No type"))]
+        types = [*((name, project.scheme.title(name)) for name in names), ("", _("No type"))]
         works = [("", _("The whole project")), *project.works.values_list("pk", "title")]
         self.fields["type"].choices = types  # type: ignore[attr-defined]
         self.fields["work"].choices = works  # type: ignore[attr-defined]

@@ -107,7 +107,7 @@ def _group_to_check(progress: Checklist, wanted: str) -> dict[str, Any]:
         "flagged": ahead[0] == _FLAGGED,
         "entity": entity,
         "name": entity and annotation.name_of(entity.id, content),
-        "type": entity and entity.type and progress.scheme.label(entity.type),
+        "type": entity and entity.type and progress.scheme.title(entity.type),
         "following": ahead[1:2],
         "mentions": [(mention, about(mention)) for mention in groups[ahead[0]]],
     }

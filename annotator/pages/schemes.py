@@ -8,6 +8,7 @@ from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +21,7 @@ from annotator.schemes import attributes, types
 from annotator.schemes.storing import LONGEST_WORD
 from coref.annotation.entity_types import ACTOR_TYPES
 from coref.annotation.scheme import Form, Holder, Scheme
+from coref.messages.terms import type_title
 
 _NONE = ("", gettext_lazy("None"))
 
@@ -34,8 +36,8 @@ class TypeForm(PlainForm):
         label=gettext_lazy("For suggestions, it is like"),
         required=False,
         empty_value=None,
-        choices=[_NONE, *zip(ACTOR_TYPES, ACTOR_TYPES, strict=True)],
-        help_text=gettext_lazy("For animals or things that act in a story, choose PERSON."),
+        choices=[_NONE, *((name, lazy(type_title, str)(name)) for name in ACTOR_TYPES)],
+        help_text=gettext_lazy("For animals or things that act in a story, choose Person."),
     )
 
     def __init__(self, scheme: Scheme, name: str, **options: Any) -> None:
@@ -59,7 +61,7 @@ class RetirementForm(PlainForm):
             *(
                 (
                     f"{types.REPLACE} {other}",
-                    _("They become %(type)s") % {"type": scheme.label(other)},
+                    _("They become %(type)s") % {"type": scheme.title(other)},
                 )
                 for other in scheme.offered
                 if other != name
@@ -129,7 +131,9 @@ def edit_type(request: Request, pk: int) -> HttpResponse:
             service = types.change if old else types.add
             service(project=project, user=request.user, name=name, **form.cleaned_data)
             return redirect("scheme", pk)
-    title = _("Change the type %(type)s") % {"type": old.label} if old else _("Add a type")
+    title = (
+        _("Change the type %(type)s") % {"type": type_title(old.label)} if old else _("Add a type")
+    )
     return render(request, "schemes/edit.html", {"project": project, "form": form, "title": title})
 
 
@@ -145,7 +149,7 @@ def retire_type(request: Request, pk: int) -> HttpResponse:
             chosen = {"name": name, "entities": entities, "successor": successor or None}
             types.retire(project=project, user=request.user, **chosen)
             return redirect("scheme", pk)
-    context = {"project": project, "form": form, "label": scheme.label(name), "use": use}
+    context = {"project": project, "form": form, "label": scheme.title(name), "use": use}
     return render(request, "schemes/retire.html", context)
 
 

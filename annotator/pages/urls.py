@@ -13,6 +13,7 @@ from annotator.pages import (
     exports,
     gold,
     imports,
+    interface_language,
     language_model,
     members,
     projects,
@@ -30,6 +31,7 @@ from annotator.pages import (
 
 urlpatterns = [
     *account.routes,
+    *interface_language.routes,
     *adjudications.routes,
     *administration.routes,
     *agreement.routes,

@@ -122,7 +122,7 @@ def _mark_retired(
     if in_use and not entities:
         raise ConflictError(
             _("The type %(type)s is in use. Say what becomes of its entities.")
-            % {"type": old.label}
+            % {"type": scheme.title(old.name)}
         )
     others = [other for other in scheme.offered if other != name]
     if not others:
@@ -132,7 +132,9 @@ def _mark_retired(
     replaced = entities in (UNTYPE, REPLACE)
     new = replace(old, key="", retired=True, replaced=replaced, successor=successor)
     if old.replaced and new != old:
-        raise ConflictError(_("The type %(type)s has been replaced already.") % {"type": old.label})
+        raise ConflictError(
+            _("The type %(type)s has been replaced already.") % {"type": scheme.title(old.name)}
+        )
     if new != old:
         store(project, types=tuple((scheme.type | {name: new}).values()))
         if replaced:
@@ -178,7 +180,7 @@ def _put(project: Project, new: Type) -> None:
     if same := next((one for one in others if new.key and one.key == new.key), None):
         raise InputError(
             _("The key %(key)s is that of %(type)s. Choose another.")
-            % {"key": new.key, "type": same.label}
+            % {"key": new.key, "type": scheme.title(same.name)}
         )
     waiting = new.label != new.name and new.label not in scheme.type
     if any(one.label.casefold() == label for one in others) or (
@@ -189,6 +191,6 @@ def _put(project: Project, new: Type) -> None:
         if label in row.labels and row.name != new.name:
             raise InputError(
                 _("Files use “%(label)s” for the type %(type)s. Choose another name.")
-                % {"label": new.label, "type": scheme.label(row.name)}
+                % {"label": new.label, "type": scheme.title(row.name)}
             )
     store(project, types=tuple((scheme.type | {new.name: new}).values()))

@@ -50,7 +50,7 @@ def _merge_entity(
     type_ = adjudication.choose(
         _about(one, Topic.TYPE),
         [(who, entity.type) for who, entity in theirs],
-        lambda name: (scheme.label(name) if name else gettext("No type"), ()),
+        lambda name: (scheme.title(name) if name else gettext("No type"), ()),
     )
     named = [(who, kept[who, e.canonical]) for who, e in theirs if (who, e.canonical) in kept]
     canonical = adjudication.choose(

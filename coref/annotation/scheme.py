@@ -8,6 +8,7 @@ from functools import cached_property
 from coref.annotation import Annotation
 from coref.annotation.entity_types import ENTITY_TYPES
 from coref.errors import InputError
+from coref.messages.terms import type_title
 from coref.translation import gettext
 
 YES, NO = "yes", "no"
@@ -82,6 +83,10 @@ class Scheme:
 
     def label(self, name: str) -> str:
         return self.type[name].label if name in self.type else name
+
+    def title(self, name: str) -> str:
+        """Gives the label in the reader's language, for a sentence that is not stored."""
+        return type_title(self.label(name))
 
     def in_force(self, name: str | None) -> str | None:
         """Gives the type that stands for this one, which is itself unless it was replaced."""

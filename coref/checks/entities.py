@@ -60,6 +60,6 @@ def untyped_entities(index: DocumentIndex) -> Iterator[Finding]:
             yield Finding(
                 spans,
                 message,
-                gettext("Make it %(name)s", name=scheme.label(name)),
+                gettext("Make it %(name)s", name=scheme.title(name)),
                 SetType(entity=entity.id, type=name),
             )

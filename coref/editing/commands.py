@@ -45,7 +45,7 @@ class AddMention:
         else:
             entity = draft.entity(self.entity)
             if self.type not in (None, entity.type):
-                label = draft.context.scheme.label
+                label = draft.context.scheme.title
                 raise InputError(
                     gettext(
                         "That entity's type is %(type)s, not %(given)s.",
@@ -194,8 +194,8 @@ class Link:
                 gettext(
                     "One entity is a %(one)s and the other a %(other)s. "
                     "Say which type the merged entity has.",
-                    one=draft.context.scheme.label(source.type),
-                    other=draft.context.scheme.label(target.type),
+                    one=draft.context.scheme.title(source.type),
+                    other=draft.context.scheme.title(target.type),
                 )
             )
         draft.merge(source, target)

@@ -105,7 +105,7 @@ def _mentions(total: _Total, scheme: Scheme) -> Table:
     alike: dict[str | None, list[str]] = {}
     for name, _number in total["entities"].most_common():
         alike.setdefault(scheme.in_force(name or None), []).append(name)
-    rows = [row(scheme.label(t) if t else gettext("No type"), old) for t, old in alike.items()]
+    rows = [row(scheme.title(t) if t else gettext("No type"), old) for t, old in alike.items()]
     return Table(
         "mentions",
         gettext("Mentions by type and kind"),

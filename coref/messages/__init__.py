@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from coref.messages import terms
 from coref.messages.catalogue import CATALOGUE
 from coref.translation import gettext, ngettext
 
@@ -26,12 +27,15 @@ class Message:
 
     def __str__(self) -> str:
         entry = CATALOGUE[self.code]
-        values: dict[str, Any] = {
-            name: " ".join(map(str, value)) if isinstance(value, list) else value
-            for name, value in self.parameters.items()
-        }
+        values = {name: self._shown(name) for name in self.parameters}
         sentence = gettext(entry) if isinstance(entry, str) else ngettext(*entry, values["count"])
         return sentence % values
+
+    def _shown(self, name: str) -> Any:
+        value = self.parameters[name]
+        if isinstance(value, list):
+            return " ".join(map(str, value))
+        return terms.shown(self.code, name, value) if isinstance(value, str) else value
 
 
 def message(code: str, /, **parameters: "int | float | str | Message | list[Message]") -> Message:

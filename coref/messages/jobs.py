@@ -1,8 +1,20 @@
-"""The stages of background jobs."""
+"""The stages of background jobs, and why one failed."""
 
 from coref.translation import gettext_noop
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
+    "failure.memory": gettext_noop("The server ran out of memory."),
+    "failure.disk_full": gettext_noop("The server’s disk is full."),
+    "failure.locked": gettext_noop("The database was locked by other work."),
+    "failure.database": gettext_noop("The database failed, or could not be reached."),
+    "failure.unexpected": gettext_noop("Something went wrong in Paatra (%(kind)s)."),
+    "failure.in_the_log": gettext_noop("The server’s log has the details, under run %(run)d."),
+    "failure.killed": gettext_noop(
+        "At every attempt, the worker’s process was ended from outside or crashed. The "
+        "system’s log says whether it was killed for lack of memory."
+    ),
+    "failure.late": gettext_noop("This took longer than its time limit, so it was stopped."),
+    "failure.other_version": gettext_noop("Another version of Paatra queued this. Start it again."),
     "stage.waiting": gettext_noop("Waiting for a worker"),
     "stage.retrying": gettext_noop("Waiting to try again"),
     "stage.downloading_parser": gettext_noop("Downloading the parser"),

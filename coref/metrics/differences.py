@@ -78,7 +78,7 @@ def differences(
     found += _of_links(first, second, matched, strays, content)
     for a, b in matched:
         if (types := (first.type_of(a), second.type_of(b)))[0] != types[1]:
-            labels = (scheme.label(name) if name else gettext("no type") for name in types)
+            labels = (scheme.title(name) if name else gettext("no type") for name in types)
             found.append(Difference(Topic.TYPE, (a.spans,), *labels))
         ties = first.entity[a.entity].character, second.entity[b.entity].character
         if ties[0] != ties[1]:

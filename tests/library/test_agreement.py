@@ -102,7 +102,7 @@ def test_differences_say_what_each_person_has():
     assert [(d.topic, d.first, d.second) for d in found] == [
         ("boundary", "“सरपंच हरि”", "“हरि”"),
         ("link", "with “मीरा”", "with “सरपंच हरि”"),
-        ("type", "LOCATION", "ORGANIZATION"),
+        ("type", "Location", "Organization"),
         ("mention", "a mention", "not a mention"),
     ]
 

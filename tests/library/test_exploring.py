@@ -53,7 +53,7 @@ def test_statistics_are_sums_of_each_documents_counts():
     )
     assert [table.name for table in tables] == list(statistics.TABLES)
     assert " ".join(size.values()) == "2 10 40 14 6 2 0 0 350.0 2.3 3.0"
-    assert mentions == {"PERSON": "4 2 6 12 4", "LOCATION": "2 0 0 2 2", "All": "6 2 6 14 6"}
+    assert mentions == {"Person": "4 2 6 12 4", "Location": "2 0 0 2 2", "All": "6 2 6 14 6"}
     assert (chains["1"], chains["3 to 5"]) == ("2 33.3 2 14.3", "2 33.3 8 57.1")
     assert [distances[row] for row in ("0", "1", "2", "3 to 5", "Mean distance")] == [
         *("0 0 2 2", "0 0 2 2", "0 0 0 0", "2 0 2 4", "3.0 None 1.3 1.8")

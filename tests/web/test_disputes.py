@@ -51,11 +51,11 @@ def gold_of(review):
 def test_every_fix_is_a_dispute_and_the_last_acceptance_makes_gold(proposed, author):
     assert [(d.words, str(d.description)) for d in proposed.disputes.all()] == [
         ("गोपाल", "Moved to the entity “गोपाल”."),
-        ("मीरा", "Type changed from PERSON to LOCATION."),
+        ("मीरा", "Type changed from Person to Location."),
     ]
     assert [str(d.submitted_as) for d in proposed.disputes.all()] == [
-        "PERSON, an entity of its own",
-        "PERSON, the canonical mention of 2",
+        "Person, an entity of its own",
+        "Person, the canonical mention of 2",
     ]
     do(disputes.accept, proposed, "gopal2", author)
     assert gold_of(proposed) is None
@@ -100,7 +100,7 @@ def test_a_changed_fix_has_to_be_accepted_again(proposed, author, reviewer):
     assert states(proposed) == {"meera": "open", "gopal2": "open"}
     with pytest.raises(ConflictError, match="changed since"):
         disputes.accept(dispute=seen, user=author, version=0)
-    assert seen.comments.last().note == "Type changed from PERSON to LOCATION."
+    assert seen.comments.last().note == "Type changed from Person to Location."
 
 
 def test_an_unchanged_fix_stays_accepted(proposed, author, reviewer):

@@ -129,9 +129,9 @@ def test_a_plural_follows_a_member_that_is_merged_or_removed(tagged):
 def test_the_history_reads_as_sentences(tagged):
     edit(tagged, "undo")
     assert [str(operation.summary) for operation in tagged.operations.all()] == [
-        "Tagged “मीरा” as a new PERSON.",
+        "Tagged “मीरा” as a new Person.",
         "Added “उसने” to “मीरा”.",
-        "Tagged “गोपाल” as a new PERSON.",
-        "Tagged “गोपाल” as a new PERSON.",
-        "Undone: Tagged “गोपाल” as a new PERSON.",
+        "Tagged “गोपाल” as a new Person.",
+        "Tagged “गोपाल” as a new Person.",
+        "Undone: Tagged “गोपाल” as a new Person.",
     ]

@@ -51,7 +51,7 @@ def test_corrections_are_described(review):
     edit(review.layer, "remove_mention", mention="gopal2")
     tag(review.layer, "meera2", "मीरा", 1, entity="emeera")
     assert [(c.mention.id, str(c.description)) for c in checklist(review).changes] == [
-        ("meera", "Type changed from PERSON to LOCATION."),
+        ("meera", "Type changed from Person to Location."),
         ("she", "Moved to the entity “गोपाल”."),
         ("gopal2", "Removed: it is not a mention."),
         ("meera2", "Added to the entity “मीरा”."),

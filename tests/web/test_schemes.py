@@ -38,8 +38,8 @@ def test_a_new_type_gets_a_free_key_and_can_be_tagged(project, manager, layer):
     ("fields", "cause"),
     [
         ({"label": "person"}, "already a type"),
-        ({"label": "Place"}, "Files use “Place” for the type LOCATION"),
-        ({"label": "वस्तु", "key": "P"}, "is that of PERSON"),
+        ({"label": "Place"}, "Files use “Place” for the type Location"),
+        ({"label": "वस्तु", "key": "P"}, "is that of Person"),
         ({"label": "a|b"}, "cannot be used"),
         ({"label": "Thing", "name": "thing"}, "waiting to be adopted"),
     ],
@@ -79,7 +79,7 @@ def test_retiring_a_type_in_use_asks_and_changes_gold_on_record(project, manager
     assert (now.corrected_from, now.corrected_from.snapshot.annotation) == (gold, before)
     assert [str(entry) for entry in project.audit_entries.all()[:2]] == [
         "manager updated the types in the gold of “कहानी”",
-        "manager replaced the type PERSON with ORGANIZATION",
+        "manager replaced the type Person with Organization",
     ]
     project.refresh_from_db()
     assert project.scheme.standing_for("PERSON") == "ORGANIZATION"

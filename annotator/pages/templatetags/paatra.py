@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -9,17 +10,29 @@ from django.utils.html import escape, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from annotator.accounts.access import reviews_in
 from annotator.accounts.models import Project, Role, User
 from annotator.locations import ASSETS
+from annotator.pages.interface_language import catalogue_url
 from coref.annotation import Mention
 from coref.formats import WRITABLE
+from coref.messages.terms import attribute_title, type_title
 from coref.suggesters import SUGGESTERS
 from coref.text import wording
 from coref.text.excerpts import excerpt
 
 register = template.Library()
+register.filter(type_title)
+register.filter("attribute_title", attribute_title)
+register.simple_tag(catalogue_url)
+
+
+@register.simple_tag
+def interface_languages() -> list[tuple[str, str]]:
+    """Lists them by their own names. Django's tag would translate those."""
+    return list(settings.LANGUAGES)
 
 
 @register.inclusion_tag("excerpt.html", takes_context=True)
@@ -35,7 +48,8 @@ def words_of(context: template.Context, mention: Mention) -> str:
 
 @register.filter(expects_localtime=True)
 def when(moment: datetime | None) -> str:
-    return date_format(moment, "j M Y, H:i T") if moment else ""
+    # Translators: in Django's letters for dates. F is a month's name, and M its abbreviation.
+    return date_format(moment, pgettext("date format", "j M Y, H:i T")) if moment else ""
 
 
 @register.filter
@@ -55,7 +69,7 @@ def percent(share: float, decimals: int = 0) -> str:
 
 @register.filter
 def clock(moment: datetime) -> str:
-    return date_format(localtime(moment), "j M, H:i")
+    return date_format(localtime(moment), pgettext("date format", "j M, H:i"))
 
 
 @register.simple_tag

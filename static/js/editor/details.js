@@ -23,6 +23,16 @@ import { choiceField, textField } from "./fields.js";
 const [LONGEST_LINE, LONGEST_NOTE] = [200, 1000];
 /** @type {Record<string, string>} */
 const YES_NO = { yes: gettext("Yes"), no: gettext("No") };
+const READY_MADE = new Map(Object.entries({
+  gender: gettext("gender"), feminine: gettext("feminine"), masculine: gettext("masculine"), other: gettext("other"),
+  number: gettext("number"), singular: gettext("singular"), plural: gettext("plural"),
+}));
+
+/**
+ * Translates a ready-made attribute or one of its values.
+ * @param {string} word
+ */
+const title = (word) => READY_MADE.get(word) ?? word;
 
 /**
  * @param {Entity} entity
@@ -38,7 +48,7 @@ const givenTo = (entity, mention) => [
 const definitionOf = (scheme, { of, name }) => scheme.attributes.find((one) => one.of === of && one.name === name);
 
 /** @type {(scheme: Scheme, given: Given) => string} */
-const written = (scheme, given) => `${given.name}: ${(definitionOf(scheme, given)?.form === "yes_no" && YES_NO[given.value]) || given.value}`;
+const written = (scheme, given) => `${title(given.name)}: ${(definitionOf(scheme, given)?.form === "yes_no" && YES_NO[given.value]) || title(given.value)}`;
 
 /**
  * Gives one line with all that is set, if anything is.
@@ -74,7 +84,7 @@ export function editDetails({ layer, selection, scheme, look, queue }) {
   /** @param {Attribute} attribute */
   function fieldFor(attribute) {
     if (attribute.form === "text") return textField(selection, valueOf(attribute), { maxLength: LONGEST_LINE });
-    return choiceField(selection, valueOf(attribute), attribute.form === "choice" ? attribute.choices.map((one) => [one, one]) : Object.entries(YES_NO));
+    return choiceField(selection, valueOf(attribute), attribute.form === "choice" ? attribute.choices.map((one) => [one, title(one)]) : Object.entries(YES_NO));
   }
 
   const name = textField(selection, {
@@ -104,7 +114,7 @@ export function editDetails({ layer, selection, scheme, look, queue }) {
 
   const unsure = button(gettext("Unsure"), "⇧\\", toggleUnsure);
   const [tie, leftOver] = [labelled(gettext("Character"), character), row()];
-  const form = row(tie, ...attributes.map((one) => labelled(one.name, one)), leftOver, Object.assign(labelled(gettext("Note"), note), { className: "wide" }), unsure);
+  const form = row(tie, ...attributes.map((one) => labelled(title(one.name), one)), leftOver, Object.assign(labelled(gettext("Note"), note), { className: "wide" }), unsure);
   form.classList.add("details");
   let unfolded = false;
   const opener = button(attributes.length || scheme.characters.length ? gettext("Details") : gettext("Note"), "\\", () => unfold(!unfolded), { className: "button quiet" });

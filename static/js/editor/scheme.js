@@ -9,6 +9,9 @@ import { lettersOf } from "./text.js";
  * @typedef {{key: string, merged: string[], name: string, type: string | null, description: string}} Character
  */
 
+/** @type {Record<string, string>} */
+const PAPER_TYPES = { PERSON: gettext("Person"), LOCATION: gettext("Location"), ORGANIZATION: gettext("Organization") };
+
 export class Scheme {
   /** @type {Map<string, string>} */
   #initials = new Map();
@@ -17,8 +20,7 @@ export class Scheme {
 
   /** @param {{scheme: {types: Type[], attributes: Attribute[]}, characters: Character[], speakers: boolean, droppedPronouns: boolean}} data */
   constructor({ scheme, characters, speakers, droppedPronouns }) {
-    // The paper's types are stored in capitals.
-    const types = scheme.types.map((type) => (type.label === type.like ? { ...type, label: type.label[0] + type.label.slice(1).toLowerCase() } : type));
+    const types = scheme.types.map((type) => ({ ...type, label: PAPER_TYPES[type.label] ?? type.label, stored: type.label }));
     this.#types = new Map(types.map((type) => [type.name, type]));
     this.#characters = new Map(characters.flatMap((one) => [one.key, ...one.merged].map((key) => [key, one])));
     /** Those that can be chosen. */
@@ -58,12 +60,12 @@ export class Scheme {
   }
 
   /**
-   * Gives the fewest first letters of a type's label that no other type goes by.
+   * Gives the fewest first letters of a type's label that no other type goes by. They are not translated, so they stay like the keys.
    * @param {string} name
    */
   initial(name) {
     if (!this.#initials.has(name)) {
-      const [first = "#", ...rest] = lettersOf(this.label(name).replace(/[^\p{L}\p{M}]/gu, "").toLowerCase());
+      const [first = "#", ...rest] = lettersOf((this.#types.get(name)?.stored ?? name).replace(/[^\p{L}\p{M}]/gu, "").toLowerCase());
       const taken = new Set(this.#initials.values());
       let initial = first.toUpperCase();
       while (taken.has(initial)) initial += rest.shift() ?? "′";
