@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
+from django.db.models.expressions import RawSQL
 from pydantic import TypeAdapter
 
 FORMAT = 1
@@ -19,6 +20,11 @@ _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 def dump(kind: type[Value], value: Value) -> Any:
     return _adapter(kind).dump_python(value, mode="json", exclude_defaults=True)
+
+
+def encode(kind: type[Value], value: Value) -> RawSQL:
+    """Is `dump` for a large value. Its JSON is written here, and not as the row is saved."""
+    return RawSQL("%s", [_adapter(kind).dump_json(value, exclude_defaults=True).decode()])
 
 
 def load(kind: type[Value], data: Any) -> Value:

@@ -11,18 +11,23 @@ from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Membership, Project, Role, User
 from annotator.corpus.models import Document
+from annotator.joins import Join
 from annotator.layers.models import Assignment, Layer, Round, Verifier
 
 OWN_KINDS = (Layer.Kind.PERSONAL, Layer.Kind.PRACTICE)
 SUBMITTED_KINDS = (Layer.Kind.PERSONAL, Layer.Kind.IMPORTED, Layer.Kind.REOPENED)
 
-_OWN_LAYER = """
-    SELECT l.* FROM layers_layer l JOIN corpus_document d ON d.id = l.document_id
-    JOIN accounts_membership m ON m.project_id = d.project_id AND m.user_id = l.owner_id
+_OWN_LAYER = Join(
+    """
+    layers_layer l JOIN corpus_document d ON d.id = l.document_id
+    JOIN accounts_project p ON p.id = d.project_id
+    JOIN accounts_membership m ON m.project_id = p.id AND m.user_id = l.owner_id
     WHERE l.id = %s AND l.owner_id = %s
-"""
-_DOCUMENT = "SELECT * FROM corpus_document WHERE id = %s"
-_PROJECT = "SELECT * FROM accounts_project WHERE id = %s"
+    """,
+    l=Layer,
+    d=Document,
+    p=Project,
+)
 
 
 def blind_to(user: User, document: str = "document") -> Q:
@@ -98,12 +103,12 @@ def layer_for(user: User, pk: int) -> Layer:
 
 def _own_layer(user: User, pk: int) -> Layer | None:
     """Loads the user's own layer in plain SQL, which is quicker, because every save does it."""
-    found = Layer.objects.raw(_OWN_LAYER, [pk, user.pk]) if pk <= BigIntegerField.MAX_BIGINT else ()
+    found = _OWN_LAYER.first(pk, user.pk) if pk <= BigIntegerField.MAX_BIGINT else None
     if not found:
         return None
-    [layer] = found
-    [document] = Document.objects.raw(_DOCUMENT, [layer.document_id])
-    [document.project] = Project.objects.raw(_PROJECT, [document.project_id])
+    layer: Layer
+    layer, document, project = found
+    document.project = project
     layer.owner, layer.document = user, document
     return layer
 

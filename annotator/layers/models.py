@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -266,7 +268,7 @@ class Operation(models.Model):
     def __str__(self) -> str:
         return str(self.summary)
 
-    @property
+    @cached_property
     def delta(self) -> Delta:
         return stored.load(Delta, self.change)
 

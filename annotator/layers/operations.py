@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NamedTuple
 from uuid import uuid4
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -17,8 +16,10 @@ from annotator.errors import ConflictError
 from annotator.layers import selectors, store
 from annotator.layers.access import require_owner
 from annotator.layers.models import Layer, Operation
+from annotator.locking import prepared
 from coref import editing
 from coref.annotation import Annotation
+from coref.annotation.scheme import Scheme
 from coref.editing import Command, Delta
 from coref.editing.summary import summarise
 from coref.errors import InputError, refuse_nul
@@ -40,10 +41,27 @@ _COMMANDS: TypeAdapter[Command | UndoOrRedo] = TypeAdapter(
 )
 
 
-class _Change(NamedTuple):
-    delta: Delta
+class Change:
+    """A delta in the forms in which it is stored. Making those takes longer than storing them."""
+
+    def __init__(self, delta: Delta) -> None:
+        self.delta = delta
+        self.writing = store.Writing(delta)
+        self.encoded = stored.encode(Delta, delta)
+
+    @classmethod
+    def between(cls, old: Annotation, new: Annotation, scheme: Scheme) -> "Change":
+        """A type that the project has replaced gives way to the one in force."""
+        return cls(Delta.between(old, scheme.updated(new)))
+
+
+class _Step(NamedTuple):
+    """`turned` is the operation that it undoes or redoes, with its new standing."""
+
+    change: Change
     summary: Message
     undoable: bool
+    turned: Operation | None = None
 
 
 class StaleVersionError(ConflictError):
@@ -58,7 +76,6 @@ class StaleVersionError(ConflictError):
         self.layer = layer
 
 
-@transaction.atomic
 def perform(
     *,
     layer: Layer,
@@ -70,31 +87,30 @@ def perform(
 ) -> Operation:
     """Applies a command to the version that its sender saw. The same key again does nothing."""
     require_owner(layer, user)
-    lock(layer)
-    if store.has_operation(layer, key):
-        earlier = layer.operations.get(key=key)
-        if earlier.command != command:
-            raise ConflictError(
-                _("The key %(key)s was already used for a different command.") % {"key": key}
-            )
-        return earlier
-    require_open(layer, version)
-    if origin in Operation.SUGGESTED and not layer.assisted:
-        raise InputError(_("Suggestions are switched off for this assignment."))
-    parsed = _parse(command, seed=f"{layer.pk}:{key}")
-    if isinstance(parsed, UndoOrRedo):
-        change = _undo_or_redo(layer, parsed)
-    else:
-        context = selectors.context(layer)
-        part = store.load_part(layer, parsed.scope)
-        changed = editing.apply(parsed, part, context)
-        delta = Delta.between(part, changed)
-        _require_in_cast(layer, delta)
-        change = _Change(delta, summarise(parsed, part, changed, context), undoable=bool(delta))
-    return _record(layer, user, key, dict(command), change, origin)
+    is_repeat = False
+
+    def versions(*, lock: bool) -> object:
+        nonlocal is_repeat
+        is_repeat = store.refresh(layer, lock=lock, key=key)
+        return layer.version, layer.state
+
+    def compute() -> _Step | Operation:
+        if is_repeat:
+            return _earlier(layer, key, command)
+        require_open(layer, version)
+        if origin in Operation.SUGGESTED and not layer.assisted:
+            raise InputError(_("Suggestions are switched off for this assignment."))
+        parsed = _parse(command, seed=f"{layer.pk}:{key}")
+        return (
+            _undo_or_redo(layer, parsed) if isinstance(parsed, UndoOrRedo) else _edit(layer, parsed)
+        )
+
+    with prepared(compute, versions) as step:
+        if isinstance(step, Operation):
+            return step
+        return _record(layer, user, key, dict(command), step, origin)
 
 
-@transaction.atomic
 def replace_all(
     *,
     layer: Layer,
@@ -104,16 +120,35 @@ def replace_all(
     summary: Message,
     undoable: bool = False,
 ) -> None:
-    """Makes the layer equal to an annotation, as one operation. It need not be open.
+    """Makes the layer equal to an annotation, as one operation. It need not be open."""
 
-    A type that the project has replaced gives way to the one in force.
-    """
-    lock(layer)
-    annotation = layer.document.project.scheme.updated(annotation)
+    def versions(*, lock: bool) -> object:
+        store.refresh(layer, lock=lock)
+        return layer.version
+
+    with prepared(lambda: change_to(layer, annotation), versions) as change:
+        rewrite(layer, user, change, origin=origin, summary=summary, undoable=undoable)
+
+
+def change_to(layer: Layer, annotation: Annotation) -> Change:
+    return Change.between(store.load(layer), annotation, layer.document.project.scheme)
+
+
+def rewrite(
+    layer: Layer,
+    user: User,
+    change: Change,
+    *,
+    origin: str,
+    summary: Message,
+    undoable: bool = False,
+) -> None:
+    """Is `replace_all` for a change that is prepared, from the version that is locked."""
     if not undoable:
-        layer.operations.exclude(standing=Standing.FINAL).update(standing=Standing.FINAL)
-    change = _Change(Delta.between(store.load(layer), annotation), summary, undoable)
-    _record(layer, user, uuid4().hex, {"op": "replace_all"}, change, origin)
+        pending = (Standing.UNDOABLE, Standing.REDOABLE)
+        layer.operations.filter(standing__in=pending).update(standing=Standing.FINAL)
+    step = _Step(change, summary, undoable)
+    _record(layer, user, uuid4().hex, {"op": "replace_all"}, step, origin)
 
 
 def lock(layer: Layer) -> None:
@@ -129,6 +164,24 @@ def require_open(layer: Layer, version: int) -> None:
         )
     if layer.version != version:
         raise StaleVersionError(layer, version)
+
+
+def _earlier(layer: Layer, key: str, command: Mapping[str, Any]) -> Operation:
+    earlier = layer.operations.get(key=key)
+    if earlier.command != command:
+        raise ConflictError(
+            _("The key %(key)s was already used for a different command.") % {"key": key}
+        )
+    return earlier
+
+
+def _edit(layer: Layer, command: Command) -> _Step:
+    context = selectors.context(layer)
+    part = store.load_part(layer, command.scope)
+    changed = editing.apply(command, part, context)
+    delta = Delta.between(part, changed)
+    _require_in_cast(layer, delta)
+    return _Step(Change(delta), summarise(command, part, changed, context), undoable=bool(delta))
 
 
 def _require_in_cast(layer: Layer, delta: Delta) -> None:
@@ -162,8 +215,7 @@ def _with_ids(command: Any, seed: str) -> Any:
     return command
 
 
-def _undo_or_redo(layer: Layer, command: UndoOrRedo) -> _Change:
-    """Marks the operation that is next to undo or redo as such, and returns what that changes."""
+def _undo_or_redo(layer: Layer, command: UndoOrRedo) -> _Step:
     undoing = command.op == "undo"
     waiting = layer.operations.filter(standing=Standing.UNDOABLE if undoing else Standing.REDOABLE)
     operation = waiting.last() if undoing else waiting.first()
@@ -178,29 +230,31 @@ def _undo_or_redo(layer: Layer, command: UndoOrRedo) -> _Change:
             _("There is nothing to undo.") if undoing else _("There is nothing to redo.")
         )
     operation.standing = Standing.REDOABLE if undoing else Standing.UNDOABLE
-    operation.save(update_fields=("standing",))
-    if undoing:
-        return _Change(
-            operation.delta.inverse, message("edit.undone", step=operation.summary), undoable=False
-        )
-    return _Change(operation.delta, message("edit.redone", step=operation.summary), undoable=False)
+    delta = operation.delta.inverse if undoing else operation.delta
+    summary = message("edit.undone" if undoing else "edit.redone", step=operation.summary)
+    return _Step(Change(delta), summary, undoable=False, turned=operation)
 
 
 def _record(
-    layer: Layer, user: User, key: str, command: dict[str, Any], change: _Change, origin: str
+    layer: Layer, user: User, key: str, command: dict[str, Any], step: _Step, origin: str
 ) -> Operation:
-    if change.undoable:
+    if step.turned:
+        step.turned.save(update_fields=("standing",))
+    if step.undoable:
         store.end_redoing(layer)
-    store.write(layer, change.delta)
-    return Operation.objects.create(
+    step.change.writing.run(layer)
+    operation = Operation.objects.create(
         layer=layer,
         version=layer.version,
         key=key,
         author=user,
         origin=origin,
         suggester=layer.suggester if origin in Operation.SUGGESTED else "",
-        standing=Standing.UNDOABLE if change.undoable else Standing.FINAL,
+        standing=Standing.UNDOABLE if step.undoable else Standing.FINAL,
         command=command,
-        summary=change.summary,
-        change=stored.dump(Delta, change.delta),
+        summary=step.summary,
+        change=step.change.encoded,
     )
+    del operation.change  # it is read from the row if anyone asks
+    operation.delta = step.change.delta
+    return operation

@@ -5,14 +5,14 @@ these queries with the ORM took several times as long as running them.
 """
 
 import json
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping
 
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from annotator.errors import ConflictError
 from annotator.layers.models import Layer, Operation
+from annotator.layers.statements import Statement, among, entity_id
 from annotator.layers.tables import TABLES, Rows, spans_text
 from coref.annotation import ATTACHMENT_KINDS, Annotation
 from coref.editing import Delta, Scope
@@ -23,7 +23,6 @@ _MOST_SPANS = 100
 
 _MENTIONS, _ENTITIES = TABLES["mentions"], TABLES["entities"]
 # A mention's row points at its entity's row, where its record has that entity's key.
-_ENTITY_ID = "(SELECT id FROM layers_entity WHERE layer_id = %s AND key = %s)"
 _JOINED = "layers_entity e JOIN layers_mention m ON m.entity_id = e.id"
 _MENTION_COLUMNS = ", ".join("e.key" if c == "entity_id" else f"m.{c}" for c in _MENTIONS.columns)
 _SELECT = {kind: table.select for kind, table in TABLES.items()} | {
@@ -31,83 +30,95 @@ _SELECT = {kind: table.select for kind, table in TABLES.items()} | {
 }
 
 
-def refresh(layer: Layer, *, lock: bool = False) -> None:
-    """Reads again what can change in the layer's own row. SQLite's transaction is its lock."""
+def refresh(layer: Layer, *, lock: bool = False, key: str = "") -> bool:
+    """Reads again what can change in the layer's own row, and says if an operation has this key.
+
+    SQLite's transaction is its lock.
+    """
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    rows = _select(
-        f"SELECT version, state, revision_id FROM layers_layer WHERE id = %s{locking}", layer
-    )
+    used = "EXISTS (SELECT 1 FROM layers_operation WHERE layer_id = %s AND key = %s)"
+    sql = f"SELECT version, state, revision_id, {used} FROM layers_layer WHERE id = %s{locking}"
+    rows = Statement(sql, [layer.pk, key, layer.pk]).rows()
     if not rows:
         raise ConflictError(_("This layer has been discarded."))
-    [(layer.version, layer.state, layer.revision_id)] = rows
-
-
-def has_operation(layer: Layer, key: str) -> bool:
-    return bool(
-        _select("SELECT 1 FROM layers_operation WHERE layer_id = %s AND key = %s", layer, key)
-    )
+    [(layer.version, layer.state, layer.revision_id, is_used)] = rows
+    return bool(is_used)
 
 
 def end_redoing(layer: Layer) -> None:
-    _for_each(
+    Statement(
         "UPDATE layers_operation SET standing = %s WHERE layer_id = %s AND standing = %s",
-        [(Operation.Standing.FINAL.value, layer.pk, Operation.Standing.REDOABLE.value)],
-    )
+        [Operation.Standing.FINAL.value, layer.pk, Operation.Standing.REDOABLE.value],
+    ).run()
 
 
 def load(layer: Layer) -> Annotation:
-    """Gives the whole annotation. Use `selectors.current` outside a transaction."""
-    return _annotation({kind: _select(sql, layer) for kind, sql in _SELECT.items()})
+    """Gives the whole annotation. Use `selectors.current` unless the version is checked later."""
+    return _annotation({kind: Statement(sql, [layer.pk]).rows() for kind, sql in _SELECT.items()})
 
 
 def load_part(layer: Layer, scope: Scope) -> Annotation:
     """Gives as much as `coref.editing.apply` needs for a command with this scope."""
-    # No query has an OR, with which the database would read every row of the layer.
     spans = list(map(spans_text, scope.spans))
     homes = f"SELECT e.key FROM {_JOINED} WHERE m.layer_id = %s"
-    named = _among(homes, layer, "m.key", scope.mentions) + _among(homes, layer, "m.spans", spans)
+    named = _matching(homes, layer, {"m.key": scope.mentions, "m.spans": spans})
     keys = {*scope.entities, *(key for (key,) in named)}
-    plurals = "SELECT key, members FROM layers_entity WHERE layer_id = %s AND members <> '[]'"
-    keys |= {key for key, listed in _select(plurals, layer) if keys & set(json.loads(listed))}
+    plurals = Statement(f"{_SELECT['entities']} AND members <> '[]'", [layer.pk])
+    entities = _matching(_SELECT["entities"], layer, {"key": keys}, plurals) if keys else []
+    at = _ENTITIES.columns.index("members")
+    by_key = {row[0]: row for row in entities if row[0] in keys or keys & set(json.loads(row[at]))}
     rows = {
-        "mentions": _among(_SELECT["mentions"], layer, "e.key", keys),
-        "entities": _among(_SELECT["entities"], layer, "key", keys),
+        "mentions": _matching(_SELECT["mentions"], layer, {"e.key": by_key}),
+        "entities": list(by_key.values()),
     }
     own = [key for key, *_ in rows["mentions"]]
     for kind, cls in ATTACHMENT_KINDS.items():
         wanted: dict[str, Collection[str]] = {"spans": spans, "key": scope.speeches}
-        wanted |= dict.fromkeys(cls.mention_fields, own) | dict.fromkeys(cls.entity_fields, keys)
-        rows[kind] = [
-            row
-            for column in wanted.keys() & TABLES[kind].columns
-            for row in _among(_SELECT[kind], layer, column, wanted[column])
-        ]
+        wanted |= dict.fromkeys(cls.mention_fields, own) | dict.fromkeys(cls.entity_fields, by_key)
+        held = {column: one for column, one in wanted.items() if column in TABLES[kind].columns}
+        rows[kind] = _matching(_SELECT[kind], layer, held)
     return _annotation(rows)
 
 
-def write(layer: Layer, delta: Delta) -> None:
-    """Takes the layer to its next version."""
-    before, after = delta.before, delta.after
-    _require_indexable(after)
-    layer.version += 1
-    _for_each("UPDATE layers_layer SET version = %s WHERE id = %s", [(layer.version, layer.pk)])
-    updates = ", ".join(f"{column} = excluded.{column}" for column in _ENTITIES.columns[1:])
-    _for_each(
-        f"{_ENTITIES.insert()} ON CONFLICT (layer_id, key) DO UPDATE SET {updates}",
-        [(layer.pk, *_ENTITIES.row(entity)) for entity in after.entities],
-    )
-    _for_each(_MENTIONS.delete("key"), [(layer.pk, key) for key in before.mention])
-    at = _MENTIONS.columns.index("entity_id")
-    _for_each(
-        _MENTIONS.insert(entity_id=_ENTITY_ID),
-        [(layer.pk, *row[:at], layer.pk, *row[at:]) for row in map(_MENTIONS.row, after.mentions)],
-    )
-    emptied = before.entity.keys() - after.entity.keys()
-    _for_each(_ENTITIES.delete("key"), [(layer.pk, key) for key in emptied])
+class Writing:
+    """The few statements that make a delta's change. Building them needs no lock, and no layer."""
+
+    def __init__(self, delta: Delta) -> None:
+        _require_indexable(delta.after)
+        self._statements = list(_statements(delta.before, delta.after))
+
+    def run(self, layer: Layer) -> None:
+        """Takes the layer to its next version."""
+        layer.version += 1
+        sql = "UPDATE layers_layer SET version = %s WHERE id = %s"
+        Statement(sql, [layer.version, layer.pk]).run()
+        for statement in self._statements:
+            statement.run(layer.pk)
+
+
+def _statements(before: Annotation, after: Annotation) -> Iterator[Statement]:
+    if after.entities:
+        yield _ENTITIES.insert(after.entities, _ENTITIES.columns[1:])
+    # Spans are unique after every row, so a mention whose spans another takes is deleted first.
+    taker = {mention.spans: mention.id for mention in after.mentions}
+    kept = [
+        one
+        for one in before.mentions
+        if one.id in after.mention and taker.get(one.spans, one.id) == one.id
+    ]
+    if gone := before.mention.keys() - {one.id for one in kept}:
+        yield _MENTIONS.delete(gone)
+    if after.mentions:
+        updated = _MENTIONS.differing(kept, [after.mention[one.id] for one in kept])
+        home = entity_id(_MENTIONS.cell("entity_id"), after.chains)
+        yield _MENTIONS.insert(after.mentions, updated, entity_id=home)
+    if emptied := before.entity.keys() - after.entity.keys():
+        yield _ENTITIES.delete(emptied)
     for kind in ATTACHMENT_KINDS:
-        table = TABLES[kind]
-        for sql, side in ((table.delete(*table.columns), before), (table.insert(), after)):
-            _for_each(sql, [(layer.pk, *table.row(record)) for record in getattr(side, kind)])
+        if records := getattr(before, kind):
+            yield TABLES[kind].delete_equal(records)
+        if records := getattr(after, kind):
+            yield TABLES[kind].insert(records)
 
 
 def _require_indexable(annotation: Annotation) -> None:
@@ -129,22 +140,16 @@ def _require_indexable(annotation: Annotation) -> None:
                 )
 
 
-def _select(sql: str, layer: Layer, *values: str) -> Rows:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, (layer.pk, *values))
-        rows: Rows = cursor.fetchall()
-        return rows
-
-
-def _among(sql: str, layer: Layer, column: str, values: Collection[str]) -> Rows:
-    places = ", ".join(["%s"] * len(values))
-    return _select(f"{sql} AND {column} IN ({places})", layer, *values) if values else []
-
-
-def _for_each(sql: str, rows: Sequence[Sequence[Any]]) -> None:
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
+def _matching(
+    select: str, layer: Layer, wanted: Mapping[str, Collection[str]], *more: Statement
+) -> Rows:
+    """Gives the rows in which any of the columns has a wanted value. A row may come twice."""
+    # With OR in place of UNION, the database would read every row of the layer.
+    conditions = [among(column, values) for column, values in wanted.items() if values]
+    parts = [Statement(f"{select} AND {sql}", [layer.pk, *own]) for sql, own in conditions]
+    parts += more
+    values = [value for part in parts for value in part.values]
+    return Statement(" UNION ALL ".join(part.sql for part in parts), values).rows() if parts else []
 
 
 def _annotation(rows: dict[str, Rows]) -> Annotation:

@@ -120,10 +120,10 @@ class Rejection(Attachment):
         mention = annotation.mention.get(self.mention)
         if mention is None:
             return False
-        chain = annotation.chains[mention.entity]
         if self.other is None:
-            return any(other.position < mention.position for other in chain)
-        return any(other.id == self.other for other in chain)
+            return any(one.position < mention.position for one in annotation.chains[mention.entity])
+        other = annotation.mention.get(self.other)
+        return other is not None and other.entity == mention.entity
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ class RemoveMention:
         return Scope(mentions=(self.mention,))
 
     def change(self, draft: Draft) -> None:
-        del draft.mentions[draft.mention(self.mention).id]
+        draft.remove(draft.mention(self.mention))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +89,7 @@ class SetSpans:
         head = mention.head
         if head and not any(s.start <= head.start and head.end <= s.end for s in self.spans):
             head = None
-        draft.mentions[mention.id] = replace(mention, spans=self.spans, head=head)
+        draft.put(replace(mention, spans=self.spans, head=head))
         draft.offer_canonical(draft.mentions[mention.id])
 
 

@@ -1,7 +1,9 @@
 """The working copy that a command changes, and the rules that every change must keep."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated
 
 import regex
@@ -13,6 +15,7 @@ from coref.annotation import (
     Entity,
     Kind,
     Mention,
+    Spans,
     Speech,
     validate_spans,
 )
@@ -56,9 +59,19 @@ class Draft:
         self._seen = dict(before.mention)  # with those that have been removed since
         self.speeches = dict(before.speech)
         self.attachments = set(before.attachments) - set(before.speeches)
-        # Mentions that have been in each entity. Some may have left it since.
-        self._entered = {key: [m.id for m in chain] for key, chain in before.chains.items()}
-        self._plurals = {entity.id for entity in before.entities if entity.members}
+        self._spans = {mention.spans for mention in before.mentions}
+        self._chains = defaultdict[str, dict[str, None]](dict)
+        for mention in before.mentions:
+            self._chains[mention.entity][mention.id] = None
+        # The plurals and speeches that have named each entity. Some may not do so any more.
+        self._plurals = defaultdict[str, set[str]](set)
+        for entity in before.entities:
+            for member in entity.members:
+                self._plurals[member].add(entity.id)
+        self._roles = defaultdict[str, set[str]](set)
+        self.spoken: set[Spans] = set()
+        for speech in before.speeches:
+            self.put_speech(speech)
         self._chosen: dict[str, bool] = {}
 
     def mention(self, key: str) -> Mention:
@@ -85,7 +98,7 @@ class Draft:
     def check_selection(self, spans: tuple[Span, ...], text: str) -> None:
         """Refuses spans that cannot be a mention, or are one already."""
         self.check_words(spans, text)
-        if any(mention.spans == spans for mention in self.mentions.values()):
+        if spans in self._spans:
             words = wording(self.context.content, spans)
             raise InputError(gettext("“%(words)s” is already a mention here.", words=words))
 
@@ -130,8 +143,28 @@ class Draft:
         return entity
 
     def put(self, mention: Mention) -> None:
+        """Adds a mention, or gives one other spans or another entity."""
+        if old := self.mentions.get(mention.id):
+            self._spans.discard(old.spans)
+            if old.entity != mention.entity:
+                del self._chains[old.entity][old.id]
         self.mentions[mention.id] = self._seen[mention.id] = mention
-        self._entered.setdefault(mention.entity, []).append(mention.id)
+        self._spans.add(mention.spans)
+        self._chains[mention.entity][mention.id] = None
+
+    def remove(self, mention: Mention) -> None:
+        del self.mentions[mention.id], self._chains[mention.entity][mention.id]
+        self._spans.discard(mention.spans)
+
+    def put_speech(self, speech: Speech) -> None:
+        self.speeches[speech.id] = speech
+        self.spoken.add(speech.spans)
+        for key in speech.entity_ids:
+            self._roles[key].add(speech.id)
+
+    def remove_speech(self, speech: Speech) -> None:
+        del self.speeches[speech.id]
+        self.spoken.discard(speech.spans)
 
     def choose_canonical(self, mention: Mention) -> None:
         self.entities[mention.entity] = replace(self.entities[mention.entity], canonical=mention.id)
@@ -165,9 +198,7 @@ class Draft:
         moved = [self.mention(key) for key in mentions]
         for mention in moved:
             self.put(replace(mention, entity=target.id))
-        merged = {
-            key for key in {m.entity for m in moved} if not self._mentions_in(self.entities[key])
-        }
+        merged = {mention.entity for mention in moved if not self._chains[mention.entity]}
         for mention in moved:
             source, arrived = self.entities[mention.entity], self.mentions[mention.id]
             if source.id not in merged:
@@ -193,28 +224,22 @@ class Draft:
             attributes=source.attributes | target.attributes,
         )
         self.set_members(filled, target.members + source.members)
-        for key, speech in self.speeches.items():
-            if source.id in (speech.speaker, speech.addressee):
-                self.speeches[key] = speech.with_entities({source.id: target.id})
-        for plural in [self.entities[key] for key in self._plurals]:
+        for key in self._roles.pop(source.id, ()):
+            if speech := self.speeches.get(key):
+                self.put_speech(speech.with_entities({source.id: target.id}))
+        for plural in [self.entities[key] for key in self._plurals.pop(source.id, ())]:
             self.set_members(
                 plural, (target.id if key == source.id else key for key in plural.members)
             )
 
     def set_members(self, entity: Entity, members: Iterable[str]) -> None:
         self.entities[entity.id] = replace(entity, members=tuple(members))
-        if self.entities[entity.id].members:
-            self._plurals.add(entity.id)
+        for member in self.entities[entity.id].members:
+            self._plurals[member].add(entity.id)
 
     def merge(self, source: Entity, target: Entity) -> None:
         """Moves all the source's mentions. A name that was alone may yield to an earlier one."""
-        self.move(self._mentions_in(source), target, over_name=len(self._mentions_in(target)) == 1)
-
-    def _mentions_in(self, entity: Entity) -> list[str]:
-        entered = (
-            key for key in dict.fromkeys(self._entered.get(entity.id, ())) if key in self.mentions
-        )
-        return [key for key in entered if self.mentions[key].entity == entity.id]
+        self.move(self._chains[source.id], target, over_name=len(self._chains[target.id]) == 1)
 
     def finish(self) -> Annotation:
         """Drops empty entities and overruled records, and replaces lost canonical mentions."""
@@ -233,7 +258,10 @@ def _cuts_letter(content: str, offset: int) -> bool:
     before = content[max(0, offset - _LONGEST_LETTER) : offset]
     if offset == len(content) or not before or before[-1].isspace():
         return False
-    word = before.split()[-1]
-    return all(
-        letter.end() != len(word) for letter in regex.finditer(r"\X", word + content[offset])
-    )
+    return _is_one_letter(before.split()[-1], content[offset])
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_one_letter(word: str, following: str) -> bool:
+    """Says whether the character that follows a word belongs to its last letter."""
+    return all(letter.end() != len(word) for letter in regex.finditer(r"\X", word + following))

@@ -30,7 +30,7 @@ class AddSpeech:
         draft.check_words(self.spans, self.text)
         if self.id in draft.speeches:
             raise InputError(gettext("There is already a speech with the id %(id)s.", id=self.id))
-        if any(speech.spans == self.spans for speech in draft.speeches.values()):
+        if self.spans in draft.spoken:
             raise InputError(gettext("These words are already marked as speech."))
         _put(Speech(self.id, self.spans, self.speaker, self.addressee), draft)
 
@@ -63,7 +63,7 @@ class RemoveSpeech:
         return Scope(speeches=(self.speech,))
 
     def change(self, draft: Draft) -> None:
-        del draft.speeches[draft.speech(self.speech).id]
+        draft.remove_speech(draft.speech(self.speech))
 
 
 def _given(*keys: str | None) -> tuple[str, ...]:
@@ -73,4 +73,4 @@ def _given(*keys: str | None) -> tuple[str, ...]:
 def _put(speech: Speech, draft: Draft) -> None:
     for key in _given(speech.speaker, speech.addressee):
         draft.entity(key)
-    draft.speeches[speech.id] = speech
+    draft.put_speech(speech)
