@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Compiling all of PyTorch takes longer than installing it. Python compiles what it imports, if it may.
 COMPILE := $(if $(PYTHONDONTWRITEBYTECODE),--compile,--no-compile)
 
-.PHONY: run test test-postgresql test-wheel test-lowest install lint lint-javascript weights demo-backup
+.PHONY: run test test-postgresql test-wheel test-lowest install lint lint-javascript translations weights demo-backup
 
 run: install
 	$(BIN)/paatra serve --demo --port $(PORT)
@@ -39,6 +39,14 @@ lint-javascript: node_modules/.package-lock.json
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
+
+# Brings locale/ up to date with the source, and compiles it. It needs GNU gettext.
+EXTRACT := makemessages --all --no-wrap --no-obsolete --add-location=file \
+	$(addprefix --ignore=,tests benchmarks node_modules vendor data docs)
+translations: install
+	$(BIN)/paatra $(EXTRACT) --domain=django
+	$(BIN)/paatra $(EXTRACT) --domain=djangojs
+	for po in locale/*/LC_MESSAGES/*.po; do msgfmt --check-format -o $${po%.po}.mo $$po || exit; done
 
 # Fits the shipped heads and the named rules' weights again. See docs/model-card.md.
 weights: install

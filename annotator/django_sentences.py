@@ -24,12 +24,7 @@ def forms() -> None:
 
 
 def logins() -> None:
-    gettext("username")
     gettext("Password")
-    gettext(
-        "Please enter a correct %(username)s and password. Note that both fields may be "
-        "case-sensitive."
-    )
     gettext("This password is too common.")
     ngettext(
         "This password is too short. It must contain at least %d character.",

@@ -8,6 +8,7 @@ from csp.decorators import csp_update
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils import translation
 from django.utils.decorators import method_decorator
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
@@ -19,6 +20,7 @@ from annotator.api.commands import command_schemas
 
 
 @cache
+@translation.override(None)
 def openapi() -> dict[str, Any]:
     schema: dict[str, Any] = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     schema["components"]["schemas"] |= command_schemas()

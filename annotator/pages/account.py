@@ -1,6 +1,6 @@
 """These pages let a person log in, change their password and manage their tokens."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import messages
@@ -32,7 +32,13 @@ def _password(label: "StrOrPromise", kind: str, hint: "StrOrPromise" = "") -> fo
 
 
 class LoginForm(PlainForm, AuthenticationForm):
-    pass
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": gettext_lazy("The username or the password is wrong. Capitals count.")
+    }
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["username"].label = _("Username")
 
 
 class NewPasswordForm(PlainForm):

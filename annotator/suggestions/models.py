@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext
 
 from annotator.accounts.models import Project, User
 from annotator.corpus import stored
@@ -54,7 +55,7 @@ class TrainedModel(models.Model):
         )
 
     def __str__(self) -> str:
-        return f"model {self.number}"
+        return gettext("model %(number)s") % {"number": self.number}
 
 
 class TrainingRun(Run):

@@ -56,7 +56,7 @@ TABLE = list(_read(Path(__file__).with_name("table.txt").read_text(encoding="utf
 class Walker:
     """Every request is undone, so each finds the scenes as they were set."""
 
-    def __init__(self, scenes):
+    def __init__(self, scenes, language="en"):
         self._scenes = scenes
         people = User.objects.filter(username__in=USERS)
         self._cookies = {
@@ -64,7 +64,7 @@ class Walker:
         }
         self.tokens = {p.username: create_token(user=p, name="Walking")[1] for p in people}
         Token.objects.update(last_used_at=timezone.now())  # or their first use would be a write
-        self._client = Client()
+        self._client = Client(headers={"Accept-Language": language})
 
     def send(self, line, who, *, follow=False, by_cookie=False):
         """`by_cookie` is a request that another site has the person's browser make."""
@@ -77,11 +77,12 @@ class Walker:
         elif who != "anonymous":
             client.cookies.load(self._cookies[who])
         address, data = self.filled(line.address), self._data(line)
-        statements = []
+        wrote = []
 
-        def watch(execute, sql, *more):
-            statements.append(sql)
-            return execute(sql, *more)
+        def watch(execute, sql, values, *more):
+            if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+                wrote.append((sql, values))
+            return execute(sql, values, *more)
 
         with transaction.atomic(), connection.execute_wrapper(watch):
             if line.method == "GET":
@@ -95,7 +96,7 @@ class Walker:
                 response = client.get(onward, follow=True)
             response.body = response.getvalue()
             transaction.set_rollback(True)
-        response.wrote = [s for s in statements if s.startswith(("INSERT", "UPDATE", "DELETE"))]
+        response.wrote = wrote
         return response
 
     def filled(self, pattern):

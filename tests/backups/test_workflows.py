@@ -46,7 +46,7 @@ def test_work_under_way_follows_the_present_rules(empty_site, database):
     assert teammate.post("reviews/4/approve/", version=review["version"]).status == 200
     disputes = teammate.get("reviews/4/disputes/").json["results"]
     assert [(one["proposal"], one["state"]) for one in disputes] == [
-        ("Type changed from PERSON to LOCATION.", "accepted"),
-        ("Added to a new entity (LOCATION).", "open"),
+        ("Type changed from Person to Location.", "accepted"),
+        ("Added to a new entity (Location).", "open"),
         ("Moved to the entity “गोपाल”.", "accepted"),
     ]

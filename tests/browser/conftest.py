@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests import pseudolocale
 from tests.browser.editor import CHROMIUM_FLAGS, open_layer, sign_in
 from tests.installations import serving_demo
 from tests.support import lacking, marked
@@ -27,7 +28,9 @@ def chromium():
 @pytest.fixture(scope="session")
 def server(demo_folder, tmp_path_factory):
     """Tests share it, so each makes a project of its own."""
-    with serving_demo(demo_folder, tmp_path_factory.mktemp("data")) as running:
+    pseudolocale.write(locale := tmp_path_factory.mktemp("locale"))
+    data = tmp_path_factory.mktemp("data")
+    with serving_demo(demo_folder, data, PAATRA_TEST_PSEUDOLOCALE=str(locale)) as running:
         yield running
 
 
@@ -36,9 +39,11 @@ def new_window(chromium):
     """Opens a window on a server. A script error or a breach of the CSP fails the test."""
     contexts, errors = [], []
 
-    def new_window(at):
+    def new_window(at, locale="en-GB"):
         contexts.append(
-            chromium.new_context(viewport={"width": 1280, "height": 720}, base_url=at.url)
+            chromium.new_context(
+                viewport={"width": 1280, "height": 720}, base_url=at.url, locale=locale
+            )
         )
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))

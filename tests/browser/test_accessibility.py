@@ -63,6 +63,9 @@ def test_no_page_has_a_serious_violation(log_in):
     for address in addresses:
         response = page.request.get(address)
         if "<html" in response.text():
+            # The languages take turns too, since each has words of other lengths.
+            language = ("en", "hi", "bn")[checked % 3]
+            page.set_extra_http_headers({"Accept-Language": language})
             page.goto(address)
             # The themes differ only in colours, which the pages share, so they take turns.
             page.emulate_media(color_scheme=("light", "dark")[checked % 2])

@@ -3,6 +3,7 @@ import re
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
+from django.utils.translation import override
 
 from annotator.curation import disputes, reviews
 from annotator.curation.access import disputes_for
@@ -46,6 +47,22 @@ def gold_of(review):
     found = review.layer.document.golds.filter(current=True).first()
     gold = found and found.snapshot.annotation
     return gold and [(e.type, [m.id for m in gold.chains[e.id]]) for e in gold.entities]
+
+
+def test_two_people_read_one_dispute_each_in_their_language(proposed, author, reviewer):
+    dispute = proposed.disputes.get(mention="meera")
+    for user, language, location in ((author, "hi", "स्थान"), (reviewer, "bn", "স্থান")):
+        browser = browser_of(user)
+        browser.post("/language/", {"language": language})
+        with override(language):
+            sentence = str(dispute.fix)
+        assert location in sentence
+        assert sentence in browser_of(user).get(reverse("review", args=[proposed.pk])).text
+    with override("bn"):
+        disputes.comment(dispute=dispute, user=reviewer, note="দেখুন")
+    do(disputes.accept, proposed, "meera", author)
+    for word in ("Location", "स्थान", "স্থান"):
+        assert list(cases(author, proposed.layer.document.project, word)) == [dispute]
 
 
 def test_every_fix_is_a_dispute_and_the_last_acceptance_makes_gold(proposed, author):

@@ -9,6 +9,7 @@ import pytest
 from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, override
 
 from annotator.batches import in_batches
 from annotator.curation.departures import remove_member
@@ -76,6 +77,26 @@ def test_a_run_that_keeps_failing_ends_with_a_message(run, midway):
         perform(run.pk)
     assert outcome(run) == ("failed", MOST_ATTEMPTS, False)
     assert f"under run {run.pk}" in panel(run)
+
+
+def test_a_failure_is_read_in_each_readers_language(run, midway):
+    midway(lambda: 1 / 0)
+    for _ in range(MOST_ATTEMPTS):
+        perform(run.pk)
+    run.refresh_from_db()
+    with override("hi"):
+        assert not run.error.isascii()
+    assert run.error.startswith("Something went wrong")
+
+
+def test_a_run_refuses_its_input_in_the_language_of_whoever_asked(run, midway):
+    def refuse():
+        raise InputError(gettext("Person"))
+
+    change(run, asked_in="hi")
+    midway(refuse)
+    perform(run.pk)
+    assert "व्यक्ति" in panel(run)
 
 
 def locked():

@@ -1,18 +1,14 @@
-"""What a person reads in the templates can be translated."""
+"""What a person reads in the templates can be translated, and is in the language they chose."""
 
 import re
-import shutil
 from html.parser import HTMLParser
-from io import StringIO
-from pathlib import Path
 
 import pytest
-from django.core.management import call_command
 from django.template.base import Lexer, TokenType
+from django.test import Client
 
-import annotator
 from annotator.locations import ASSETS
-from tests.support import lacking
+from tests.cast import browser_of
 
 TEMPLATES = ASSETS / "templates"
 SHOWN_ATTRIBUTES = {"alt", "aria-label", "data-confirm", "label", "placeholder", "title"}
@@ -71,16 +67,33 @@ def test_unmarked_english_is_noticed(source):
     assert unmarked(source)
 
 
-def test_makemessages_gives_no_warning(tmp_path, monkeypatch):
-    if not shutil.which("xgettext"):
-        lacking("GNU gettext is not on PATH")
-    shutil.copytree(TEMPLATES, tmp_path / "templates")
-    shutil.copytree(Path(annotator.__file__).parent, tmp_path / "annotator")
-    (tmp_path / "locale").mkdir()
-    monkeypatch.chdir(tmp_path)
-    output = StringIO()
-    call_command("makemessages", locale=["hi"], stdout=output, stderr=output)
-    assert output.getvalue() == "processing locale hi\n"
-    catalog = (tmp_path / "locale/hi/LC_MESSAGES/django.po").read_text()
-    assert 'msgid "Make it gold"' in catalog
-    assert 'msgid_plural "Added %(count)s documents."' in catalog
+def language_of(page):
+    return re.search(r'<html lang="(\w+)"', page.text)[1]
+
+
+def test_a_choice_on_the_login_page_follows_its_person_and_nobody_else(client, author, teammate):
+    def log_in(browser, user):
+        user.set_password("a password")
+        user.save(update_fields=["password"])
+        login = {"username": user.username, "password": "a password"}
+        return language_of(browser.post("/login/", login, follow=True))
+
+    client.post("/language/", {"language": "hi"})
+    assert language_of(client.get("/login/")) == log_in(client, author) == "hi"
+    elsewhere = Client(headers={"Accept-Language": "bn-BD, en;q=0.5"})
+    assert log_in(elsewhere, author) == "hi"
+    elsewhere.post("/logout/")
+    assert log_in(elsewhere, teammate) == "bn"
+    assert client.post("/language/", {"language": "fr"}).status_code == 400
+    assert language_of(client.get("/")) == "hi"
+
+
+def test_a_refusal_has_one_code_in_every_language(author, layer):
+    route, edit = f"/api/v1/layers/{layer.pk}/operations/", {"key": "k", "version": 0}
+    edit["command"] = {"op": "remove_mention", "mention": "nobody"}
+    answers = [
+        browser_of(author).post(route, edit, "application/json", headers=asked).json()
+        for asked in ({"Accept-Language": code} for code in ("en", "hi", "bn"))
+    ]
+    assert [answer["code"] for answer in answers] == ["invalid"] * 3
+    assert len({answer["detail"] for answer in answers}) == 3
