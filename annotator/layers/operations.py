@@ -199,7 +199,7 @@ def _parse(command: Mapping[str, Any], seed: str) -> Command | UndoOrRedo:
     try:
         return _COMMANDS.validate_json(written, strict=True, extra="forbid")
     except ValidationError as error:
-        raise InputError.from_validation("The command", error) from None
+        raise InputError.from_validation(_("The command"), error) from None
 
 
 def _with_ids(command: Any, seed: str) -> Any:

@@ -12,10 +12,9 @@ from annotator.locations import stanza_dir
 from coref.errors import InputError
 from coref.languages import language_for
 from coref.syntax import Parse, stanza
+from coref.syntax.parse import OWN_PARSE
 
 logger = logging.getLogger(__name__)
-
-_OWN = "the file's own parse"
 
 
 def needs_stanza(revision_id: int, language: str) -> bool:
@@ -24,12 +23,12 @@ def needs_stanza(revision_id: int, language: str) -> bool:
     A file's own parse is stored as an analysis here, so that its treebank is read only once.
     """
     name = stanza.installed(stanza_dir(), language)
-    analyses = Analysis.objects.filter(revision=revision_id, analyser__in=(name, _OWN))
+    analyses = Analysis.objects.filter(revision=revision_id, analyser__in=(name, OWN_PARSE))
     if name is None or analyses.exists():
         return False
     revision = TextRevision.objects.only("treebank").get(pk=revision_id)
     if own := Parse.from_treebank(revision.blocks):
-        revision.analyses.get_or_create(analyser=_OWN, defaults={"words": own.words})
+        revision.analyses.get_or_create(analyser=OWN_PARSE, defaults={"words": own.words})
     return own is None
 
 

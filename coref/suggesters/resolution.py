@@ -27,6 +27,7 @@ from coref.suggestions.model import Model
 from coref.syntax import Parse
 from coref.text import Span
 from coref.text.treebank import without_roles
+from coref.translation import gettext
 
 
 @dataclass
@@ -76,11 +77,21 @@ def resolve(
     """
     if suggester not in SUGGESTERS:
         raise InputError(
-            f"There is no resolver “{suggester}”. Choose from {', '.join(SUGGESTERS)}."
+            gettext(
+                "There is no resolver “%(resolver)s”. Choose from %(choices)s.",
+                resolver=suggester,
+                choices=", ".join(SUGGESTERS),
+            )
         )
     if language := options.model.language:
         if document.language not in (None, language):
-            raise InputError(f"The model is for “{language}”, not “{document.language}”.")
+            raise InputError(
+                gettext(
+                    "The model is for “%(own)s”, not “%(given)s”.",
+                    own=language,
+                    given=document.language,
+                )
+            )
         document = replace(document, language=language)
     blank = replace(document, annotation=Annotation())
     document = blank if options.finds_mentions else unlinked(document)

@@ -5,7 +5,8 @@ Both analysers take the mentions as ranges of tokens, in reading order, and give
 
 from coref.syntax.parse import Parse
 from coref.syntax.structure import Case, Relation, Structure
+from coref.translation import gettext_noop
 
 __all__ = ["SURFACE", "Case", "Parse", "Relation", "Structure"]
 
-SURFACE = "the surface analyser"
+SURFACE = gettext_noop("the surface analyser")

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from coref.text.treebank import Block
+from coref.translation import gettext_noop
+
+OWN_PARSE = gettext_noop("the file's own parse")
 
 
 class Word(NamedTuple):
@@ -38,4 +41,4 @@ class Parse:
             words += [Word(r.lemma, r.upos, r.feats, index.get(r.head), r.deprel) for r in rows]
         if all(word.upos == "_" or word.deprel in ("_", "root", "dep") for word in words):
             return None
-        return cls("the file's own parse", tuple(words))
+        return cls(OWN_PARSE, tuple(words))

@@ -12,6 +12,7 @@ from coref.errors import InputError
 from coref.messages import message
 from coref.syntax.parse import Parse, Word
 from coref.text import Text
+from coref.translation import gettext
 
 _NAME = "Stanza"
 _PROCESSORS = ("tokenize", "pos", "lemma", "depparse")
@@ -113,7 +114,13 @@ def parse(
 ) -> Parse:
     name = installed(folder, language)
     if name is None:
-        raise InputError(f"There is no Stanza model for “{language}” in {folder}.")
+        raise InputError(
+            gettext(
+                "There is no Stanza model for “%(language)s” in %(folder)s.",
+                language=language,
+                folder=folder,
+            )
+        )
     pieces = [
         sentence[start : start + _LONGEST_SENTENCE]
         for sentence in text.sentence_tokens

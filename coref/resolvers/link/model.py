@@ -13,6 +13,7 @@ from coref.languages import language_for
 from coref.resolvers.link.features import Form
 from coref.resolvers.link.rules import RULES
 from coref.suggestions.model import Model, Part
+from coref.translation import gettext
 
 NOTHING = "nothing"
 
@@ -50,7 +51,9 @@ def _load(data: Any) -> LinkModel:
     table = TypeAdapter(_Table).validate_python(data)
     rows = (table.trust, *table.links.values())
     if table.forms != _FORMS or any(len(row) != len(_FORMS) for row in rows):
-        raise InputError(f"Each row of a model needs a number for {', '.join(_FORMS)}.")
+        raise InputError(
+            gettext("Each row of a model needs a number for %(forms)s.", forms=", ".join(_FORMS))
+        )
     weights = np.zeros((len(Form), len(RULES)))
     for name, row in table.links.items():
         if name in _RULE_NUMBERS:

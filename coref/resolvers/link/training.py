@@ -24,6 +24,7 @@ from coref.resolvers.link.model import LinkModel
 from coref.resolvers.link.rules import RULES, parsed
 from coref.resolvers.partitions import unlinked
 from coref.syntax import Parse
+from coref.translation import gettext
 
 Weights = NDArray[np.float64]
 
@@ -51,7 +52,7 @@ def train(
     """Fits the weights. Without any parse, the rules that need one keep those of `start`."""
     chains = [chain for d in documents for chain in d.annotation.chains.values()]
     if all(len(chain) == 1 for chain in chains):
-        raise InputError("There is nothing to learn from: no two mentions are linked.")
+        raise InputError(gettext("There is nothing to learn from: no two mentions are linked."))
     choices = [_choices(document, None, 1) for document in documents]
     # Seeing typed documents again without types teaches the rules that guess them.
     typed = (d for d in documents if any(entity.type for entity in d.annotation.entities))
