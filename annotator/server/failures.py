@@ -51,11 +51,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def write_failed_lately() -> bool:
     """Says whether the database was found unwritable in the last five minutes."""
     try:
-        return (
-            time.time() - (settings.DATA_DIR / _FAILED_WRITE).stat().st_mtime < _REMEMBERED_SECONDS
-        )
+        failed: float = (settings.DATA_DIR / _FAILED_WRITE).stat().st_mtime
     except FileNotFoundError:
         return False
+    return time.time() - failed < _REMEMBERED_SECONDS
 
 
 def forget_failed_writes() -> None:

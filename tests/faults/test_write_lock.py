@@ -57,10 +57,10 @@ def test_a_save_that_waits_goes_before_the_next_batch_of_a_job(connect, tmp_path
 
 
 def test_a_writer_that_gives_up_says_why_and_leaves_the_line(connect, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "database")) as other, connect(0.05) as person:
+    with closing(sqlite3.connect(tmp_path / "database")) as other, connect(0.1) as person:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(OperationalError) as refusal:
             person.cursor().execute("DELETE FROM writes")
         assert describe_outage(refusal.value) == "The database is not answering."
         assert not someone_waits(tmp_path)
-        assert person.cursor().execute("PRAGMA busy_timeout").fetchall() == [(50,)]
+        assert person.cursor().execute("PRAGMA busy_timeout").fetchall() == [(100,)]

@@ -7,12 +7,13 @@ goes to the back.
 """
 
 import fcntl
+import math
 import os
 import re
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -21,6 +22,7 @@ from django.db.backends.sqlite3 import base
 _WRITE = re.compile(r"\s*(BEGIN|DELETE|INSERT|UPDATE)\b", re.IGNORECASE)
 _HELD_BY_ANOTHER = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
 _SECONDS_BETWEEN_TRIES = 0.001
+_SECONDS_OUTSIDE_LINE = 0.05
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -36,14 +38,20 @@ class Cursor(base.SQLiteCursorWrapper):
     def execute(self, query: str, params: Any = None) -> Any:
         if self.connection.in_transaction or not _WRITE.match(query):
             return super().execute(query, params)
-        # Those in front came earlier and so give up earlier, which bounds the wait in the line.
-        deadline = time.monotonic() + self.patience
-        with _front_of_line(), self._without_waiting():
+        started = time.monotonic()
+        # A lone statement, such as a worker's heartbeat, first tries from outside the line. At the
+        # front it would hold everyone up whenever another thread kept the interpreter from it.
+        lines_up_at = started + (0 if query.startswith("BEGIN") else _SECONDS_OUTSIDE_LINE)
+        with self._without_waiting(), ExitStack() as place:
             while True:
+                if time.monotonic() >= lines_up_at:
+                    place.enter_context(_front_of_line())
+                    lines_up_at = math.inf
                 try:
                     return super().execute(query, params)
                 except sqlite3.OperationalError as error:
-                    late = time.monotonic() > deadline
+                    # Those in front came earlier and give up earlier, so this bounds all waiting.
+                    late = time.monotonic() > started + self.patience
                     if late or error.sqlite_errorcode not in _HELD_BY_ANOTHER:
                         raise
                 time.sleep(_SECONDS_BETWEEN_TRIES)
