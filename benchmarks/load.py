@@ -1,120 +1,150 @@
-"""Annotators who each save an edit a second on one `paatra serve`, while the resolver runs.
+"""Fifty annotators save an edit a second on one `paatra serve`, alone and beside each big job.
 
-Each tags a text of their own, mention by mention, and every ten seconds asks for suggestions and
-reads them. A save is timed from when it was due, so a slow one also counts against the next.
+Work that is soon done is repeated until its scene has lasted `--seconds`.
 """
 
 import time
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from random import Random
 from statistics import median, quantiles
 from typing import Any
 
+import psutil
+from django.db import connection
+from django.test import Client
+
 from benchmarks import sites
-from coref.annotation import Annotation
-from coref.text import wording
-from tests.calling import Answer, Caller
+from benchmarks.crowd import Annotator, Saves, saving
 from tests.installations import Site
+from tests.serving import Server
 
-TARGET_MS = 150
-SECONDS_BETWEEN_RUNS = 10
-
-
-@dataclass
-class Annotator:
-    api: Caller
-    layer: str
-    commands: list[dict[str, Any]]
-    ms: list[float] = field(default_factory=list)
-    errors: int = 0
-
-    def work(self, start: float) -> None:
-        for version, command in enumerate(self.commands):
-            due = start + version
-            time.sleep(max(0, due - time.monotonic()))
-            route = f"{self.layer}operations/"
-            self._note(self.api.post(route, key=command["id"], version=version, command=command))
-            self.ms.append(1000 * (time.monotonic() - due))
-            if (version + int(1000 * start)) % SECONDS_BETWEEN_RUNS == 0:
-                self._note(self.api.get(f"{self.layer}suggestions/"))
-                self._note(self.api.post(f"{self.layer}runs/"))
-
-    def lost(self) -> int:
-        """How many of its edits are not in the layer, or are there in another place."""
-        state = self.api.get(self.layer).json
-        stored = {m["id"]: (m["spans"], m["entity"]) for m in state["mentions"]}
-        sent = {c["id"]: (c["spans"], c.get("entity", f"e{c['id']}")) for c in self.commands}
-        wrong = sum(stored.get(key) != sent.get(key) for key in stored.keys() | sent.keys())
-        return max(wrong, abs(state["version"] - len(sent)))
-
-    def _note(self, answer: Answer) -> None:
-        self.errors += answer.status >= 300
+PEOPLE = 50
+USUAL_MS, SLOWEST_MS, ANSWER_MS = 150, 2000, 300
+_SAVES_IN_A_ROW = 200
+_ROW = "{:13}{:>6}{:>9}{:>9}{:>8}{:>8}{:>8}{:>9}{:>8}{:>6}"
 
 
-def tagging(content: str, gold: Annotation) -> list[dict[str, Any]]:
-    """The commands that make the gold, in reading order."""
-    first: dict[str, str] = {}
-    commands = []
-    for mention in gold.mentions:
-        begun = first.setdefault(mention.entity, mention.id)
-        place = {"type": "PERSON"} if begun == mention.id else {"entity": f"e{begun}"}
-        spans, text = list(map(list, mention.spans)), wording(content, mention.spans)
-        commands.append(
-            {"op": "add_mention", "id": mention.id, "spans": spans, "text": text, **place}
-        )
-    return commands
-
-
-def cpu_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
-    return (int(user) + int(system)) / 100
-
-
-def measure(site: Site, *, people: int, seconds: int) -> list[str]:
-    from annotator.accounts.tokens import create_token
+def measure(site: Site, given: Namespace) -> list[str]:
     from annotator.jobs.models import Run
-    from annotator.layers.services import start_layer
-    from benchmarks.team import Team
+    from benchmarks.load_scenes import EXPORTED, SCENES, Lab, build_team
 
-    team = Team.of(people)
-    server, _ = site.serve()
-    annotators = []
-    for number, user in enumerate(team.annotators):
-        revision, gold = team.add_text(number, max(seconds, 120))
-        layer, _ = start_layer(document=revision.document, user=user)
-        api = Caller(server.url, Authorization=f"Token {create_token(user=user, name='Load')[1]}")
-        commands = tagging(revision.content, gold)[:seconds]
-        annotators.append(Annotator(api, f"layers/{layer.pk}/", commands))
+    names, share = given.scenes or list(SCENES), 0.1 if given.tenth else 1
+    if unknown := set(names) - set(SCENES):
+        return [f"there is no scene {min(unknown)}, only {', '.join(SCENES)}"]
+    team = build_team(PEOPLE, round(share * EXPORTED) if given.keep or "export" in names else 0)
+    Run.objects.exclude(state=Run.State.DONE).update(state=Run.State.CANCELLED)  # of a kept run
+    server, _ = site.serve(processes=given.processes)
+    lab = Lab(team, server.url, share, given.reading)
+    annotators = lab.annotators()
+    _report_one_save(server, annotators[0])
 
-    random, cpu = Random(0), cpu_seconds(server.process.pid)
-    starts = [time.monotonic() + 1 + random.random() for _ in annotators]
-    with ThreadPoolExecutor(people) as pool:
-        list(pool.map(Annotator.work, annotators, starts))
-    cpu = cpu_seconds(server.process.pid) - cpu
+    print(f"{'':19}{'The work, s':>18}{'':8}{'A save, ms':>25}")
+    titles = ("Scene", "Times", "Median", "Slowest", "Saves", "Median", "95%", "Slowest")
+    print(_ROW.format(*titles, "Errors", "Lost"), flush=True)
+    missed, failed = [], Run.objects.filter(state=Run.State.FAILED)
+    for name in names:
+        work, seconds, failed_before = SCENES[name](lab), [], failed.count()
+        with saving(annotators) as saves:
+            started, cpu = time.monotonic(), _cpu(server)
+            while time.monotonic() - started < given.seconds * (2 if name == "alone" else 1):
+                seconds.append(work())
+            cores = _since(cpu, server, time.monotonic() - started)
+        saves.errors += failed.count() - failed_before
+        missed += _report(name, seconds, saves)
+        if name == "alone":
+            print(f"  Cores in use: {_listed(cores, '.2f')}. Memory, MB: {_memory(server)}.")
+    print(f"Memory at the end, MB: {_memory(server)}.")
+    return missed
 
-    ms = [time for annotator in annotators for time in annotator.ms]
-    states = Counter(Run.objects.values_list("state", flat=True))
-    # Finished runs are cleared away by later ones.
-    done = Run.objects.latest("pk").pk - sum(states[s] for s in (*Run.ACTIVE, Run.State.FAILED))
-    errors = sum(annotator.errors for annotator in annotators) + states[Run.State.FAILED]
-    lost, p95 = sum(annotator.lost() for annotator in annotators), quantiles(ms, n=20)[-1]
-    print(
-        f"{people:>3} annotators: {len(ms):,} saves and {done} resolver runs, {errors} errors, "
-        f"{lost} lost. Median {median(ms):.0f} ms, 95th percentile {p95:.0f}, slowest "
-        f"{max(ms):.0f}. The server used {1000 * cpu / len(ms):.1f} ms of CPU a save.",
-        flush=True,
-    )
-    misses = {"errors": errors, "edits were lost": lost, f"{p95:.0f} ms": p95 > TARGET_MS}
-    return [f"{what}, with {people} annotators" for what, missed in misses.items() if missed]
+
+def _report(name: str, seconds: list[float], saves: Saves) -> list[str]:
+    """Prints the scene's row, and returns the aims that it missed."""
+    usual, slowest, took = quantiles(saves.ms, n=20)[-1], max(saves.ms), median(seconds)
+    work = ("",) * 3 if name == "alone" else (len(seconds), f"{took:.2f}", f"{max(seconds):.2f}")
+    times = (f"{ms:.0f}" for ms in (median(saves.ms), usual, slowest))
+    print(_ROW.format(name, *work, len(saves.ms), *times, saves.errors, saves.lost), flush=True)
+    misses = {
+        f"{saves.errors} errors": saves.errors,
+        f"{saves.lost} saves were lost": saves.lost,
+        f"95% of saves took up to {usual:.0f} ms": usual > USUAL_MS,
+        f"a save took {slowest:.0f} ms": slowest > SLOWEST_MS,
+        f"an answer took {1000 * took:.0f} ms": "answer" in name and 1000 * took > ANSWER_MS,
+    }
+    return [f"{what}, in {name}" for what, missed in misses.items() if missed]
+
+
+def _report_one_save(server: Server, annotator: Annotator) -> None:
+    """The CPU is the real server's. The queries are counted in this process."""
+    queries, version = [], annotator.version()
+
+    def count(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    client = Client(headers=annotator.api.headers | {"Host": "localhost"})
+    client.cookies.load(annotator.api.headers["Cookie"])
+    for edit in map(annotator.edit, (version, version + 1)):  # the first fills caches
+        queries.clear()
+        with connection.execute_wrapper(count):
+            route = f"/api/v1/{annotator.layer}operations/"
+            assert client.post(route, edit, "application/json").status_code == 200
+
+    with closing(annotator.api.connect()) as line:
+        for first in (version + 2, version + 2 + _SAVES_IN_A_ROW):  # likewise
+            cpu = _cpu(server)
+            for edit in map(annotator.edit, range(first, first + _SAVES_IN_A_ROW)):
+                assert annotator.send(line, "POST", "operations/", edit)
+    ms = _since(cpu, server, _SAVES_IN_A_ROW / 1000)
+    del ms["workers"]
+    print(f"One save: {len(queries)} queries, and ms of CPU: {_listed(ms, '.1f')}.")
+
+
+def _processes(server: Server) -> dict[str, list[psutil.Process]]:
+    children = psutil.Process(server.process.pid).children()
+    found = {
+        "web": server.web_processes(),
+        "workers": [one for one in children if "worker" in one.cmdline()],
+    }
+    if connection.vendor == "postgresql":
+        postgresql = psutil.Process(connection.connection.info.backend_pid).parent()
+        found["PostgreSQL"] = [postgresql, *postgresql.children()]
+    return found
+
+
+def _cpu(server: Server) -> dict[str, float]:
+    def seconds(processes: Iterable[psutil.Process]) -> float:
+        return sum(sum(one.cpu_times()[:4]) for one in processes)  # with children that have ended
+
+    return {kind: seconds(processes) for kind, processes in _processes(server).items()}
+
+
+def _since(before: dict[str, float], server: Server, per: float) -> dict[str, float]:
+    return {kind: (now - before[kind]) / per for kind, now in _cpu(server).items()}
+
+
+def _listed(figures: dict[str, float], form: str) -> str:
+    return ", ".join(f"{kind} {figure:{form}}" for kind, figure in figures.items())
+
+
+def _memory(server: Server) -> str:
+    def each(processes: Iterable[psutil.Process]) -> str:
+        return " + ".join(f"{one.memory_info().rss / 1e6:.0f}" for one in processes)
+
+    found = _processes(server)
+    serve = each([psutil.Process(server.process.pid)])
+    return f"serve {serve}, web {each(found['web'])}, workers {each(found['workers'])}"
 
 
 if __name__ == "__main__":
     parser = sites.options(__doc__)
-    parser.add_argument("--seconds", type=int, default=120, help="the tenth takes a quarter")
+    parser.add_argument("scenes", nargs="*", help="only these; a wrong name lists them")
+    parser.add_argument("--seconds", type=float, default=10, help="`alone` takes twice as long")
+    parser.add_argument("--reading", type=float, default=60, help="the encoder's seconds, or inf")
+    parser.add_argument("--processes", type=int, help="as for `paatra serve`")
+    parser.add_argument("--tenth", action="store_true", help="make the big work a tenth the size")
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep what is built")
     given = parser.parse_args()
-    sizes = ((5, given.seconds // 4), (50, given.seconds))
-    sites.run([partial(measure, people=n, seconds=s) for n, s in sizes], given.database)
+    sites.run([partial(measure, given=given)], given.database, given.keep)

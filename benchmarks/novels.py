@@ -39,11 +39,7 @@ def manager() -> User:
     multiply(DOCUMENTS // _STORED)
     heroes = many.characters.filter(key__startswith=_HERO).values_list("pk", flat=True)
     merge(project=many, user=user, characters=list(heroes))
-    chapters: list[Document] = []
-    for story in _stories():
-        if sum(word[0].isalnum() for one in chapters for word in one.text.words) >= WORDS:
-            break
-        chapters.append(story)
+    chapters = _chapters(WORDS)
     _project(user, "A novel in chapters", chapters, work=True)
     _project(user, "A novel as one document", [_joined(chapters)])
     return user
@@ -62,6 +58,19 @@ def described(user: User) -> Iterator[tuple[str, dict[str, int | None]]]:
         first = documents[0]
         ids = {"project": project.pk, "document": first.pk, "work": first.work_id}
         yield size, ids | {"hero": cast[0], "minor": cast[1]}
+
+
+def novel(words: int) -> Document:
+    """Joins as many stories as give that many words."""
+    return _joined(_chapters(words))
+
+
+def _chapters(words: int) -> list[Document]:
+    chapters, stories = [], _stories()
+    while words > 0:
+        chapters.append(next(stories))
+        words -= sum(word[0].isalnum() for word in chapters[-1].text.words)
+    return chapters
 
 
 def _stories() -> Iterator[Document]:

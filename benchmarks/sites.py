@@ -17,7 +17,7 @@ from typing import NoReturn
 import django
 from django.core.management import call_command
 
-from tests.installations import Site, new_database
+from tests.installations import Site, kept_database, new_database
 
 DATABASES = ("sqlite", "postgresql")
 
@@ -33,7 +33,8 @@ def options(description: str | None) -> ArgumentParser:
 def run(benchmarks: Sequence[Benchmark], only: str | None, keep: Path | None = None) -> NoReturn:
     """Each gets a process of its own, in which Django is set up on its database.
 
-    `keep` is a data folder to use and to leave, in place of an empty one.
+    `keep` is a data folder to use and to leave, in place of an empty one. PostgreSQL then has
+    a database of the name `kept`, which lasts if `.ci/servers` is given `SERVERS_DIR`.
     """
     missed = []
     for database in [only] if only else DATABASES:
@@ -48,7 +49,9 @@ def run(benchmarks: Sequence[Benchmark], only: str | None, keep: Path | None = N
 def _on_new_site(benchmark: Benchmark, database: str, keep: Path | None) -> list[str]:
     with ExitStack() as stack:
         folder = keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        url = stack.enter_context(new_database()) if database == "postgresql" else None
+        url = None
+        if database == "postgresql":
+            url = kept_database() if keep else stack.enter_context(new_database())
         site = Site(folder, stack, url)
         redis = os.environ["PAATRA_TEST_REDIS"] if url else ""
         os.environ.update(

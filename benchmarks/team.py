@@ -67,7 +67,7 @@ class Team:
                 document=revision.document, user=self.manager, usernames=[author.username]
             )
             disputed = stage in (0, 6)
-            layer = _tagged(revision, author, _differing(gold) if disputed else gold)
+            layer = tagged(revision, author, differing(gold) if disputed else gold)
             if stage == 8:
                 continue
             services.submit(layer=layer, user=author, version=layer.version)
@@ -80,8 +80,8 @@ class Team:
         revision, gold = self.add_text(number, MENTIONS_EACH)
         names = [author.username for author in authors]
         assignments.assign(document=revision.document, user=self.manager, usernames=names)
-        for author, work in zip(authors, (gold, _differing(gold)), strict=True):
-            layer = _tagged(revision, author, work)
+        for author, work in zip(authors, (gold, differing(gold)), strict=True):
+            layer = tagged(revision, author, work)
             services.submit(layer=layer, user=author, version=layer.version)
         return revision.document
 
@@ -112,13 +112,13 @@ class Team:
             answer(dispute=dispute, user=review.author, version=dispute.version, note="यही है")
 
 
-def _tagged(revision: TextRevision, user: User, annotation: Annotation) -> Layer:
+def tagged(revision: TextRevision, user: User, annotation: Annotation) -> Layer:
     return services.create_filled(
         revision=revision, user=user, kind="personal", annotation=annotation, origin="typed"
     )
 
 
-def _differing(annotation: Annotation) -> Annotation:
+def differing(annotation: Annotation) -> Annotation:
     """Every tenth mention that can be is taken out of its entity."""
     canonical = {entity.canonical for entity in annotation.entities}
     alone = {m.id for m in annotation.mentions[::10]} - canonical

@@ -26,11 +26,11 @@ class Answer:
 class Caller:
     """A route with no slash in front is the API's."""
 
-    def __init__(self, url, **headers):
-        self.url, self.headers = url, headers
+    def __init__(self, url, timeout=120, **headers):
+        self.url, self.timeout, self.headers = url, timeout, headers
 
     def connect(self):
-        return HTTPConnection(urlsplit(self.url).netloc, timeout=120)
+        return HTTPConnection(urlsplit(self.url).netloc, timeout=self.timeout)
 
     def send(self, method, route, body=None, **headers):
         path = route if route.startswith("/") else f"/api/v1/{route}"

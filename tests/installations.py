@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -89,6 +89,12 @@ def new_database(template="template1"):
         yield _postgresql_url(name)
     finally:
         postgresql(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def kept_database():
+    with suppress(psycopg.errors.DuplicateDatabase):
+        postgresql("CREATE DATABASE kept")
+    return _postgresql_url("kept")
 
 
 @pytest.fixture(scope="session")
