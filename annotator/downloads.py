@@ -7,6 +7,7 @@ from annotator.exchange.exports import Export
 from annotator.releases.models import Release
 from annotator.releases.services import read_parts
 from annotator.suggestions.models import TrainedModel
+from coref.languages.locales import is_named
 from coref.languages.names import WORD
 
 _LONGEST_NAME = 70  # characters, of up to three bytes
@@ -34,7 +35,8 @@ def send_release(release: Release) -> StreamingHttpResponse:
 
 
 def send_model(model: TrainedModel) -> HttpResponse:
-    headers = _attachment(f"paatra-{model.project.language}-model-{model.number}.json")
+    language = f"{model.project.language}-" if is_named(model.project.language) else ""
+    headers = _attachment(f"paatra-{language}model-{model.number}.json")
     return HttpResponse(bytes(model.file), "application/json", headers=headers)
 
 

@@ -14,6 +14,7 @@ from annotator.locations import ASSETS, data_dir
 from annotator.private_files import read_or_create
 from coref.errors import InputError
 from coref.formats.io import limits
+from coref.languages import FONTS
 from coref.llm.endpoint import endpoint_in
 
 # Text is read from os.environ, since this takes a value that starts with $ for another's name.
@@ -197,7 +198,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a reviewer can confirm a long chain at
 
 STATIC_URL = "static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS / "static", *sorted({("fonts", font.file.parent) for font in FONTS})]
 STORAGES = {"staticfiles": {"BACKEND": "annotator.server.static_files.Storage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 

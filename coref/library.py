@@ -59,7 +59,7 @@ def resolve(
     from `paatra train`. Syntax is a document's own parse, or else comes from surface patterns.
     The encoder is downloaded when it is first needed. If it cannot be, a `Note` says so.
     """
-    from coref.languages import LANGUAGES
+    from coref.languages.locales import is_named
     from coref.suggesters import PARTS, SUGGESTERS, resolution
     from coref.suggestions import Options
     from coref.suggestions.model import Model
@@ -75,11 +75,11 @@ def resolve(
     notes: list[str] = []
     wanted: set[str] = set()
     for document in _checked(documents):
-        if model is None and document.language not in LANGUAGES:
-            codes = " or ".join(f'language="{code}"' for code in LANGUAGES)
+        if model is None and not is_named(document.language):
             raise InputError(
                 gettext(
-                    "To be resolved, “%(name)s” needs %(codes)s.", name=document.name, codes=codes
+                    'To be resolved, “%(name)s” needs a language, such as language="hi".',
+                    name=document.name,
                 )
             )
         if mentions == "gold" and not document.annotation.mentions:

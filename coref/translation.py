@@ -1,7 +1,12 @@
 """gettext for the library, which answers in English until a program gives it a translator."""
 
+from collections.abc import Callable
 from gettext import NullTranslations
 from typing import Protocol
+
+import regex
+
+_RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}]")
 
 
 class Translator(Protocol):
@@ -11,12 +16,23 @@ class Translator(Protocol):
 
 
 _translator: Translator = NullTranslations()
+_language: Callable[[], str | None] = lambda: None  # noqa: E731
 
 
-def use(translator: Translator) -> None:
+def use(translator: Translator, language: Callable[[], str | None] = _language) -> None:
     """Translates with this from now on. The web app passes Django's per-request translation."""
-    global _translator
-    _translator = translator
+    global _translator, _language
+    _translator, _language = translator, language
+
+
+def reader_language() -> str:
+    """Gives the code of the language that sentences are translated into."""
+    return _language() or "en"
+
+
+def isolated(value: object) -> object:
+    """Keeps words that run right to left from reordering the sentence that they are put in."""
+    return f"\u2068{value}\u2069" if type(value) is str and _RIGHT_TO_LEFT.search(value) else value
 
 
 def gettext(message: str, /, **values: object) -> str:
@@ -30,7 +46,7 @@ def ngettext(singular: str, plural: str, number: int, /, **values: object) -> st
 
 
 def _filled(sentence: str, values: dict[str, object]) -> str:
-    return sentence % values if values else sentence
+    return sentence % {name: isolated(one) for name, one in values.items()} if values else sentence
 
 
 def gettext_noop(message: str) -> str:

@@ -1,7 +1,7 @@
 import regex
 from django.contrib.auth.models import AbstractUser
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, RegexValidator
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -12,7 +12,7 @@ from annotator.fields import MessageField, SchemeField
 from coref import suggesters
 from coref.annotation.entity_types import ACTOR_TYPES
 from coref.annotation.scheme import Scheme
-from coref.languages import LANGUAGES
+from coref.languages import language_for
 from coref.messages import Message
 
 
@@ -100,17 +100,15 @@ class Workflow(models.TextChoices):
 
 
 class Project(models.Model):
-    """`unassisted_percent` is the share of its assignments that get no suggestions."""
+    """`unassisted_percent` is the share of its assignments that get no suggestions.
+
+    `language` is a BCP 47 code. `language_digest` sums up the language's data that the stored
+    forms of the project's words were worked out with.
+    """
 
     name = models.CharField(max_length=200)
-    language = models.CharField(
-        max_length=3,
-        validators=[
-            RegexValidator(
-                r"\A[a-z]{2,3}\Z", gettext_lazy("Use a language code, such as hi or bn.")
-            )
-        ],
-    )
+    language = models.CharField(max_length=12)
+    language_digest = models.CharField(max_length=16, blank=True)
     scheme: Scheme = SchemeField(default=Scheme)  # type: ignore[assignment]
     speakers = models.BooleanField(default=False)
     dropped_pronouns = models.BooleanField(default=False)
@@ -136,7 +134,11 @@ class Project(models.Model):
 
     @property
     def language_name(self) -> str:
-        return _(LANGUAGES[self.language].name) if self.language in LANGUAGES else self.language
+        return language_for(self.language).name()
+
+    @property
+    def direction(self) -> str:
+        return language_for(self.language).direction
 
 
 class Role(models.TextChoices):

@@ -15,8 +15,11 @@ from annotator.accounts.access import (
 )
 from annotator.accounts.models import Membership, Project, Role, User, Workflow
 from annotator.accounts.passwords import check_strength
+from annotator.accounts.signals import language_named
 from annotator.errors import ConflictError
 from coref.errors import InputError
+from coref.languages.digests import digest_of
+from coref.languages.locales import canonical, is_named
 from coref.suggesters import SUGGESTERS
 
 _PASSWORD_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
@@ -24,6 +27,7 @@ _PASSWORD_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 
 class Settings(TypedDict, total=False):
     name: str
+    language: str
     resolver: str
     guidelines: str
     workflow: str
@@ -85,7 +89,8 @@ def create_project(
     *, user: User, name: str, language: str, workflow: str = Workflow.VERIFICATION
 ) -> Project:
     require_may_start_projects(user)
-    project = Project(name=name, language=language, workflow=workflow)
+    code = canonical(language)
+    project = Project(name=name, language=code, language_digest=digest_of(code), workflow=workflow)
     _validate(project)
     project.save()
     Membership.objects.create(project=project, user=user, role=Role.MANAGER)
@@ -99,6 +104,8 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
     lock_project(project)
     require_manager(project, user)
     project.refresh_from_db()
+    if "language" in settings:
+        settings["language"] = _named_language(project, settings["language"])
     before = {name: getattr(project, name) for name in settings}
     for name, value in settings.items():
         setattr(project, name, value)
@@ -113,8 +120,20 @@ def configure_project(*, project: Project, user: User, **settings: Unpack[Settin
     for name, old in before.items():
         if (new := getattr(project, name)) != old and name == "guidelines":
             audit.record(project, user, "changed_the_setting.guidelines")
+        elif new != old and name == "language":
+            audit.record(project, user, "named_the_language", code=new)
         elif new != old:
             audit.record(project, user, "changed_the_setting", name=name, old=old, new=new)
+
+
+def _named_language(project: Project, language: str) -> str:
+    """Only an unknown language can be named. Its texts keep their sentences and tokens."""
+    code = canonical(language)
+    if code != project.language:
+        if is_named(project.language):
+            raise InputError(_("A project’s language cannot be changed once it is chosen."))
+        transaction.on_commit(lambda: language_named.send(project))
+    return code
 
 
 def lock_project(project: Project) -> None:

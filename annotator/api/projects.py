@@ -15,12 +15,13 @@ from coref.suggesters import SUGGESTERS
 
 class ProjectRequest(Input):
     name = serializers.CharField(max_length=200)
-    language = serializers.CharField(help_text="A code, such as hi or bn.")
+    language = serializers.CharField(help_text="A BCP 47 code, such as hi, ur or pa-Arab.")
     workflow = serializers.ChoiceField(Workflow.values, required=False)
 
 
 class SettingsRequest(Input):
     name = serializers.CharField(required=False, max_length=200)
+    language = serializers.CharField(required=False, help_text="Only in place of `und`.")
     resolver = serializers.ChoiceField(list(SUGGESTERS), required=False)
     guidelines = serializers.CharField(required=False, allow_blank=True)
     workflow = serializers.ChoiceField(Workflow.values, required=False)

@@ -49,13 +49,17 @@ def store_revision(
         word_count=sum(word[0].isalnum() for word in text.words),
         sentences=text.sentences,
         treebank=stored.dump(tuple[Block, ...], treebank),
-        normalized=normalized_copy(text),
         fingerprint=fingerprint(text.content),
-        sketch=sketch(text.content),
         edits=stored.dump(tuple[Edit, ...], edits),
         summary=summary,
         corrected_by=corrected_by,
+        **matching_forms(text),
     )
+
+
+def matching_forms(text: Text) -> dict[str, object]:
+    """Gives the fields of a revision that depend on how words are normalized."""
+    return {"normalized": normalized_copy(text), "sketch": sketch(text.content)}
 
 
 def lock_text(document: Document) -> None:

@@ -106,6 +106,10 @@ def ask_team(dispute: Dispute) -> None:
 
 def note_on(dispute: Dispute, user: User, action: str, text: str = "") -> None:
     dispute.comments.create(user=user, action=action, text=text.strip())
+    make_searchable(dispute)
+
+
+def make_searchable(dispute: Dispute) -> None:
     said = dispute.comments.values_list("text", flat=True)
     searchable = ["".join(dispute.excerpt), *_in_every_language(dispute.fix), *said]
     dispute.normalized = normalized_query(" ".join(searchable))

@@ -10,11 +10,11 @@ from coref.languages import language_for
 from coref.text.search import normalized_query
 
 
-def follow_gold(document: Document) -> None:
-    """Does nothing if the gold is outlined already. Call it with the text locked."""
+def follow_gold(document: Document, *, again: bool = False) -> None:
+    """Outlines the gold, unless that is done already. Call it with the text locked."""
     found = gold.current(document)
     outlined = Outline.objects.filter(document=document).values_list("gold", flat=True).first()
-    if outlined == (found and found.pk):
+    if outlined == (found and found.pk) and not again:
         return
     if outlined:
         Wording.objects.filter(document=document).delete()

@@ -1,6 +1,6 @@
 """What `resolve`, `train` and `evaluate` share: their corpus, its syntax and a model."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from coref.document import Document
 from coref.downloads import UnavailableError
 from coref.encoder import Embedding
 from coref.errors import InputError
-from coref.languages import LANGUAGES
+from coref.languages import language_for
+from coref.languages.locales import are_compatible, canonical
 from coref.suggesters import PARTS, SUGGESTERS
 from coref.suggestions import Options
 from coref.suggestions.model import Model
@@ -22,7 +23,7 @@ from coref.translation import gettext
 
 
 def add_options(parser: ArgumentParser, model_help: str) -> None:
-    parser.add_argument("--language", choices=LANGUAGES, required=True)
+    parser.add_argument("--language", type=_language, metavar="CODE", required=True)
     parser.add_argument(
         "--syntax",
         choices=("auto", "stanza", "surface"),
@@ -31,6 +32,13 @@ def add_options(parser: ArgumentParser, model_help: str) -> None:
     )
     parser.add_argument("--model", type=Path, metavar="FILE", help=model_help)
     parser.add_argument("--seed", type=int, default=0, metavar="N")
+
+
+def _language(code: str) -> str:
+    try:
+        return canonical(code)
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def corpus(path: Path, options: Namespace, *, tagged: bool = True) -> list[Document]:
@@ -42,7 +50,7 @@ def corpus(path: Path, options: Namespace, *, tagged: bool = True) -> list[Docum
             )
         )
     if other := next(
-        (d for d in documents if d.language in LANGUAGES.keys() - {options.language}), None
+        (d for d in documents if not are_compatible(d.language, options.language)), None
     ):
         raise InputError(
             gettext(
@@ -62,7 +70,7 @@ def model(options: Namespace) -> Model:
         loaded = Model.loads(options.model.read_bytes(), PARTS)
     except InputError as error:
         raise InputError(f"{options.model}: {error}") from None
-    if loaded.language != options.language:
+    if not are_compatible(loaded.language, options.language):
         raise InputError(
             gettext(
                 "%(path)s is a model for “%(found)s”, not “%(wanted)s”.",
@@ -118,7 +126,7 @@ def _parse(document: Document, syntax: str, language: str) -> Parse | None:
         return stanza.parse(document.text, stanza_dir(), language)
     if syntax == "auto":
         return None
-    if not LANGUAGES[language].has_parser:
+    if not language_for(language).has_parser:
         raise InputError(
             gettext(
                 "Stanza has no parser for “%(language)s”. Use --syntax surface.", language=language

@@ -8,12 +8,12 @@ from annotator.filecommands.encoders import try_fetching
 from annotator.filecommands.files import require_writable, save, tell
 from annotator.filecommands.progress import progress_bar
 from coref.document import Document
-from coref.encoder import SHIPPED, is_installed
 from coref.errors import InputError
 from coref.mentions.detector import DETECTOR
 from coref.messages import Message
 from coref.suggesters import DEFAULT, SUGGESTERS
 from coref.suggesters.resolution import resolve, resolve_by
+from coref.suggesters.serving import heads_serve
 from coref.suggestions import Options
 from coref.translation import gettext
 
@@ -64,8 +64,7 @@ def run(options: Namespace) -> None:
         tell([note])
     chosen = Options(model, detect, options.seed, options.map, options.closest_first)
     try_fetching(name := SUGGESTERS[options.resolver].encoder(chosen, options.language))
-    heads_serve = name == SHIPPED and is_installed(name)  # and they read no parse
-    parses = [None] * len(documents) if heads_serve else inputs.parses(documents, options)
+    parses = [None] * len(documents) if heads_serve(name) else inputs.parses(documents, options)
     resolved, told = list[Document](), set[Message]()
     with progress_bar(gettext("Resolving")) as advance:
 

@@ -55,7 +55,6 @@ def show(request: Request, pk: int) -> HttpResponse:
         "own": own,
         "editable": editable,
         "examples": language.examples,
-        "direction": language.direction,
         "normalization": REPLACEMENTS,
         "tour": editable and _is_untagged_in_demo(layer, state),
         "proposing": run is None or run.finds_mentions,

@@ -7,7 +7,8 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy
 
 from annotator.accounts.models import Role, Workflow
-from coref.languages import LANGUAGES
+from annotator.pages.language_field import LanguageField
+from coref.languages.locales import is_named
 from coref.suggesters import SUGGESTERS
 
 
@@ -22,12 +23,7 @@ class ProjectForm(PlainForm):
     name = forms.CharField(
         label=gettext_lazy("Name"), max_length=200, widget=forms.TextInput({"autofocus": True})
     )
-    language = forms.ChoiceField(
-        label=gettext_lazy("Language"),
-        choices=[
-            *((code, gettext_lazy(entry.name)) for code, entry in LANGUAGES.items()),
-            ("und", gettext_lazy("Another")),
-        ],
+    language = LanguageField(
         help_text=gettext_lazy(
             "It sets how sentences are split and which word lists the resolver uses."
         ),
@@ -43,6 +39,12 @@ class ProjectForm(PlainForm):
 
 class SettingsForm(PlainForm):
     name = forms.CharField(label=gettext_lazy("Name"), max_length=200)
+    language = LanguageField(
+        required=False,
+        help_text=gettext_lazy(
+            "It can be chosen only once. The texts that are here keep their sentences and mentions."
+        ),
+    )
     resolver = forms.ChoiceField(
         label=gettext_lazy("Suggestions come from"),
         choices=[
@@ -89,6 +91,14 @@ class SettingsForm(PlainForm):
             "Otherwise a reviewer’s fixes become gold only once the author agrees."
         ),
     )
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if is_named(self.initial["language"]):
+            del self.fields["language"]
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self.initial["language"])
 
 
 class MemberForm(PlainForm):

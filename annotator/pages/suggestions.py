@@ -23,15 +23,17 @@ from annotator.suggestions.models import ResolverRun, SuggestionSet
 from annotator.suggestions.problems import problems_in
 from annotator.suggestions.services import (
     has_fallen_behind,
+    is_draft,
     latest_encoder_download,
     latest_parser_download,
     latest_run,
     request_suggestions,
     starts_unasked,
 )
-from coref.encoder import SHIPPED, is_installed, shipped
+from coref.encoder import shipped
 from coref.errors import InputError
 from coref.suggesters import SUGGESTERS
+from coref.suggesters.untested import WARNINGS
 
 _UNNOTICED = timedelta(seconds=3)
 
@@ -53,7 +55,7 @@ def status(request: Request, pk: int) -> HttpResponse:
     run = latest_run(layer)
     background = _background(layer, run) if run else []
     found = SuggestionSet.objects.filter(layer=layer)
-    runs = ResolverRun.objects.filter(pk__in=found.values("run")).select_related("model")
+    runs = ResolverRun.objects.filter(pk__in=found.values("run")).select_related("model", "project")
     source = runs.defer("model__file").first()
     # A refresh after each pause should not draw the eye from the text.
     unnoticed = run and source and timezone.now() - run.created_at < _UNNOTICED
@@ -69,7 +71,9 @@ def status(request: Request, pk: int) -> HttpResponse:
         "source": source,
         "outdated": outdated,
         "starts": run is None and starts_unasked(layer, request.user),
-        "draft": source and (source.outside or (source.incremental and is_installed(SHIPPED))),
+        "draft": source and is_draft(source),
+        "warnings": source and [note for note in source.notes if note in WARNINGS],
+        "notes": source and [note for note in source.notes if note not in WARNINGS],
         "waiting": run and run.active and not unnoticed,
         "resolver": source and _(SUGGESTERS[source.resolver].title),
         "background": background,

@@ -11,6 +11,7 @@ from annotator.releases.markdown import Section, Table, counted
 from annotator.releases.models import ReleaseRun, Split
 from annotator.releases.scheme import Uses, about_mentions, sections_of
 from coref.formats import FORMATS
+from coref.languages import language_for
 
 _UNSTATED = "not stated"
 _KINDS = {"name": "Names", "generic": "Generic noun phrases", "pronoun": "Pronouns"}
@@ -52,9 +53,10 @@ def _opening(
     run: ReleaseRun, entries: Sequence[Entry], described: list[str], made_at: datetime
 ) -> Section:
     counts = total(entries)
+    language = language_for(run.project.language).name("en")
     summary = (
         f"Gold coreference annotation of {counted(counts['documents'], 'document')} "
-        f"({run.project.language_name}), with {counted(counts['mentions'], 'mention')} of "
+        f"({language}), with {counted(counts['mentions'], 'mention')} of "
         f"{counted(counts['entities'], 'entity', 'entities')}. "
         f"Released with Paatra on {made_at:%Y-%m-%d}."
     )

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q
 
+from annotator.accounts.models import Project
 from annotator.batches import in_batches
 from annotator.corpus.models import Document
 from annotator.corpus.services import lock_text
@@ -12,6 +13,7 @@ from annotator.curation import gold
 from annotator.curation.models import Gold
 from annotator.layers.signals import work_changed
 from annotator.server import schema
+from annotator.server.languages import follow_language
 
 
 def bring_up_to_date(**_: Any) -> None:
@@ -31,3 +33,5 @@ def bring_up_to_date(**_: Any) -> None:
             lock_text(document)
             gold.follow_layer(document, None)
             work_changed.send(document)
+    for project in in_batches(Project.objects.all()):
+        follow_language(project)

@@ -15,6 +15,7 @@ from coref.downloads import UnavailableError
 from coref.encoder import SHIPPED, Embedding
 from coref.messages import Message, message
 from coref.suggesters import SUGGESTERS
+from coref.suggesters.serving import heads_serve
 from coref.suggestions import Options
 from coref.syntax import Parse
 
@@ -42,7 +43,7 @@ def needs_slow_step(run: ResolverRun) -> bool:
     if run.incremental:
         return False
     revision, name = run.layer.revision_id, encoder_for(run)
-    if name == SHIPPED and encoders.is_installed(name):  # the heads read no parse
+    if heads_serve(name):
         return can_embed(revision, name)
     return parser.needs_stanza(revision, run.project.language) or can_embed(revision, name)
 
@@ -51,7 +52,7 @@ def can_embed(revision_id: int, name: str | None) -> bool:
     """Says whether vectors are lacking and can be had. No run waits for the shipped encoder."""
     if name is None or embeddings.is_embedded(revision_id, name):
         return False
-    return name != SHIPPED or encoders.is_installed(name)
+    return name != SHIPPED or heads_serve(name)
 
 
 def describe_stored(revision_id: int, name: str | None) -> str:

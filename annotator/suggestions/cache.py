@@ -20,6 +20,7 @@ from coref.annotation import Annotation
 from coref.messages import Message
 from coref.suggesters import SUGGESTERS
 from coref.suggesters.outside import Outside
+from coref.suggesters.serving import heads_serve
 from coref.suggestions import PreparedText
 
 logger = logging.getLogger(__name__)
@@ -83,5 +84,6 @@ def _key(run: ResolverRun) -> object:
         run.model_id,
         run.layer.revision_id,
         run.layer.created_at,  # ids may be used again once a backup is restored
-        encoder_for(run) == encoder.SHIPPED and encoder.is_installed(encoder.SHIPPED),
+        run.project.language,
+        heads_serve(encoder_for(run)),
     )

@@ -24,7 +24,6 @@ from annotator.suggestions.models import ComparisonRun, OutsideAnnotation, Train
 from coref import encoder
 from coref.document import Document
 from coref.encoder import SHIPPED
-from coref.languages import language_for
 from coref.messages import message
 from coref.metrics import Tally, compare
 from coref.suggesters import DEFAULT, SUGGESTERS
@@ -101,8 +100,6 @@ def _responses(
     revision = found.snapshot.revision
     for one in outside.available(revision.document):
         yield one.kind, replace(key, annotation=outside.annotation_of(one, revision.pk))
-    if not language_for(key.language).link_weights:
-        return
     vectors = (
         [embedding_of(revision, SHIPPED, lambda done: None)]
         if encoder.is_installed(SHIPPED)

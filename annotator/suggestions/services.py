@@ -24,6 +24,7 @@ from annotator.suggestions.tasks import download_encoder, download_parser, resol
 from coref import encoder
 from coref.encoder import SHIPPED
 from coref.errors import InputError
+from coref.suggesters.serving import heads_serve
 
 _BETWEEN_DOWNLOADS = timedelta(hours=1)
 
@@ -88,7 +89,8 @@ def request_suggestions(
     if uses_shipped and encoder.can_download(SHIPPED):
         download = EncoderDownload(project=project, requested_by=user)
         _request_download(download_encoder, download, latest_encoder_download)
-    if not _heads_will_serve(asked) and parser.can_download(language := project.language):
+    needs_parse = not heads_serve(encoder_for(asked), once_downloaded=True)
+    if needs_parse and parser.can_download(language := project.language):
         model_download = ParserDownload(project=project, requested_by=user, language=language)
         _request_download(download_parser, model_download, lambda: latest_parser_download(language))
     run.refresh_from_db()
@@ -103,14 +105,13 @@ def starts_unasked(layer: Layer, user: User) -> bool:
     if outside.serving(layer.document):
         return True
     resolver, model, _notes = choose_for(layer)
-    return _heads_will_serve(
-        ResolverRun(project=layer.document.project, resolver=resolver, model=model)
-    )
+    run = ResolverRun(project=layer.document.project, resolver=resolver, model=model)
+    return heads_serve(encoder_for(run), once_downloaded=True)
 
 
-def _heads_will_serve(run: ResolverRun) -> bool:
-    available = encoder.is_installed(SHIPPED) or encoder.can_download(SHIPPED)
-    return available and encoder_for(run) == SHIPPED
+def is_draft(run: ResolverRun) -> bool:
+    """Says whether a run's suggestions are good enough to be read by the sentence."""
+    return bool(run.outside) or (run.incremental and heads_serve(encoder_for(run)))
 
 
 def _request_download(task: Task[SomeRun], run: SomeRun, latest: Callable[[], Run | None]) -> None:

@@ -13,6 +13,7 @@ from huggingface_hub import constants
 
 from coref.downloads import UnavailableError, checksum, reporting_failures, require_room, staging
 from coref.encoder.progress import reporting_bytes
+from coref.languages.locales import are_compatible, is_named
 from coref.messages import message
 
 
@@ -37,6 +38,16 @@ FILES = (
         "6fd4797bc397c3b8b55d6bb5740366b57e6a3ce91c04c77f22aafc0c128e6feb",
     ),
 )
+# The languages of its model card, each in its usual script, and the other spellings of its corpus.
+_LANGUAGES = """af am ar as az be bg bn br bs ca cs cy da de el en eo es et eu fa fi fil fr fy ga gd
+    gl gu ha he hi hr hu hy id is it ja jv ka kk km kn ko ku ky la lo lt lv mg mk ml mn mr ms my nb
+    ne nl no om or pa pl ps pt ro ru sa sd si sk sl so sq sr su sv sw ta te th tl tr ug uk ur uz vi
+    xh yi zh bn-Latn hi-Latn ta-Latn te-Latn ur-Latn zh-Hant"""
+
+
+def covers(language: str | None) -> bool:
+    """Says whether the encoder was trained on the language."""
+    return is_named(language) and any(are_compatible(language, one) for one in _LANGUAGES.split())
 
 
 def size() -> str:

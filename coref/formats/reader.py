@@ -28,6 +28,7 @@ from coref.formats.registry import (
     format_of,
     recognised,
 )
+from coref.languages.locales import canonical
 from coref.translation import gettext
 
 _ZIP = ".zip"
@@ -83,10 +84,7 @@ def read_path(
 
     The address of a page of Wikipedia or Wikisource can stand for a path.
     """
-    if language and not regex.fullmatch("[a-z]{2,3}", language):
-        raise InputError(
-            gettext("“%(language)s” is not a language code, such as hi or bn.", language=language)
-        )
+    language = language and canonical(language)
     batch = _Batch(language, source)
     if scheme := _ADDRESS.match(path.as_posix()):
         return iter([read_address(f"{scheme[0]}/{path.as_posix()[scheme.end() :]}", language)])

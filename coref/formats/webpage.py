@@ -10,7 +10,9 @@ from coref.annotation import Entity, Mention
 from coref.document import Document
 from coref.formats.conversion.capabilities import EVERYTHING, Holds
 from coref.formats.notes import Notes
+from coref.languages import FONTS, language_for
 from coref.text import Span, wording
+from coref.translation import isolated
 
 HOLDS = EVERYTHING & ~(Holds.HEADS | Holds.KINDS | Holds.FIELDS | Holds.DECISIONS | Holds.TREEBANK)
 
@@ -24,7 +26,7 @@ _HEAD = """\
 <title>Coreference</title>
 <style>
 body {{ max-width: 52rem; margin: 2rem auto; padding: 0 1rem; color: #1c1c1c; background: #fff;
-  font-family: "Noto Sans", "Noto Sans Devanagari", "Noto Sans Bengali", "Nirmala UI", sans-serif }}
+  font-family: "Noto Sans", {fonts}, "Nirmala UI", sans-serif }}
 article + article {{ margin-top: 4rem }}
 .about {{ color: #555; overflow-wrap: anywhere }}
 .text {{ font-size: 1.2rem; line-height: 2.2; white-space: pre-wrap; overflow-wrap: anywhere }}
@@ -32,7 +34,7 @@ mark {{ color: inherit; background: hsl(var(--hue) 80% 88%); border-radius: .2em
   padding: .2em .1em; box-shadow: 0 2px hsl(var(--hue) 60% 40%); print-color-adjust: exact }}
 mark mark {{ padding: 0 .1em }}
 mark[data-entity]::after {{ content: attr(data-entity); font-size: .6em; vertical-align: sub;
-  line-height: 0; margin-left: .15em }}
+  line-height: 0; margin-inline-start: .15em; unicode-bidi: isolate }}
 mark:empty::before {{ content: "∅" }}
 table {{ border-collapse: collapse; width: 100% }}
 table + table {{ margin-top: 2rem }}
@@ -45,7 +47,8 @@ th, td {{ text-align: left; padding: .4rem .6rem; border-bottom: 1px solid #ddd 
 
 def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> None:
     hues = " ".join(f".c{index} {{ --hue: {hue} }}" for index, hue in enumerate(_HUES))
-    stream.write(_HEAD.format(hues=hues).encode())
+    fonts = ", ".join(f'"{font.family}"' for font in FONTS)
+    stream.write(_HEAD.format(hues=hues, fonts=fonts).encode())
     for document in documents:
         stream.write("".join(_article(document)).encode())
     stream.write(b"</main>\n</html>\n")
@@ -54,10 +57,11 @@ def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> Non
 def _article(document: Document) -> Iterator[str]:
     content, annotation = document.text.content, document.annotation
     numbers = {entity.id: number for number, entity in enumerate(annotation.entities, start=1)}
-    language = f' lang="{escape(document.language or "")}"'
-    about = " · ".join(f"{key}: {value}" for key, value in document.metadata.items())
-    yield f'<article>\n<h1>{escape(document.name)}</h1>\n<p class="about">{escape(about)}</p>\n'
-    yield f'<div class="text"{language}>'
+    code = f' lang="{escape(document.language or "")}"'
+    language, direction = f'{code} dir="auto"', language_for(document.language).direction
+    about = " · ".join(f"{key}: {isolated(value)}" for key, value in document.metadata.items())
+    yield f'<article>\n<h1 dir="auto">{escape(document.name)}</h1>\n'
+    yield f'<p class="about">{escape(about)}</p>\n<div class="text"{code} dir="{direction}">'
     yield from _marked(document, numbers)
     yield "</div>\n"
 
@@ -122,7 +126,12 @@ def _table(given: Iterable[dict[str, object]]) -> Iterator[str]:
 
 
 def _listed(attributes: dict[str, str]) -> str | None:
-    return escape("; ".join(f"{name}: {value}" for name, value in attributes.items())) or None
+    return (
+        escape(
+            "; ".join(f"{isolated(name)}: {isolated(value)}" for name, value in attributes.items())
+        )
+        or None
+    )
 
 
 def _marked(document: Document, numbers: dict[str, int]) -> Iterator[str]:

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from pydantic import Base64Bytes, TypeAdapter
 from safetensors import SafetensorError
 
+from coref.encoder import shipped
 from coref.errors import InputError
-from coref.languages import LANGUAGES
 from coref.resolvers.link.model import LINKS
 from coref.suggestions.model import Model, Part
 from coref.translation import gettext
@@ -65,7 +65,10 @@ def shipped_heads() -> Heads:
 
 
 def heads_of(model: Model, language: str | None) -> Heads | None:
-    """Gives a model's heads, or the shipped ones. One that was trained without heads has none."""
-    if model.get(LINKS) or language not in LANGUAGES:
+    """Gives a model's heads, or the shipped ones in a language that the encoder covers.
+
+    A model that was trained without heads has none.
+    """
+    if model.get(LINKS) or not shipped.covers(language):
         return model.get(HEADS)
     return model.get(HEADS) or shipped_heads()

@@ -50,5 +50,5 @@ def _quoted(text: Text, language: Language) -> set[int]:
         token
         for stretch in stretches
         for token in stretch
-        if token > stretch.start or text.normalized[token] in ("“", "‘", '"', "'")
+        if token > stretch.start or text.normalized[token] in ("“", "‘", "”", "’", '"', "'")
     }

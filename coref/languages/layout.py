@@ -13,7 +13,7 @@ from statistics import median
 import regex
 
 from coref.languages import ANY_ORTHOGRAPHY, Language
-from coref.languages.tokens import MARKS
+from coref.languages.tokens import END_MARKS
 from coref.text.normalization import normalize
 
 # The last two are the bullets of Word's symbol fonts.
@@ -26,12 +26,12 @@ _LAST_BRACKETS = regex.compile(r"(?r)\[([^\[\]]{1,60})\]")
 # Wrapping can put one of these at the start of a line, so it takes two to make a list.
 _LABEL = regex.compile(r"(?:[-–—+]|\(?\p{Nd}{1,3}[.)]|\(?(?:\p{L}\p{M}?|[ivx]{2,4})\))\s")
 _FINISHED = regex.compile(
-    rf"""(?r) (?: [{MARKS}?!.] | (?<![a-zA-Z]\s?) [Il] )
-    (?: [\s’”»)'"] | \[ [^\[\]]{{1,60}} \] (?: : [\s\p{{Nd}}–-]{{1,12}} )? )*""",
+    rf"""(?r) (?: [{END_MARKS}] | (?<![a-zA-Z]\s?) [Il] )
+    (?: [\s’”»」)'"] | \[ [^\[\]]{{1,60}} \] (?: : [\s\p{{Nd}}–-]{{1,12}} )? )*""",
     regex.VERBOSE,
 )
-_INNER_END = regex.compile(rf"[{MARKS}]|[?!](?!\w)|[\p{{L}}\p{{M}}]{{3}}\.\s")
-_UNFINISHED = (",", ";", ":", "-", "–", "—")
+_INNER_END = regex.compile(rf"(?![?!.])[{END_MARKS}]|[?!](?!\w)|[\p{{L}}\p{{M}}]{{3}}\.\s")
+_UNFINISHED = (",", "،", ";", "؛", ":", "-", "–", "—")
 _LONGEST_TITLE = 10  # words
 _SHORT_TITLE = 4
 _LONE_TITLE = 3  # among wrapped lines
@@ -205,7 +205,7 @@ class _Page:
         """Says whether the words on either side of a line's end could not stand at a break."""
         language, text = self._language, self._lines[at].text
         last = normalize(text.rsplit(maxsplit=1)[-1])
-        first = normalize(self._lines[at + 1].text.split(maxsplit=1)[0].rstrip(f"{MARKS}?!.,"))
+        first = normalize(self._lines[at + 1].text.split(maxsplit=1)[0].rstrip(f"{END_MARKS},"))
         return (
             text.endswith(_UNFINISHED)
             or any(last in words for words in (language.conjunctions, language.subordinators))

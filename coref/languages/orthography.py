@@ -22,6 +22,8 @@ class Orthography:
 
     # A full stop after one of these ends no sentence. Nor does one after a spelled-out letter.
     abbreviations: frozenset[str] = frozenset()
+    # These are abbreviations only before a number.
+    number_abbreviations: frozenset[str] = frozenset()
     # These look like initials, but end many sentences of people who type a full stop for a danda.
     final_words: frozenset[str] = frozenset()
     # A colon after one of these is a visarga: at the end of the word, or inside it.

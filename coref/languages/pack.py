@@ -6,9 +6,9 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Literal
 
 from coref.annotation.entity_types import LOCATION, ORGANIZATION, PERSON
+from coref.languages import locales
 from coref.languages.orthography import Orthography
 from coref.languages.vocabulary import Vocabulary
 from coref.text.normalization import normalize, words
@@ -76,16 +76,31 @@ class Examples:
     endings: str = ""
 
 
+@dataclass(frozen=True)
+class Font:
+    """A web font, in the folder `fonts` of a pack. The other fields are as CSS writes them."""
+
+    family: str
+    file: Path
+    characters: str
+    weights: str = "100 900"
+    size: str = "100%"  # makes its letters look as large as Latin ones
+
+
 @dataclass(frozen=True, eq=False)
 class Language:
     """A language's pack. Rules ask it for a property, and never which language it is."""
 
     code: str
-    name: str
     examples: Examples
-    script: str = ""  # as Unicode names it
-    direction: Literal["ltr", "rtl"] = "ltr"
-    sentence_ends: tuple[str, ...] = ()  # the script's own marks, each of which is one token
+    has_pack: bool = True
+    english_name: str = ""  # where the field does not use CLDR's
+    font: Font | None = None
+    # Unicode's sentence terminals always end a sentence. These are the script's dandas and what is
+    # typed for them, each of which is one token, and its own marks that also end an abbreviation.
+    sentence_ends: tuple[str, ...] = ()
+    full_stops: tuple[str, ...] = ()
+    clitics: frozenset[str] = frozenset()  # with their apostrophe, these are tokens of their own
     legacy_fonts: str = ""  # these draw the script over Latin letters
     has_parser: bool = False  # whether Stanza has a model for it
     link_weights: Path | None = None
@@ -148,6 +163,25 @@ class Language:
     sound_alike: tuple[str, str] = ("", "")
     orthography: Orthography = field(default_factory=Orthography)
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
+
+    @cached_property
+    def script(self) -> str:
+        """Gives the script's ISO 15924 code, or nothing for an unknown language."""
+        return locales.script_of(self.code)
+
+    @property
+    def direction(self) -> locales.Direction:
+        return locales.direction_of(self.script)
+
+    @property
+    def is_tested(self) -> bool:
+        """Says whether the shipped model was fitted on the language, and scored on it."""
+        return self.link_weights is not None
+
+    def name(self, reader: str | None = None) -> str:
+        """Names the language in another, which is the reader's unless one is given."""
+        name = locales.name_of(self.code, reader)
+        return self.english_name if self.english_name and name.isascii() else name
 
     @cached_property
     def _noun_types(self) -> dict[str, str]:

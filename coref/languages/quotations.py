@@ -6,8 +6,8 @@ from itertools import takewhile
 from coref.languages import Language
 from coref.languages.tokens import Tokens
 
-_OPENING, _CLOSING = "“‘«‹„`", "”’»›"
-_DOUBLE = '"“”«»„'
+_OPENING, _CLOSING = "“‘«‹„`「『", "”’»›」』"
+_DOUBLE = '"“”«»„「」『』'
 QUOTES = frozenset(f"{_OPENING}{_CLOSING}\"'")
 _LEAD_INS = frozenset((",", ":", "-", "--", "---", "–", "—", "―"))
 _LONGEST_TAG = 12  # tokens before its verb

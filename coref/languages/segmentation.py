@@ -12,9 +12,9 @@ from coref.languages.tokens import DANDAS, MARKS, TERMINATORS, terminators, toke
 from coref.text import Span, Text
 
 _UNSPACED = regex.compile(r"[^\s\x1c-\x1f]+")
-_BRACKETS = frozenset(")]}")
-_PAUSES = frozenset(",;")
-_CLOSERS = _BRACKETS | _PAUSES | frozenset("’”»")
+_BRACKETS = frozenset(")]}）")
+_PAUSES = frozenset(",;،؛")
+_CLOSERS = _BRACKETS | _PAUSES | frozenset("’”»」』")
 _LINE_BREAK = regex.compile(r"[\n\r\u2028\u2029\x85]")
 _ITEM_NUMBER = regex.compile(r"\p{Nd}+(?:\.\p{Nd}+)*")
 _LONGEST_ASIDE = 12  # tokens
@@ -118,11 +118,19 @@ class _Splitter:
                 break
         return at
 
+    def _lacks_capital(self, first: int, mark: int, following: int) -> bool:
+        """Says whether a small letter follows, in a sentence that began with a capital."""
+        written = self.tokens.written
+        if written[mark] in DANDAS or not written[following].islower():
+            return False
+        letters = (written[at][0] for at in range(first, mark) if written[at][0].isalpha())
+        return next(letters, "").isupper()
+
     def _carries_on(self, first: int, mark: int, following: int) -> bool:
         """Says whether the sentence goes on after a mark and the closers that belong with it."""
         tokens, language = self.tokens, self._language
         word, last = tokens.word(following), following - 1
-        if word in _PAUSES:
+        if word in _PAUSES or self._lacks_capital(first, mark, following):
             return True
         exclaims = tokens.written[mark] not in DANDAS and tokens.word(mark) != "."
         if tokens.word(last) == ")":  # an aside (like this!) inside a sentence

@@ -5,28 +5,36 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from coref.languages import LANGUAGES, Language
+from coref.languages.locales import CHARACTERS
 from coref.text import Span
 from coref.text.normalization import normalize, words
 
 # A file may be in any language, whatever it is said to be in, so every pack's marks count.
 DANDAS = frozenset(end for pack in LANGUAGES.values() for end in pack.sentence_ends)
-TERMINATORS = DANDAS | frozenset("?!.")
+FULL_STOPS = frozenset(".").union(*(pack.full_stops for pack in LANGUAGES.values()))
+TERMINATORS = DANDAS | FULL_STOPS | frozenset(regex.findall(r"\p{Sentence_Terminal}", CHARACTERS))
 MARKS = regex.escape("".join(sorted(end for end in DANDAS if len(end) == 1)))
-_SCRIPTS = "".join(rf"\p{{{pack.script}}}" for pack in LANGUAGES.values())
+END_MARKS = "".join(sorted(end for end in TERMINATORS if len(end) == 1))  # for a regex's set
+_SCRIPTS = "".join(rf"\p{{{pack.script}}}" for pack in LANGUAGES.values() if pack.sentence_ends)
+# These scripts put no spaces between words, so a person must be able to choose any letters.
+_UNSPACED = r"[[\p{Ideographic}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}]&&\p{L}]"
 _TOKEN = regex.compile(
     r"""
-      \p{Nd}+ (?: [.,:/] \p{Nd}+ )+                                 # ३.५ and 1,00,000
+      \p{Nd}+ (?: [.,:/٫٬] \p{Nd}+ )+                               # ३.५ and 1,00,000
     | (?&stroke)
-    | [\p{L}\p{M}\p{N}--MARKS]
-      (?: [\p{L}\p{M}\p{N}\u200c\u200d\u00ad\u0970--MARKS--[Il]]++  # a word, joiners and all
+    | [\p{L}\p{M}\p{N}--MARKS--UNSPACED]
+      (?: [\p{L}\p{M}\p{N}\u200c\u200d\u00ad\u0970--MARKS--UNSPACED--[Il]]++  # joiners and all
         | (?! (?&stroke) ) [Il]
         | \p{Cf}++ (?= [\p{L}\p{M}--MARKS] )                        # what is invisible inside it
       )*
       (?: (?<=\p{Bengali}) ['’] [\p{Bengali}--MARKS]+ )?            # an elided vowel: হ’ল
-    | \.{2,} | -{2,} | \L<doubled>
+    | [STOPS]{2,} | -{2,} | \L<doubled>
     | (?= [^\s\p{Cc}\p{Cf}] ) \X
     (?(DEFINE) (?<stroke> (?<=[SCRIPTS]) (?: II? | ll? ) (?! \p{Latin} ) ))  # typed for a danda
-    """.replace("MARKS", f"[{MARKS}]").replace("SCRIPTS", _SCRIPTS),
+    """.replace("MARKS", f"[{MARKS}]")
+    .replace("SCRIPTS", _SCRIPTS)
+    .replace("UNSPACED", _UNSPACED)
+    .replace("STOPS", "".join(sorted(FULL_STOPS))),
     regex.VERBOSE | regex.VERSION1,
     doubled=[end for end in DANDAS if len(end) > 1],
 )
@@ -67,7 +75,7 @@ class Tokens:
 def tokenize(content: str, language: Language) -> Tokens:
     """Returns the tokens. A colon for a visarga and an abbreviation's stop stay on their word."""
     tokens = Tokens(content, [Span(*match.span()) for match in _TOKEN.finditer(content)])
-    tokens = tokens.joined(set(_visargas(tokens, language)))
+    tokens = tokens.joined({*_visargas(tokens, language), *_apostrophes(tokens, language)})
     return tokens.joined(_abbreviation_stops(tokens, language))
 
 
@@ -79,11 +87,26 @@ def terminators(tokens: Tokens, language: Language) -> set[int]:
 
 
 def _is_idle(tokens: Tokens, at: int, language: Language) -> bool:
-    """Says whether a stop is part of a spaced ellipsis, or is set apart from its abbreviation."""
+    """Says whether a stop is in a spaced ellipsis or an address, or apart from its word."""
     before, after = tokens.word(at - 1), tokens.word(at + 1)
     if "." in (before, after) or (after.startswith(".") and tokens.gap(at)):
         return True
+    if not (tokens.gap(at) or tokens.gap(at + 1)) and _in_address(tokens.written[at - 1 : at + 2]):
+        return True
     return before in language.abbreviations and not language.is_common(before)
+
+
+def _in_address(written: Sequence[str]) -> bool:
+    """Says whether a stop has small letters on both sides, as in example.org."""
+    return written[0][-1].islower() and written[-1][0].islower()
+
+
+def _apostrophes(tokens: Tokens, language: Language) -> Iterator[int]:
+    """Where a language has clitics, cuts Ada’s before its apostrophe, and keeps O’Brien whole."""
+    for at, word in enumerate(tokens.written if language.clitics else ()):
+        between = tokens.word(at - 1).isalpha() and tokens.word(at + 1).isalpha()
+        if word in ("'", "’") and between and not (tokens.gap(at) or tokens.gap(at + 1)):
+            yield from (at + 1,) if tokens.word(at + 1) in language.clitics else (at, at + 1)
 
 
 def _visargas(tokens: Tokens, language: Language) -> Iterator[int]:
@@ -125,7 +148,7 @@ def _abbreviation_stops(tokens: Tokens, language: Language) -> set[int]:
     stopped = {
         at - 1: tokens.word(at - 1)
         for at, word in enumerate(tokens.written)
-        if word == "." and not tokens.gap(at) and tokens.word(at - 1)[:1].isalpha()
+        if word in FULL_STOPS and not tokens.gap(at) and tokens.word(at - 1)[:1].isalpha()
     }
     listed = language.abbreviations | _LATIN_ABBREVIATIONS
     short = {at for at, word in stopped.items() if word in listed or _SYLLABLE.fullmatch(word)}
@@ -149,6 +172,8 @@ def _abbreviation_stops(tokens: Tokens, language: Language) -> set[int]:
 
     def abbreviated(at: int) -> bool:
         word, before, after = stopped[at], tokens.word(at - 1), tokens.word(at + 2)
+        if word in language.orthography.number_abbreviations and after[:1].isdigit():
+            return True
         if word in listed:
             doubtful = word in language.orthography.final_words or language.is_verb(word)
             return not doubtful or dandas or in_name(at) or (before, after) == ("(", ")")

@@ -9,7 +9,7 @@ from typing import Any
 
 from coref.messages import terms
 from coref.messages.catalogue import CATALOGUE
-from coref.translation import gettext, ngettext
+from coref.translation import gettext, isolated, ngettext
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Message:
 
     def __str__(self) -> str:
         entry = CATALOGUE[self.code]
+        if self.code == "text" and isinstance(text := self.parameters["text"], str):
+            return text  # a whole sentence, which has the direction of those around it
         values = {name: self._shown(name) for name in self.parameters}
         sentence = gettext(entry) if isinstance(entry, str) else ngettext(*entry, values["count"])
         return sentence % values
@@ -35,7 +37,7 @@ class Message:
         value = self.parameters[name]
         if isinstance(value, list):
             return " ".join(map(str, value))
-        return terms.shown(self.code, name, value) if isinstance(value, str) else value
+        return isolated(terms.shown(self.code, name, value)) if isinstance(value, str) else value
 
 
 def message(code: str, /, **parameters: "int | float | str | Message | list[Message]") -> Message:

@@ -9,6 +9,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         "%(user)s changed the setting %(name)s from “%(old)s” to “%(new)s”"
     ),
     "audit.changed_the_setting.guidelines": gettext_noop("%(user)s changed the setting guidelines"),
+    "audit.named_the_language": gettext_noop("%(user)s chose the project’s language (%(code)s)"),
     "audit.added": gettext_noop("%(user)s added %(member)s as %(role)s"),
     "audit.changed_the_role_of": gettext_noop(
         "%(user)s changed the role of %(member)s from %(old)s to %(new)s"

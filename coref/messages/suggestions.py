@@ -104,6 +104,25 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "note.unfitted": gettext_noop(
         "No weights have been fitted for this language, so each rule has its prior."
     ),
+    "note.untested": gettext_noop(
+        "The shipped model is untested for this language, so it gives no percentages. Check each "
+        "suggestion. A manager can train a model on the project’s own gold, under Training."
+    ),
+    "note.unnamed_language": gettext_noop(
+        "Paatra cannot find mentions until it knows the language, and only links yours by their "
+        "words. A manager can choose the language under Settings."
+    ),
+    "note.language_not_covered": gettext_noop(
+        "The encoder does not know this language, so Paatra cannot find mentions, and only links "
+        "yours by their words. Tag some texts by hand. A manager can then train a model on their "
+        "gold, under Training."
+    ),
+    "note.language_needs_encoder": gettext_noop(
+        "In this language only the link model finds mentions, and it needs the encoder. Without "
+        "it, Paatra only links yours by their words. An administrator can download it with "
+        "“paatra getencoder”."
+    ),
+    "doubt.unsure": gettext_noop("The model is not sure of this."),
     "note.inexact": gettext_noop(
         "The search for the best partition ran out of time, and used a good one."
     ),

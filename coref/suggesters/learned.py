@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from coref.annotation import Annotation
 from coref.annotation.entity_types import ACTOR_TYPES
 from coref.cast import Cast
-from coref.checks import refused_spans
 from coref.document import Document
 from coref.encoder import SHIPPED, Embedding
 from coref.heads.model import Heads, heads_of
@@ -18,7 +17,8 @@ from coref.mentions.tags import span_of
 from coref.mentions.titles import with_titles_apart
 from coref.messages import message
 from coref.resolvers import Evidence
-from coref.suggesters.pipeline import Pipeline, stretch_of, window
+from coref.suggesters.pipeline import Pipeline
+from coref.suggesters.prepared import Prepared
 from coref.suggestions import (
     Analyses,
     Options,
@@ -46,65 +46,62 @@ class Learned(Pipeline):
         heads = heads_of(options.model, document.language)
         embedding = analyses.embed(SHIPPED) if heads else None
         if heads and embedding and len(embedding.vectors):
-            return _Prepared(document, heads, embedding, options.finds_mentions)
+            return _Reading(document, heads, embedding, options)
         return super().prepare(document, analyses, options)
 
 
-class _Prepared:
+class _Reading(Prepared):
     """Suggests only for the words that are embedded so far."""
 
+    reads_embedding = True
+
     def __init__(
-        self, document: Document, heads: Heads, embedding: Embedding, finds_mentions: bool
+        self, document: Document, heads: Heads, embedding: Embedding, options: Options
     ) -> None:
         from coref.heads.reader import Reader  # PyTorch is slow to import
 
-        self._document = document
+        super().__init__(document, options)
         self._reader = reader = Reader(heads, document, embedding.vectors)
         self._end = document.text.tokens[len(embedding.vectors) - 1].end
         self._evidence: Evidence | None = None
         self._finder: MentionFinder | None = None
-        if finds_mentions:
+        if options.finds_mentions:
             blank = replace(document, annotation=Annotation())
             found = with_titles_apart(blank, _mentions(document.text, reader.spans()))
             self._finder = MentionFinder(document, detect=lambda tagged: found)
 
-    def suggest(
-        self, decisions: Annotation, progress: Progress, near: int | None, cast: Cast | None = None
+    def _find(
+        self, decisions: Annotation, cast: Cast | None, progress: Progress
+    ) -> list[SuggestedMention]:
+        found = self._finder.find(decisions, cast, names_first=False) if self._finder else ()
+        return [
+            one if one.probability else one._replace(probability=_KNOWN_NAME)
+            for one in found
+            if one.span.end <= self._end
+        ]
+
+    def _link(
+        self, decided: Document, shown: list[SuggestedMention], progress: Progress
     ) -> Suggestions:
         from coref.heads.links import Linking
 
-        progress.begin(message("stage.links"))
-        found = self._find(decisions, cast)
-        shown = found if near is None else window(found, near)
-        notes = [message("note.window")] if len(shown) < len(found) else []
-        covers = stretch_of(shown, found) or Span(0, self._end)
-        document = with_suggested(replace(self._document, annotation=decisions), shown)
-        self._evidence = evidence = Evidence(document, None, self._evidence)
+        covers = Span(0, self._end)
+        self._evidence = evidence = Evidence(with_suggested(decided, shown), None, self._evidence)
         if not evidence.mentions:
             return Suggestions([], [], [], SURFACE, speeches=[], covers=covers)
         by_span = {one.span: one for one in shown}
         suggested = {
             number: by_span[mention.spans[0]]
             for number, mention in enumerate(evidence.mentions)
-            if mention.id not in decisions.mention
+            if mention.id not in decided.annotation.mention
         }
         guesser = self._reader.guesser(evidence)
         linking = Linking(evidence, guesser, suggested)
         linking.read(self._end, progress.advance)
         labels = guesser.walk.decoder.entity_of
         return Suggestions(
-            linking.links, linking.mentions(), labels, SURFACE, notes, linking.speeches(), covers
+            linking.links, linking.mentions(), labels, SURFACE, [], linking.speeches(), covers
         )
-
-    def _find(self, decisions: Annotation, cast: Cast | None) -> list[SuggestedMention]:
-        refused = refused_spans(decisions)
-        return [
-            one if one.probability else one._replace(probability=_KNOWN_NAME)
-            for one in (
-                self._finder.find(decisions, cast, names_first=False) if self._finder else ()
-            )
-            if one.span.end <= self._end and (one.span,) not in refused
-        ]
 
 
 def _mentions(text: Text, spans: SpanProbabilities) -> list[SuggestedMention]:

@@ -19,8 +19,9 @@ from coref.languages import language_for
 from coref.languages.kinds import kind_of
 from coref.messages import Message, message
 from coref.metrics.counterparts import counterparts
-from coref.suggesters.pipeline import window
+from coref.suggesters.prepared import window
 from coref.suggesters.second_opinion import SecondOpinion
+from coref.suggesters.untested import UNTESTED, WARNINGS
 from coref.suggestions import (
     Analyses,
     Candidate,
@@ -80,14 +81,16 @@ class _Prepared:
         notes = [message("note.window")] if len(shown) < len(found) else []
         if left_out := following.left_out:
             notes.append(message("note.outside_left_out", count=left_out))
-        knows_language = language_for(document.language).link_weights is not None
+        knows_language = set(WARNINGS).isdisjoint(other.notes)
+        if not (speeches := following.speeches()) and other.speeches and not knows_language:
+            notes.append(UNTESTED)
         return Suggestions(
             links,
             list(map(SecondOpinion(document, other).on, shown)) if knows_language else shown,
             _labels(whole, shown, links),
             other.syntax,
             notes,
-            following.speeches() or other.speeches,
+            speeches or other.speeches,
         )
 
 

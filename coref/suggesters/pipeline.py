@@ -1,21 +1,20 @@
 """The suggester that finds mentions with a detector, and then links them with a resolver."""
 
-from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from coref.annotation import Annotation
 from coref.cast import Cast
-from coref.checks import refused_spans
 from coref.document import Document
 from coref.mentions.detector import DETECTOR
 from coref.mentions.finder import MentionFinder
 from coref.mentions.rules import by_rules
 from coref.messages import message
 from coref.resolvers import Evidence, Resolution
+from coref.suggesters.prepared import Prepared
 from coref.suggestions import (
     Advance,
     Analyses,
@@ -29,11 +28,7 @@ from coref.suggestions import (
     with_suggested,
 )
 from coref.suggestions.model import Part
-from coref.text import Span
 
-# Enough for a long story. It keeps the cost of a refresh from growing with a novel.
-MOST_AT_ONCE = 1500
-_STEP = 150
 _MOST_CANDIDATES = 3
 _LEAST_PROBABLE = 0.05
 _MOST_REASONS = 2
@@ -52,15 +47,15 @@ class Pipeline:
         return detector.encoder if detector and options.finds_mentions else None
 
     def prepare(self, document: Document, analyses: Analyses, options: Options) -> PreparedText:
-        return _Prepared(self.resolver, document, analyses, options)
+        return _Resolving(self.resolver, document, analyses, options)
 
 
-class _Prepared:
+class _Resolving(Prepared):
     def __init__(
         self, resolver: Resolver, document: Document, analyses: Analyses, options: Options
     ) -> None:
-        self._resolver, self._document, self._options = resolver, document, options
-        self._parse, self._finder = analyses.parse(), None
+        super().__init__(document, options)
+        self._resolver, self._parse, self._finder = resolver, analyses.parse(), None
         if options.finds_mentions:
             detector = options.model.get(DETECTOR)
             embedding = analyses.embed(detector.encoder) if detector and detector.encoder else None
@@ -70,55 +65,33 @@ class _Prepared:
         self._decided: Evidence | None = None
         self._whole: Evidence | None = None
 
-    def suggest(
-        self, decisions: Annotation, progress: Progress, near: int | None, cast: Cast | None = None
+    def _find(
+        self, decisions: Annotation, cast: Cast | None, progress: Progress
+    ) -> list[SuggestedMention]:
+        if not self._finder:
+            return []
+        progress.begin(message("stage.mentions"))
+        return self._finder.find(decisions, cast)
+
+    def _link(
+        self, decided: Document, shown: list[SuggestedMention], progress: Progress
     ) -> Suggestions:
         # Links among the decided mentions are found without the suggested ones, so that each can
         # be accepted as it stands, and its probability rests on no mention that may be wrong.
-        progress.begin(message("stage.links"))
-        document = replace(self._document, annotation=decisions)
-        self._decided = Evidence(document, self._parse, self._decided)
-        decided = whole = self._resolver(self._decided, self._options, progress.advance)
-        found = shown = mentions = list[SuggestedMention]()
-        if self._finder:
-            progress.begin(message("stage.mentions"))
-            refused = refused_spans(decisions)
-            found = [
-                one for one in self._finder.find(decisions, cast) if (one.span,) not in refused
-            ]
-            shown = found if near is None else window(found, near)
+        self._decided = Evidence(decided, self._parse, self._decided)
+        own = whole = self._resolver(self._decided, self._options, progress.advance)
+        mentions = []
         if shown:
-            document = with_suggested(document, shown)
+            document = with_suggested(decided, shown)
             self._whole = Evidence(document, self._parse, self._whole)
             whole = self._resolver(self._whole, self._options, progress.advance)
-            candidates = _candidates(whole.links, decisions, document.annotation)
+            candidates = _candidates(whole.links, decided.annotation, document.annotation)
             mentions = [
                 one._replace(probability=_round(one.probability), candidates=candidates[one.span])
                 for one in shown
             ]
-        notes = list(decided.notes or whole.notes)
-        if len(shown) < len(found):
-            notes.append(message("note.window"))
-        return Suggestions(
-            decided.links,
-            mentions,
-            whole.labels,
-            self._decided.analyser,
-            notes,
-            covers=stretch_of(shown, found),
-        )
-
-
-def window(found: list[SuggestedMention], offset: int) -> list[SuggestedMention]:
-    """Takes `MOST_AT_ONCE`, most of them after the offset. A small move gives the same ones."""
-    place = bisect(found, offset, key=lambda one: one.span.start)
-    start = max(0, min((place // _STEP - 2) * _STEP, len(found) - MOST_AT_ONCE))
-    return found[start : start + MOST_AT_ONCE]
-
-
-def stretch_of(shown: list[SuggestedMention], found: list[SuggestedMention]) -> Span | None:
-    """Gives the stretch of a window that leaves some mentions out."""
-    return Span(shown[0].span.start, shown[-1].span.end) if len(shown) < len(found) else None
+        notes = list(own.notes or whole.notes)
+        return Suggestions(own.links, mentions, whole.labels, self._decided.analyser, notes)
 
 
 def _candidates(

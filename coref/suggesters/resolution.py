@@ -10,6 +10,7 @@ from coref.document import Document
 from coref.downloads import UnavailableError
 from coref.encoder import Embedding
 from coref.errors import InputError
+from coref.languages.locales import are_compatible, is_named
 from coref.messages import Message
 from coref.metrics.counterparts import counterparts
 from coref.resolvers.partitions import linked, unlinked
@@ -83,15 +84,16 @@ def resolve(
                 choices=", ".join(SUGGESTERS),
             )
         )
-    if language := options.model.language:
-        if document.language not in (None, language):
-            raise InputError(
-                gettext(
-                    "The model is for “%(own)s”, not “%(given)s”.",
-                    own=language,
-                    given=document.language,
-                )
+    language = options.model.language
+    if not are_compatible(language, document.language):
+        raise InputError(
+            gettext(
+                "The model is for “%(own)s”, not “%(given)s”.",
+                own=language,
+                given=document.language,
             )
+        )
+    if language and not is_named(document.language):
         document = replace(document, language=language)
     blank = replace(document, annotation=Annotation())
     document = blank if options.finds_mentions else unlinked(document)

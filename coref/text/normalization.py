@@ -2,7 +2,7 @@
 
 Each language pack lists its script's variants in `normalization.json`, with patterns that both
 Python and JavaScript read. All the packs' tables apply to every text, in the order of their
-folders' names. Results are stored, so a change to a table needs a migration.
+folders' names. The server works stored results out again when it finds other tables.
 """
 
 import json
@@ -13,7 +13,7 @@ from pathlib import Path
 import regex
 
 _TABLES = sorted(Path(__file__).parents[1].glob("languages/*/normalization.json"))
-_INVISIBLE = "[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
+_INVISIBLE = "[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 # Each pattern, in NFD, with its replacement. The editor is given the same list.
 REPLACEMENTS: list[tuple[str, str]] = [
     (_INVISIBLE, ""),

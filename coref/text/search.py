@@ -24,7 +24,9 @@ class Hit(NamedTuple):
 
 
 def normalized_query(query: str) -> str:
-    return " ".join(map(normalize, _INVISIBLE.sub("", query).split())).strip()
+    """Also makes the two apostrophes one, which rules must tell apart as quotation marks."""
+    plain = _INVISIBLE.sub("", query).replace("’", "'")
+    return " ".join(map(normalize, plain.split())).strip()
 
 
 def normalized_copy(text: Text) -> str:

@@ -198,10 +198,9 @@ def test_a_damaged_model_is_refused_with_the_cause(change, cause):
         loads(json.dumps(VERSION_1 | change).encode())
 
 
-def test_a_language_without_weights_gets_the_priors_and_is_told_so():
+def test_a_language_without_weights_gets_the_priors():
     resolution = run(marked("[Ada|P] wrote. [Ada|P] slept.", "ta"))
     assert resolution.labels == [0, 0]
-    assert "No weights have been fitted" in str(resolution.notes[0])
     assert (shipped("ta").weights == LinkModel.unfitted().weights).all()
     assert run(STORY).notes == ()
 

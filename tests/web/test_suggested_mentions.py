@@ -11,7 +11,7 @@ from annotator.suggestions import suggestion_sets
 from annotator.suggestions.models import SuggestionSet
 from annotator.suggestions.services import request_suggestions
 from coref.errors import InputError
-from coref.suggesters import pipeline
+from coref.suggesters import prepared
 from tests.cast import STORY, browser_of, edit, span, tag
 
 pytestmark = pytest.mark.any_database
@@ -68,8 +68,8 @@ def test_a_refused_span_outlives_reruns_until_it_is_undone(layer):
 
 
 def test_in_a_long_text_mentions_are_proposed_around_the_reader(layer, monkeypatch):
-    monkeypatch.setattr(pipeline, "MOST_AT_ONCE", 2)
-    monkeypatch.setattr(pipeline, "_STEP", 1)
+    monkeypatch.setattr(prepared, "MOST_AT_ONCE", 2)
+    monkeypatch.setattr(prepared, "_STEP", 1)
     assert "this part of the text" in str(suggest(layer).notes[-1])
     first = proposed(layer)
     suggest(layer, near=len(STORY))

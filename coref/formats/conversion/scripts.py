@@ -4,6 +4,7 @@ import regex
 
 from coref.formats.notes import Notes, quoted
 from coref.languages import damage, language_for
+from coref.languages.locales import name_of, script_name
 from coref.text import Text
 from coref.translation import gettext
 
@@ -13,9 +14,9 @@ _SAMPLE = 20_000
 def script_warning(content: str, language: str | None) -> str | None:
     """Returns a warning without its full stop, or None if the text looks right."""
     pack = language_for(language)
-    name, script, fonts = gettext(pack.name), pack.script, pack.legacy_fonts
-    if not script:
+    if not pack.has_pack:  # its script is only the likeliest one
         return None
+    name, script, fonts = pack.name(), pack.script, pack.legacy_fonts
     sample = content[:: len(content) // _SAMPLE + 1]
     letters = _count(r"[\p{L}\p{M}?\ufffd]", sample)
     if 2 * _count(rf"\p{{{script}}}", sample) >= letters:
@@ -26,7 +27,7 @@ def script_warning(content: str, language: str | None) -> str | None:
         cause = gettext(
             "Its letters were lost when it was saved as ANSI. Save the original as UTF-8"
         )
-    elif 2 * _count(r"\p{Latin}", sample) > letters:
+    elif fonts and 2 * _count(r"\p{Latin}", sample) > letters:
         cause = gettext(
             "If it is %(name)s, it was probably typed in a legacy font such as %(fonts)s, "
             "and must be converted to Unicode",
@@ -37,7 +38,7 @@ def script_warning(content: str, language: str | None) -> str | None:
         cause = gettext("It seems to be in another language")
     return gettext(
         "The text is mostly not in the %(script)s script of %(language)s. %(cause)s",
-        script=script,
+        script=name if script_name(script) == name_of(pack.code) else script_name(script),
         language=name,
         cause=cause,
     )

@@ -27,7 +27,7 @@ _NAMES = regex.compile(
 )
 _LISTS = {"ul", "ol", "dl", "div", "section", "table", "td", "center", "p"}
 _REVISION = regex.compile(r'"wgRevisionId":\s*([1-9][0-9]*)')
-_SENTENCE_END = regex.compile(r"[।॥৷?!]|\.(?!\S)")
+_SENTENCE_END = regex.compile(r"(?!\.)[\p{STerm}৷]|\.(?!\S)")
 
 
 def read(source: Source, notes: Notes) -> Prose:

@@ -224,7 +224,7 @@ def _without_bare_titles(chapters: list[_Chapter], book: str) -> list[_Chapter]:
 
     def is_bare(blocks: list[Block]) -> bool:
         texts = [block.text for block in blocks]
-        is_title_page = book in texts and not regex.search(r"(?m)[।৷?!.]$", "\n".join(texts))
+        is_title_page = book in texts and not regex.search(r"(?m)[\p{STerm}৷]$", "\n".join(texts))
         return (is_title_page and len(texts) < 6) or all(block.level for block in blocks)
 
     kept: list[_Chapter] = []

@@ -192,7 +192,7 @@ def _headed(rows: list[_Row]) -> _Table | None:
 
 
 def _is_prose(cell: str) -> bool:
-    return len(cell) > 100 or bool(regex.search(r"[।৷]| .*[?!.]\s*$", cell))
+    return len(cell) > 100 or bool(regex.search(r"(?![?!.])[\p{STerm}৷]| .*[?!.]\s*$", cell))
 
 
 def _sizes(rows: list[_Row]) -> Counter[int]:

@@ -4,9 +4,16 @@ from pathlib import Path
 
 from coref.languages.bengali.orthography import ORTHOGRAPHY
 from coref.languages.bengali.vocabulary import VOCABULARY
-from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
+from coref.languages.pack import (
+    Examples,
+    Font,
+    Language,
+    NounClass,
+    Series,
+    letter_table,
+    pronoun_table,
+)
 from coref.text.normalization import words
-from coref.translation import gettext_noop
 
 _LETTER_NAMES = letter_table(
     """এ:অআএ বি:বভ সি:কচছস ডি:ডঢদধ ই:ইএ এফ:ফ জি:গঘজ এইচ:হ আই:ই জে:জঝ কে:কখ এল:ল এম:ম এন:ন ও:ও পি:প
@@ -18,10 +25,14 @@ _KIN = words(
     খুড়ো পিসি পিসী ঠাকুরদা ঠাকুমা দাদু দিদিমা পিতামহ ভাগ্নে ভাইপো নাতি নাতনি"""
 )
 
-BENGALI = Language(
+PACK = Language(
     code="bn",
-    name=gettext_noop("Bengali"),
-    script="Bengali",
+    english_name="Bengali",
+    font=Font(
+        "Noto Sans Bengali",
+        Path(__file__).parent / "fonts/noto-sans-bengali-bengali-wght-normal.woff2",
+        "U+0964-0965, U+0980-09FE, U+200C-200D, U+25CC",
+    ),
     # Unicode calls ৷ a number, but Bengali keyboards type it for a danda.
     sentence_ends=("।", "॥", "৷", "|", "।।", "৷৷", "||"),
     legacy_fonts="Bijoy’s SutonnyMJ",

@@ -4,9 +4,16 @@ from pathlib import Path
 
 from coref.languages.hindi.orthography import ORTHOGRAPHY
 from coref.languages.hindi.vocabulary import VOCABULARY
-from coref.languages.pack import Examples, Language, NounClass, Series, letter_table, pronoun_table
+from coref.languages.pack import (
+    Examples,
+    Font,
+    Language,
+    NounClass,
+    Series,
+    letter_table,
+    pronoun_table,
+)
 from coref.text.normalization import words
-from coref.translation import gettext_noop
 
 _LETTER_NAMES = letter_table(
     """ए:अआएऐ बी:बभ सी:कचछस डी:डढदध ई:इईए एफ़:फ जी:गघज एच:ह आई:इईआ जे:जझ के:कख एल:ल एम:म एन:न ओ:ओऑ
@@ -18,10 +25,13 @@ _KIN = words(
     फूफा पोता पोती नाती भतीजा भतीजी भांजा भांजी बहू सास ससुर दामाद भाभी देवर ननद जीजा"""
 )
 
-HINDI = Language(
+PACK = Language(
     code="hi",
-    name=gettext_noop("Hindi"),
-    script="Devanagari",
+    font=Font(
+        "Noto Sans Devanagari",
+        Path(__file__).parent / "fonts/noto-sans-devanagari-devanagari-wght-normal.woff2",
+        "U+0900-097F, U+1CD0-1CF9, U+200C-200D, U+20B9, U+25CC, U+A830-A839, U+A8E0-A8FF",
+    ),
     sentence_ends=("।", "॥", "|", "।।", "||", "।|", "|।"),
     legacy_fonts="Kruti Dev, DevLys, Chanakya",
     has_parser=True,

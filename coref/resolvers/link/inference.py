@@ -11,18 +11,16 @@ from operator import getitem
 
 import numpy as np
 
-from coref.messages import message
 from coref.resolvers.evidence import Evidence
 from coref.resolvers.link.decoder import Decoder
 from coref.resolvers.link.explanations import Link, explain
 from coref.resolvers.link.grounding import Grounding
-from coref.resolvers.link.model import LINKS, NOTHING, LinkModel, shipped
+from coref.resolvers.link.model import LINKS, LinkModel, shipped
 from coref.resolvers.resolution import Resolution
 from coref.suggestions import Advance, Options
 
 MOST_CANDIDATES = 3
 LEAST_PROBABLE = 0.02
-_UNFITTED = message("note.unfitted")
 
 
 def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolution:
@@ -32,8 +30,7 @@ def resolve(evidence: Evidence, options: Options, advance: Advance) -> Resolutio
     for ranked in guess(decoder, model):
         links += ranked
         advance(len(decoder.entity_of) / len(decoder.first_of))
-    notes = (_UNFITTED,) if model.fitted_on == NOTHING else ()
-    return Resolution(decoder.entity_of, explain(evidence, decoder, model, links), notes)
+    return Resolution(decoder.entity_of, explain(evidence, decoder, model, links))
 
 
 def guess(decoder: Decoder, model: LinkModel) -> Iterator[list[Link]]:

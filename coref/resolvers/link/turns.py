@@ -5,7 +5,7 @@ clause after a verb of saying ("उसने कहा कि").
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from coref.text import Text
 
 _OPENING, _CLOSING, _STRAIGHT = frozenset("“‘"), frozenset("”’"), frozenset("\"'")
 _QUOTES = _OPENING | _STRAIGHT
+_MIRRORED = dict(zip("“”‘’", "”“’‘", strict=True))
 _DASHES = frozenset(["—", "–", "-", "--", "---", ":"])
 _AFTER_A_LABEL = _DASHES - {"-"} | {"।"}
 _LONGEST_QUOTATION = 300  # in tokens
@@ -76,7 +77,7 @@ def _frame_after(text: Text, language: Language, stretch: range, next_speech: in
 
 def _stretches(text: Text, language: Language) -> Iterator[range]:
     """Finds the stretches of speech. Each begins with the mark or word that opens it."""
-    words, labels = text.normalized, _labels(text)
+    words, labels = _as_left_to_right(text, language), _labels(text)
     starters = _QUOTES | _DASHES | language.complementizers
     reached = 0
     for start, word in enumerate(words):
@@ -86,7 +87,7 @@ def _stretches(text: Text, language: Language) -> Iterator[range]:
         lead = words[max(sentence.start, start - _VERB_TO_SPEECH) : start]
         said = not language.speech_verbs.isdisjoint(lead)
         if word in _QUOTES:
-            stop = _end_of_quotation(text, start)
+            stop = _end_of_quotation(text, words, start)
             # A few words in quotation marks are a title or a nickname, unless they end a clause.
             if stop - start < 6 and not said and words[stop - 2][:1].isalnum():
                 reached = stop
@@ -104,6 +105,15 @@ def _stretches(text: Text, language: Language) -> Iterator[range]:
             yield range(start, stop)
 
 
+def _as_left_to_right(text: Text, language: Language) -> Sequence[str]:
+    """Gives the words, with the curly marks swapped if quotations open with ” as in Urdu."""
+    words = text.normalized
+    first = next((word for word in words if word in _MIRRORED), "")
+    if language.direction == "rtl" and first in _CLOSING:
+        return [_MIRRORED.get(word, word) for word in words]
+    return words
+
+
 def _labels(text: Text) -> set[int]:
     """Finds the marks after speakers' names: a long dash, or any mark if the name recurs."""
     words, found = text.normalized, {}
@@ -117,12 +127,11 @@ def _labels(text: Text) -> set[int]:
     return {mark for mark, label in found.items() if label[-1] == "—" or times[label] > 1}
 
 
-def _end_of_quotation(text: Text, start: int) -> int:
+def _end_of_quotation(text: Text, words: Sequence[str], start: int) -> int:
     """Finds where a quotation ends, or returns `start` if it has no end.
 
     A quotation that is left open ends where a paragraph opens the next.
     """
-    words = text.normalized
     closers = _CLOSING if words[start] in _OPENING else _CLOSING | {words[start]}
     if words[start] == "“":  # a lone ’ inside it marks an elided vowel in Bengali
         closers -= {"’"}

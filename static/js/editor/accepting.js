@@ -24,7 +24,9 @@ export function offerAcceptingAll({ layer, queue }, inReadingOrder) {
     const tagged = tags ? format(ngettext("That tags %(tags)s new mention.", "That tags %(tags)s new mentions.", tags), { tags }) : "";
     total.value = [tagged, format(ngettext("That makes %(links)s link.", "That makes %(links)s links.", links), { links })].join(" ").trim();
     accept.disabled = !found.length;
-    unscored.closest("p").hidden = !inReadingOrder().some(({ probability }) => probability === null);
+    const without = inReadingOrder().map(({ probability }) => probability === null);
+    unscored.closest("p").hidden = !without.includes(true);
+    percent.closest("p").hidden = !without.includes(false);
   }
 
   dialog.addEventListener("input", count);

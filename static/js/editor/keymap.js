@@ -1,11 +1,14 @@
 // Every shortcut, with what the list of keys says about it. A key is an `event.code`.
 
 const pair = ([back, forward], action) => ({ [back]: () => action(-1), [forward]: () => action(1) });
-const arrows = (modifiers, action) => pair([`${modifiers}ArrowLeft`, `${modifiers}ArrowRight`], action);
+const SIDES = { ltr: ["ArrowLeft", "ArrowRight"], rtl: ["ArrowRight", "ArrowLeft"] };
+const arrowsIn = (direction) => (modifiers, action) => pair(SIDES[direction].map((key) => modifiers + key), action);
+const shownIn = (direction) => (entry) => (direction === "rtl" ? entry.with(0, entry[0].replace("← →", "→ ←")) : entry);
 const each = (items, entry) => Object.fromEntries(items.map(entry));
 
 /** Sections of [keys as shown, what they do, bindings]. */
-export function keymap({ move, find, ...parts }) {
+export function keymap({ move, find, direction = "ltr", ...parts }) {
+  const arrows = arrowsIn(direction);
   const { selection, entities, edit, details } = parts;
   const showing = (id) => () => document.getElementById(id).showModal();
   const reading = [
@@ -22,10 +25,11 @@ export function keymap({ move, find, ...parts }) {
     ["?", gettext("These keys"), { "Shift+Slash": showing("keys") }],
     ["Esc", gettext("Select nothing"), { Escape: () => details?.close() || selection.clear() }],
   ];
-  return { [gettext("Navigation")]: reading, ...(edit && editingKeys(parts, showing)) };
+  const sections = { [gettext("Navigation")]: reading, ...(edit && editingKeys(parts, showing, arrows)) };
+  return Object.fromEntries(Object.entries(sections).map(([title, entries]) => [title, entries.map(shownIn(direction))]));
 }
 
-function editingKeys({ selection, scheme, edit, details, speaking, recent, entities, tagOthers, panels, suggestions, problems, review }, showing) {
+function editingKeys({ selection, scheme, edit, details, speaking, recent, entities, tagOthers, panels, suggestions, problems, review }, showing, arrows) {
   const inPanel = (name, ...parameters) => () => ({ suggestions, problems, review })[panels.shown]?.keys[name]?.(...parameters);
   const jumping = (id, { jump }) => (step) => {
     panels.open(id);

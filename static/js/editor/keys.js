@@ -3,7 +3,7 @@
 import { element, focusText } from "./dom.js";
 
 const REPEATING = /Arrow|Bracket|Comma|Period|Ctrl.*KeyZ/;
-const MAIN_KEYS = ["Enter", "J", "Shift A S", "W", "R", "E", "← →", "Ctrl Z"];
+const MAIN_KEYS = ["Enter", "J", "Shift A S", "W", "R", "E", "← →", "→ ←", "Ctrl Z"];
 const CLOSING = { guidelines: "KeyG", keys: "Shift+Slash" };
 
 function chord({ code, ctrlKey, metaKey, altKey, shiftKey }) {

@@ -4,14 +4,14 @@ import { element } from "./dom.js";
 
 const GOLDEN_ANGLE = 137.5;
 
-export function looks({ text, layer, scheme, language }) {
+export function looks({ text, layer, scheme, language, direction }) {
   const label = (entity) => `${entity.type ? scheme.initial(entity.type) : "?"}${layer.numberOf(entity)}`;
   const baseOf = ({ base, spans }) => base || text.wording(spans);
   const defaultName = (entity) => baseOf(layer.mentions.get(entity.canonical));
   const nameOf = (entity) => entity.name || defaultName(entity);
   const typeOf = ({ type }) => (type ? scheme.label(type) : "");
   const caption = (entity) => `${label(entity)} ${nameOf(entity)}`;
-  const words = (content) => element("span", { className: "words", lang: language }, content);
+  const words = (content) => element("span", { className: "words", lang: language, dir: "auto" }, content);
 
   const hueOf = (number) => (120 + number * GOLDEN_ANGLE) % 360;
 
@@ -25,7 +25,7 @@ export function looks({ text, layer, scheme, language }) {
 
   function excerpt(spans, reach = 7) {
     const [before, after] = text.around(spans, reach);
-    return element("span", { className: "excerpt", lang: language }, before, element("mark", {}, text.wording(spans)), after);
+    return element("span", { className: "excerpt", lang: language, dir: direction }, before, element("mark", {}, text.wording(spans)), after);
   }
 
   return { label, baseOf, defaultName, nameOf, typeOf, caption, words, hueOf, colour, tag, excerpt, named: (entity) => [tag(entity), " ", words(nameOf(entity))] };

@@ -3,6 +3,7 @@
 import { Api } from "./api.js";
 import { deferRequests } from "./deferring.js";
 import { editDetails } from "./details.js";
+import { directionOf } from "./direction.js";
 import { editing } from "./editing.js";
 import { showEntities } from "./entities.js";
 import "./folding.js";
@@ -42,10 +43,11 @@ const container = document.getElementById("text");
 const language = container.lang;
 
 const text = new Text(data);
+const direction = directionOf(container, data.content);
 const scheme = new Scheme(data);
 const layer = new Layer();
 const outbox = new Outbox(localStorage, identity);
-const look = looks({ text, layer, scheme, language });
+const look = looks({ text, layer, scheme, language, direction });
 const speeches = new Speeches({ text, layer });
 const view = new View(container, { text, layer, look, speeches });
 const selection = new Selection(text, layer);
@@ -90,7 +92,7 @@ for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", { ...edit, find }[button.dataset.action]);
 }
 listenToPointer({ view, text, layer, selection, edit });
-listenToKeys(keymap({ selection, move, entities, find, scheme, edit, details, speaking, recent, tagOthers, panels, suggestions, problems, review }));
+listenToKeys(keymap({ direction, selection, move, entities, find, scheme, edit, details, speaking, recent, tagOthers, panels, suggestions, problems, review }));
 layer.announce();
 keepPlace({ text, selection, view, move }, identity);
 const linked = layer.mentions.get(decodeURIComponent(location.hash.slice(1)));

@@ -3,6 +3,8 @@
 import { format } from "../i18n.js";
 import { fold } from "./spelling.js";
 
+const searched = (words) => fold(words.replaceAll("’", "'"));
+
 export function offerSearch({ text, selection, view, move, highlight }) {
   const bar = document.getElementById("search");
   const [input, output] = ["input", "output"].map((name) => bar.querySelector(name));
@@ -12,7 +14,7 @@ export function offerSearch({ text, selection, view, move, highlight }) {
   function indexed() {
     const [parts, tokenAt] = [[], []];
     text.tokens.forEach(({ start, end }, token) => {
-      parts.push((text.tokens[token - 1]?.end < start ? " " : "") + fold(text.slice(start, end)));
+      parts.push((text.tokens[token - 1]?.end < start ? " " : "") + searched(text.slice(start, end)));
       tokenAt.push(...Array(parts.at(-1).length).fill(token));
     });
     return { folded: parts.join(""), tokenAt };
@@ -20,7 +22,7 @@ export function offerSearch({ text, selection, view, move, highlight }) {
 
   function search() {
     const { folded, tokenAt } = (index ??= indexed());
-    const query = fold(input.value).trim().replace(/\s+/g, " ");
+    const query = searched(input.value).trim().replace(/\s+/g, " ");
     const spans = new Map();
     for (let at = -1; query && (at = folded.indexOf(query, at + 1)) >= 0; ) {
       spans.set(tokenAt[at], text.spanOf(tokenAt[at], tokenAt[at + query.length - 1]));

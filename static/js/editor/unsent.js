@@ -1,6 +1,6 @@
 // Lists the edits that this browser holds and the layer does not, so that none is lost unseen.
 
-import { format } from "../i18n.js";
+import { format, isolated } from "../i18n.js";
 import { button, element } from "./dom.js";
 import { isWaiting } from "./queue.js";
 
@@ -38,7 +38,7 @@ export function tellOfUnsent({ text, layer, scheme, outbox, queue }) {
     const ids = [command.mention, command.mentions, command.antecedent, layer.entities.get(command.entity)?.canonical].flat();
     const speech = [...layer.attached("speeches").values()].find(({ id }) => id === command.speech);
     const places = [...ids.map((id) => layer.mentions.get(id)?.spans), speech?.spans, !command.text && command.spans, ...about].filter(Boolean);
-    const quoted = [command.text, ...places.map((spans) => text.wording(spans))].filter(Boolean).map((some) => `“${some}”`);
+    const quoted = [command.text, ...places.map((spans) => text.wording(spans))].filter(Boolean).map((some) => `“${isolated(some)}”`);
     const words = [...new Set(quoted)].join(", ") || "…";
     const typed = command.op === "add_mention" && command.type;
     const value = command.name ?? command.value ?? command.note ?? "";

@@ -1,7 +1,7 @@
 // Draws the text with its mentions. A block is plain text until it comes near the screen, and an
 // edit redraws only the sentences that it touched.
 
-import { format } from "../i18n.js";
+import { format, isolated } from "../i18n.js";
 import { element } from "./dom.js";
 import { later } from "./later.js";
 import { drawSentence } from "./sentence.js";
@@ -253,7 +253,7 @@ export class View extends EventTarget {
 
   #sign({ key, spans, by = "?", to, hue, suggested = false, doubtful = false }) {
     const title = to ? format(gettext("%(speaker)s speaks to %(addressee)s"), { speaker: by, addressee: to }) : format(gettext("%(speaker)s speaks"), { speaker: by });
-    const roles = [by, to].filter(Boolean).map(shortened).join(" → ");
+    const roles = [by, to].filter(Boolean).map(shortened).map(isolated).join(this.container.dir === "rtl" ? " ← " : " → ");
     const sign = element("span", { className: "speaker", title, dataset: { roles, spans: JSON.stringify(spans) } });
     sign.style.setProperty("--hue", hue ?? 0);
     for (const [name, wanted] of Object.entries({ alone: hue === undefined, suggested, doubtful })) sign.classList.toggle(name, wanted);

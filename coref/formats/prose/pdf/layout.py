@@ -18,7 +18,7 @@ _PAGE_NUMBER = regex.compile(
     (?: \s* (?:/|of) \s* \d{1,4} )? [\s)\]|–—-]*"""
 )
 _PRINTED = regex.compile(r"^(?:https?://|file://|about:).* \d+/\d+$|^\d+/\d+/\d+, \d+:\d\d\b")
-_ENDED = regex.compile(r"(?:[।॥৷|?!.:…—–]|--)[\s’”»)'\"]*$")
+_ENDED = regex.compile(r"(?:[\p{STerm}৷|:…—–]|--)[\s’”»)'\"]*$")
 _ITEM = regex.compile(r"[•◦▪‣●]|\d{1,2}[.)] ")
 _LARGER = 1.12
 
