@@ -21,7 +21,7 @@ from annotator.layers.access import layers_for
 from coref.corrections import sentences
 from coref.corrections.edits import Edit, Shift
 from coref.corrections.inflections import inflected_forms
-from coref.corrections.replacements import occurrences, respell_each
+from coref.corrections.replacements import occurrences, respell
 from coref.corrections.rows import carry_rows
 from coref.errors import InputError
 from coref.languages import language_for
@@ -157,7 +157,7 @@ def _respell(
     may_strand: float,
 ) -> TextRevision:
     language = language_for(old.document.project.language)
-    text, edits = respell_each(old.text, runs, language, recut=not old.treebank)
+    text, edits = respell(old.text, runs, language, recut=not old.treebank)
     code = "correction.changed" if replacement.strip() else "correction.deleted"
     new = _revise(
         old, user, text, edits, message(code, old=words, new=replacement, count=len(runs))

@@ -142,10 +142,6 @@ class Annotation:
             lambda one: one.moved(stretch if stretch and one.stretches else move)
         )
 
-    def with_attachments_of(self, ids: Mapping[str, str | None]) -> "Annotation":
-        """Replaces these entities' ids in the attachments."""
-        return self._with_attachments(lambda one: one.with_entities(ids))
-
     def _with_attachments(self, change: Callable[[Attachment], Attachment | None]) -> "Annotation":
         changed: dict[str, Any] = {
             kind: tuple(filter(None, map(change, getattr(self, kind)))) for kind in ATTACHMENT_KINDS

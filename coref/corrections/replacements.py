@@ -1,7 +1,7 @@
 """Replaces runs of whole tokens. Every other token and sentence stays as it was."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import regex
@@ -41,13 +41,6 @@ def occurrences(text: Text, words: str) -> list[range]:
 
 
 def respell(
-    text: Text, runs: Iterable[range], replacement: str, language: Language, *, recut: bool = True
-) -> tuple[Text, tuple[Edit, ...]]:
-    """Gives all the runs one replacement."""
-    return respell_each(text, dict.fromkeys(runs, replacement), language, recut=recut)
-
-
-def respell_each(
     text: Text, replacements: Mapping[range, str], language: Language, *, recut: bool = True
 ) -> tuple[Text, tuple[Edit, ...]]:
     """Replaces each run, and returns the new text with its edits.

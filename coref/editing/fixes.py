@@ -11,6 +11,7 @@ from coref.annotation.scheme import PAPER, Scheme
 from coref.annotation.speech import describe_roles
 from coref.editing.speech_changes import (
     as_mention,
+    roles_lost,
     speech_changes,
     speech_id,
     with_roles_back,
@@ -68,8 +69,11 @@ def entity_subject(key: str) -> str:
 
 def changes(old: Annotation, new: Annotation, content: str, scheme: Scheme = PAPER) -> list[Change]:
     """Lists the changes in reading order. The two annotations must share their ids."""
+    silenced = roles_lost(old, new)
     found = [
-        Change(mention, ChangeKind.REMOVED, message("fix.removed"), mention_subject(mention.id))
+        Change(
+            mention, ChangeKind.REMOVED, _removal(silenced[mention.id]), mention_subject(mention.id)
+        )
         for mention in old.mentions
         if mention.id not in new.mention
     ]
@@ -141,6 +145,11 @@ def without(fix: Fix, submitted: Annotation, reviewed: Annotation) -> Annotation
     )
     whole = kept.with_mentions_from(submitted, [m for m in restored if m not in in_place])
     return with_roles_back(whole, submitted, reviewed)
+
+
+def _removal(speeches: int) -> Message:
+    lost = [message("fix.role_lost", count=speeches)] if speeches else []
+    return joined([message("fix.removed"), *lost])
 
 
 def _fix(group: list[list[Change]]) -> Fix:

@@ -1,5 +1,6 @@
 """How the direct speech of an annotation differs from that of one edited from it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -42,6 +43,17 @@ def speech_changes(
             yield speech, message("fix.boundary", words=abridged(content, before.spans))
         if not all(_followed(role, before, speech, old, new) for role in Speech.entity_fields):
             yield speech, describe_roles(speech, new, content)
+
+
+def roles_lost(old: Annotation, new: Annotation) -> Counter[str]:
+    """Counts, for the canonical mention of each entity that is gone, the speeches that miss it."""
+    return Counter(
+        old.entity[key].canonical
+        for speech in old.speeches
+        if speech.id in new.speech
+        for key in set(speech.entity_ids)
+        if _heirs(key, old, new) == [None]
+    )
 
 
 def without_change(key: str, old: Annotation, new: Annotation) -> Annotation:

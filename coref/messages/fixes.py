@@ -6,6 +6,10 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "type.none": gettext_noop("no type"),
     "fix.none": gettext_noop("Leave it as it is."),
     "fix.removed": gettext_noop("Removed: it is not a mention."),
+    "fix.role_lost": ngettext_lazy(
+        "It was the speaker or the addressee of %(count)s speech.",
+        "It was the speaker or the addressee of %(count)s speeches.",
+    ),
     "fix.added": gettext_noop("Added to the entity “%(entity)s”."),
     "fix.added_new": gettext_noop("Added to a new entity (%(type)s)."),
     "fix.added_canonical": gettext_noop("Added to the entity that it now names."),

@@ -26,7 +26,9 @@ HINDI = language_for("hi")
 
 def corrected(document, words, replacement):
     runs = occurrences(document.text, words)
-    text, edits = respell(document.text, runs, replacement, HINDI, recut=not document.treebank)
+    text, edits = respell(
+        document.text, dict.fromkeys(runs, replacement), HINDI, recut=not document.treebank
+    )
     shift = Shift(edits, text.content)
     carried = carry(document.annotation, shift, HINDI)
     rows = carry_rows(document.treebank, document.text, text, shift)
@@ -167,7 +169,7 @@ def test_any_correction_keeps_the_rest_and_accounts_for_every_mention(content, r
     mentions = [Mention(f"m{n}", spans, f"e{n % 2}") for n, spans in enumerate(sorted(places))]
     annotation = Annotation.of(mentions, [Entity(m.entity, m.id) for m in mentions[:2]])
     try:
-        new, edits = respell(old, runs, replacement, HINDI)
+        new, edits = respell(old, dict.fromkeys(runs, replacement), HINDI)
     except InputError:
         assume(False)
 

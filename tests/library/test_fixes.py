@@ -3,6 +3,7 @@ from dataclasses import replace
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from coref.annotation import Speech
 from coref.editing import Context, apply
 from coref.editing.commands import MoveMentions
 from coref.editing.fixes import changes, fixes, without
@@ -69,3 +70,18 @@ def test_a_name_that_joins_and_becomes_canonical_is_one_fix_and_goes_back_whole(
     [fix] = fixes(submitted, reviewed, content)
     assert "“सिराज” becomes the canonical mention." in str(fix.description)
     assert without(fix, submitted, reviewed) == submitted
+
+
+def test_removing_a_speaker_says_what_that_does_to_their_speech():
+    document = marked("[मीरा|P] बोली, चलो। [गोपाल|P] आया।")
+    meera, gopal = document.annotation.mentions
+    speech = Speech("s", (Span(11, 14),), speaker=meera.entity)
+    submitted = document.annotation.updated(speeches=[speech])
+    found = fixes(submitted, submitted.with_mentions([]), document.text.content)
+    assert [(fix.mentions, str(fix.description)) for fix in found] == [
+        (
+            (meera,),
+            "Removed: it is not a mention. It was the speaker or the addressee of 1 speech.",
+        ),
+        ((gopal,), "Removed: it is not a mention."),
+    ]

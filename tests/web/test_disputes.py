@@ -51,7 +51,7 @@ def gold_of(review):
 
 def test_two_people_read_one_dispute_each_in_their_language(proposed, author, reviewer):
     dispute = proposed.disputes.get(mention="meera")
-    for user, language, location in ((author, "hi", "स्थान"), (reviewer, "bn", "স্থান")):
+    for user, language, location in ((author, "hi", "जगह"), (reviewer, "bn", "স্থান")):
         browser = browser_of(user)
         browser.post("/language/", {"language": language})
         with override(language):
@@ -61,7 +61,7 @@ def test_two_people_read_one_dispute_each_in_their_language(proposed, author, re
     with override("bn"):
         disputes.comment(dispute=dispute, user=reviewer, note="দেখুন")
     do(disputes.accept, proposed, "meera", author)
-    for word in ("Location", "स्थान", "স্থান"):
+    for word in ("Location", "जगह", "স্থান"):
         assert list(cases(author, proposed.layer.document.project, word)) == [dispute]
 
 
