@@ -1,9 +1,14 @@
 """Builds the responses that send a file, for pages and for the API."""
 
+from collections.abc import Iterator
+
 from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
+from annotator.exchange.access import require_readable
 from annotator.exchange.exports import Export
+from annotator.exchange.models import ExportRun
+from annotator.jobs import expiry, parts
 from annotator.releases.models import Release
 from annotator.releases.services import read_parts
 from annotator.suggestions.models import TrainedModel
@@ -27,6 +32,20 @@ def send_export(export: Export) -> HttpResponseBase:
         return FileResponse(export.file, content_type=export.media_type, headers=headers)
     with export.file:
         return HttpResponse(export.file.read(), content_type=export.media_type, headers=headers)
+
+
+def send_stored_export(run: ExportRun, *, last_time: bool = False) -> StreamingHttpResponse:
+    """Sends the file of a run, which is deleted afterwards if this is the `last_time`."""
+    require_readable(run)
+
+    def content() -> Iterator[bytes]:
+        yield from parts.read_parts(run.temporary_parts.all())
+        if last_time:
+            expiry.clear(run)
+
+    headers = {"Content-Length": str(run.size), "Paatra-Notes": str(len(run.notes))}
+    headers |= _attachment(run.filename)
+    return StreamingHttpResponse(content(), run.media_type, headers=headers)
 
 
 def send_release(release: Release) -> StreamingHttpResponse:

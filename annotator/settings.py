@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "annotator.corrections",
     "annotator.characters",
     "annotator.agreement",
+    "annotator.exchange",
     "annotator.exploring",
     "annotator.releases",
     "annotator.pages",

@@ -20,6 +20,9 @@ from annotator.corrections.services import correct_spelling
 from annotator.curation import adjudications, disputes, fixes, practice
 from annotator.curation import reviews as curation
 from annotator.curation.reopenings import reopen
+from annotator.exchange import services as exchange
+from annotator.exchange.options import Options
+from annotator.exchange.uploads import Source
 from annotator.jobs import runner
 from annotator.layers import assignments, verifiers
 from annotator.layers.services import start_layer
@@ -182,6 +185,20 @@ class Stage:
             "appearance": first.appearances.last(),
         }
 
+    def exchanging(self):
+        by = {"project": self.project, "user": self.manager}
+        sources = [Source(MARKUP, TAGGED.encode(), pasted=True)]
+        runs = {
+            "export": exchange.queue_export(**by, scope="everything", to="conll2012"),
+            **{
+                name: exchange.queue_import(**by, sources=sources, options=Options(), preview=when)
+                for name, when in (("import", "never"), ("previewed", "texts"))
+            },
+        }
+        for run in runs.values():
+            runner.perform(run.pk)
+        return runs | {"exporting": exchange.queue_export(**by, scope="gold", to="json")}
+
     def _document(self):
         value = replace(marked(TAGGED), name=MARKUP, metadata=DESCRIBED)
         return store_document(project=self.project, user=self.manager, value=value).document
@@ -226,6 +243,7 @@ def scenes(jobs_waiting, settings, project, manager, author, teammate, reviewer)
         stage.adjudicating,
         stage.publishing,
         stage.casting,
+        stage.exchanging,
     )
     found = {name: thing for part in parts for name, thing in part().items()}
     return found | {"markup": MARKUP, "password": PASSWORD}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypedDict
+from typing import Any, ClassVar, TypedDict
 
 from django.http import HttpResponseBase
 from django.urls import path
@@ -23,13 +23,18 @@ from annotator.api.documents import (
     document_summary,
     with_gold_and_words,
 )
+from annotator.api.runs import RunState, run_state, stopped
 from annotator.api.schema import FILE, schema_of
 from annotator.corpus.access import document_for
-from annotator.downloads import send_export
-from annotator.exchange import exports
-from annotator.exchange.destinations import destination_in
-from annotator.exchange.imports import Report, import_sources
+from annotator.corpus.services import DESCRIPTORS
+from annotator.downloads import send_export, send_stored_export
+from annotator.exchange import access, exports, services
+from annotator.exchange.models import ExportRun, ImportRun
+from annotator.exchange.options import Options
+from annotator.exchange.reports import Report
 from annotator.exchange.uploads import Given, sources_of
+from annotator.jobs import expiry
+from annotator.jobs.waiting import wait_for
 from annotator.layers.access import layer_for
 from coref.corrections.artifacts import Sort
 from coref.formats import WRITABLE, read_address
@@ -86,15 +91,25 @@ class UploadRequest(FilesRequest, DescriptionRequest):
         help_text="Import onto this document, which has the same words.",
     )
     separate = serializers.BooleanField(default=False, help_text="Always add new documents.")
+    background = serializers.BooleanField(
+        default=False, help_text="Answer at once with a run, whose result is the report."
+    )
 
 
-class ExportQuery(Input):
+class ExportRequest(Input):
     to = serializers.CharField(default="corefud", help_text=", ".join(f.name for f in WRITABLE))
+
+
+class NotesQuery(Input):
     notes = serializers.CharField(
         required=False,
         allow_blank=True,
         help_text="If present, the answer lists what the file could not hold, in its place.",
     )
+
+
+class ExportQuery(ExportRequest, NotesQuery):
+    pass
 
 
 class ImportedLayer(TypedDict):
@@ -108,6 +123,7 @@ class ImportedLayer(TypedDict):
 class ImportReport(TypedDict):
     documents: list[DocumentData]
     layers: list[ImportedLayer]
+    characters: int
     problems: list[str]
     notes: list[str]
 
@@ -122,14 +138,15 @@ def report_data(report: Report) -> ImportReport:
         layers=[
             ImportedLayer(
                 id=added.layer,
-                document=added.document.pk,
+                document=added.document,
                 file=added.path,
                 mentions=added.mentions,
                 entities=added.entities,
             )
             for added in report.outcomes
-            if added.layer
+            if added.layer and added.document
         ],
+        characters=report.totals["characters"],
         problems=report.problems,
         notes=report.notes,
     )
@@ -143,7 +160,9 @@ class Documents(Endpoint):
             with_gold_and_words(project_for(self.user, pk).documents.all()), document_summary
         )
 
-    @extend_schema(request=UploadRequest, responses={200: ImportReport, 201: ImportReport})
+    @extend_schema(
+        request=UploadRequest, responses={200: ImportReport, 201: ImportReport, 202: RunState}
+    )
     def post(self, request: Request, pk: int) -> Response:
         """Import files, zips or a page. A bad one is named in `problems`, and the rest go through.
 
@@ -151,63 +170,132 @@ class Documents(Endpoint):
         """
         project = project_for(self.user, pk)
         require_manager(project, self.user)
-        where = {
-            k: self.body.pop(k)
-            for k in ("annotator", "gold", "document", "separate", "suggestions")
-            if k in self.body
-        }
-        report = import_sources(
-            project=project,
-            user=self.user,
-            sources=take_sources(self.body, project),
-            chapters=self.body.pop("chapters"),
-            clean=[SORTS[name] for name in self.body.pop("clean")],
-            destination=destination_in(project, **where),
-            described=self.body,
-        )
-        body = report_data(report)
-        if not report.outcomes:
-            return Response({"code": "invalid", "detail": " ".join(report.problems), **body}, 400)
-        return Response(body, status=201 if any(report.totals.values()) else 200)
+        body = self.body
+        sources, background = take_sources(body, project), body.pop("background")
+        described = {key: body.pop(key) for key in DESCRIPTORS if key in body}
+        options = Options(described, tuple(SORTS[name] for name in body.pop("clean")), **body)
+        start = services.queue_import if background else services.start_import
+        started = start(project=project, user=self.user, sources=sources, options=options)
+        if isinstance(started, Report):
+            return _reported(started)
+        if background:
+            return Response(run_state(started), status=202)
+        wait_for(started)
+        report = services.report_on(started)
+        if started.state == started.State.DONE:
+            return _reported(report)
+        return stopped(started, **report_data(report))
+
+
+def _reported(report: Report) -> Response:
+    body = report_data(report)
+    if report.is_refusal:
+        return Response({"code": "invalid", "detail": " ".join(report.problems), **body}, 400)
+    return Response(body, status=201 if any(report.totals.values()) else 200)
 
 
 # The file may be JSON itself.
 _NOTES = OpenApiResponse({"anyOf": [schema_of(ExportReport), {"type": "object"}]}, "OK")
 _FILE_OR_NOTES = {200: _NOTES} | FILE
+_REPORTS = {"anyOf": [schema_of(ImportReport), schema_of(ExportReport), {"type": "object"}]}
+_ANY_RESULT = {200: OpenApiResponse(_REPORTS, "OK")} | FILE
 
 
 class Download(Endpoint):
     def file(self, export: Callable[[str], exports.Export]) -> HttpResponseBase:
-        made = export(self.query["to"])
-        if "notes" in self.query:
-            made.discard()
+        return _file_or_notes(export(self.query["to"]), notes="notes" in self.query)
+
+
+def _file_or_notes(made: exports.Export, *, notes: bool) -> HttpResponseBase:
+    if notes:
+        made.discard()
+        return Response(ExportReport(notes=made.notes))
+    return send_export(made)
+
+
+class LargeDownload(Endpoint):
+    """Exports from a whole project. GET waits for the file, and POST answers with a run."""
+
+    scope: ClassVar[str]
+
+    def file(self, project: Project, to: str = "", *, notes: bool = False) -> HttpResponseBase:
+        made = services.start_export(project=project, user=self.user, scope=self.scope, to=to)
+        if isinstance(made, exports.Export):
+            return _file_or_notes(made, notes=notes)
+        wait_for(made)
+        if made.state != made.State.DONE:
+            return stopped(made)
+        if notes:
+            expiry.clear(made)
             return Response(ExportReport(notes=made.notes))
-        return send_export(made)
+        return send_stored_export(made, last_time=True)
+
+    def queue(self, project: Project, to: str = "") -> Response:
+        run = services.queue_export(project=project, user=self.user, scope=self.scope, to=to)
+        return Response(run_state(run), status=202)
 
 
-class ProjectExport(Download):
+class ProjectExport(LargeDownload):
+    scope = ExportRun.Scope.GOLD
+
     @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """Returns the project's gold.
 
         The header Paatra-Notes counts what the file could not hold.
         """
-        return self.file(partial(exports.export_project, project_for(self.user, pk), self.user))
+        project = project_for(self.user, pk)
+        return self.file(project, self.query["to"], notes="notes" in self.query)
+
+    @extend_schema(request=ExportRequest, responses={202: RunState})
+    def post(self, request: Request, pk: int) -> Response:
+        """Queues the export of the project's gold. The run's result is the file."""
+        return self.queue(project_for(self.user, pk), self.body["to"])
 
 
-class EverythingExport(Download):
+class EverythingExport(LargeDownload):
+    scope = ExportRun.Scope.EVERYTHING
+
     @extend_schema(parameters=[ExportQuery], responses=_FILE_OR_NOTES)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """Returns a zip of the gold, the layers that the caller may see, and the other texts."""
         project = project_for(self.user, pk)
-        return self.file(partial(exports.export_everything, project, self.user))
+        return self.file(project, self.query["to"], notes="notes" in self.query)
+
+    @extend_schema(request=ExportRequest, responses={202: RunState})
+    def post(self, request: Request, pk: int) -> Response:
+        """Queues the export of everything. The run's result is the zip."""
+        return self.queue(project_for(self.user, pk), self.body["to"])
 
 
-class CastExport(Endpoint):
+class CastExport(LargeDownload):
+    scope = ExportRun.Scope.CAST
+
     @extend_schema(responses=FILE)
     def get(self, request: Request, pk: int) -> HttpResponseBase:
         """Returns the cast as CSV, as far as the caller is not blind to it."""
-        return send_export(exports.export_cast(project_for(self.user, pk), self.user))
+        return self.file(project_for(self.user, pk))
+
+    @extend_schema(responses={202: RunState})
+    def post(self, request: Request, pk: int) -> Response:
+        """Queues the export of the cast. The run's result is the CSV file."""
+        return self.queue(project_for(self.user, pk))
+
+
+class Result(Endpoint):
+    @extend_schema(parameters=[NotesQuery], responses=_ANY_RESULT)
+    def get(self, request: Request, pk: int) -> HttpResponseBase:
+        """Returns an export's file, or the report of what an import has added so far.
+
+        It is only for whoever asked for it, and is kept for seven days.
+        """
+        if ImportRun.objects.filter(pk=pk).exists():
+            return Response(report_data(services.report_on(access.import_for(self.user, pk))))
+        run = access.export_for(self.user, pk)
+        if "notes" not in self.query:
+            return send_stored_export(run)
+        access.require_readable(run)
+        return Response(ExportReport(notes=run.notes))
 
 
 class DocumentExport(Download):
@@ -231,4 +319,5 @@ routes = [
     path("projects/<int:pk>/export/cast/", CastExport.as_view()),
     path("documents/<int:pk>/export/", DocumentExport.as_view()),
     path("layers/<int:pk>/export/", LayerExport.as_view()),
+    path("runs/<int:pk>/result/", Result.as_view()),
 ]

@@ -10,8 +10,13 @@ from rest_framework.response import Response
 from annotator.accounts.access import project_for, require_manager
 from annotator.api.base import Endpoint
 from annotator.api.exchange import SORTS, FilesRequest, take_sources
-from annotator.exchange import uploads
+from annotator.api.runs import stopped
+from annotator.exchange import services, sizes, uploads
 from annotator.exchange.destinations import first_copies
+from annotator.exchange.models import ImportRun
+from annotator.exchange.options import Options
+from annotator.jobs import expiry
+from annotator.jobs.waiting import wait_for
 from coref.corrections import artifacts
 from coref.document import Document
 from coref.formats import ImportResult
@@ -89,7 +94,22 @@ class Preview(Endpoint):
         project = project_for(self.user, pk)
         require_manager(project, self.user)
         clean = [SORTS[name] for name in self.body["clean"]]
-        read = uploads.read_sources(take_sources(self.body, project), project)
+        sources = take_sources(self.body, project)
+        if sizes.is_slow_to_read(sources):
+            run = services.queue_import(
+                project=project,
+                user=self.user,
+                sources=sources,
+                options=Options(),
+                preview=ImportRun.Preview.ALWAYS,
+            )
+            wait_for(run)
+            if not run.awaits_confirmation:
+                return stopped(run)
+            read = services.previewed(run)
+            expiry.clear(run)
+        else:
+            read = list(uploads.read_sources(sources, project))
         files = [_file(result, clean, self.body["chapters"]) for result in read]
         documents = [document for file in files for document in file["documents"]]
         texts = [(n, sketch(document["text"])) for n, document in enumerate(documents)]

@@ -1,6 +1,7 @@
 from typing import Literal, TypedDict, cast
 
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +10,7 @@ from annotator.api.base import Endpoint
 from annotator.jobs import services
 from annotator.jobs.access import run_for
 from annotator.jobs.models import Run
+from coref.messages import verbatim
 
 
 class RunState(TypedDict):
@@ -24,6 +26,15 @@ class RunState(TypedDict):
 def run_state(run: Run) -> RunState:
     shown = {field: getattr(run, field) for field in RunState.__annotations__}
     return cast(RunState, shown | {"stage": str(run.stage)})
+
+
+def stopped(run: Run, **more: object) -> Response:
+    """Answers a request that waited for a run, which was cancelled or failed."""
+    if run.state == Run.State.CANCELLED:
+        return Response({"code": "conflict", "detail": _("This was cancelled."), **more}, 409)
+    if run.failure == verbatim(run.error):  # a service refused, in its own words
+        return Response({"code": "invalid", "detail": run.error, **more}, 400)
+    return Response({"code": "server_error", "detail": run.error, **more}, 500)
 
 
 class OneRun(Endpoint):

@@ -19,13 +19,10 @@ from coref.annotation.records import character_label
 from coref.document import Document
 from coref.formats import conll2012
 from coref.formats.conversion.capabilities import fit
+from coref.formats.io.cast import FORMULA_STARTS
 from coref.formats.io.output import UniqueNames
 from coref.formats.notes import Notes
 from coref.text import wording
-
-FILENAME = "cast.csv"
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Description(NamedTuple):
@@ -144,4 +141,4 @@ class Table:
 
 def _inert(row: Iterable[object]) -> list[object]:
     """Puts an apostrophe before what a spreadsheet would run as a formula."""
-    return [f"'{cell}" if str(cell).startswith(_FORMULA_STARTS) else cell for cell in row]
+    return [f"'{cell}" if str(cell).startswith(FORMULA_STARTS) else cell for cell in row]

@@ -22,14 +22,21 @@ from coref.text.treebank import Block
 DESCRIPTORS = ("source", "genre", "licence")
 
 
-def store_document(*, project: Project, user: User, value: library.Document) -> TextRevision:
-    """Stores the text and its description, but not its annotation."""
+def store_document(
+    *, project: Project, user: User, value: library.Document, revision: TextRevision | None = None
+) -> TextRevision:
+    """Stores the text and its description, but not its annotation.
+
+    `revision` is the `new_revision` of its text, if that was made before the transaction.
+    """
     metadata = value.credited().metadata
     descriptors = {key: metadata.pop(key, "") for key in DESCRIPTORS}
-    document = Document.objects.create(
+    revision = revision or new_revision(value.text, value.treebank)
+    revision.document = Document.objects.create(
         project=project, title=value.name, metadata=metadata, created_by=user, **descriptors
     )
-    return store_revision(document=document, number=1, text=value.text, treebank=value.treebank)
+    revision.save(force_insert=True)
+    return revision
 
 
 def store_revision(
@@ -42,17 +49,23 @@ def store_revision(
     summary: Message | None = None,
     corrected_by: User | None = None,
 ) -> TextRevision:
-    return TextRevision.objects.create(
-        document=document,
-        number=number,
+    revision = new_revision(text, treebank)
+    revision.document, revision.number = document, number
+    revision.edits = stored.dump(tuple[Edit, ...], edits)
+    revision.summary, revision.corrected_by = summary, corrected_by
+    revision.save()
+    return revision
+
+
+def new_revision(text: Text, treebank: tuple[Block, ...]) -> TextRevision:
+    """Works out a first revision's row, and does not save it."""
+    return TextRevision(
+        number=1,
         content=text.content,
         word_count=sum(word[0].isalnum() for word in text.words),
         sentences=text.sentences,
         treebank=stored.dump(tuple[Block, ...], treebank),
         fingerprint=fingerprint(text.content),
-        edits=stored.dump(tuple[Edit, ...], edits),
-        summary=summary,
-        corrected_by=corrected_by,
         **matching_forms(text),
     )
 

@@ -1,9 +1,11 @@
 """Decides whose layer an imported document becomes, and on which of the project's texts."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from annotator.accounts.models import Project, User
@@ -105,16 +107,26 @@ def first_copies(project: Project, texts: Sketches) -> dict[int, Document]:
     return {key: documents[pk] for key, pk in first.items()}
 
 
-def host_for(
+def host_finder(
     project: Project, value: library.Document, destination: Destination, taken: Collection[int]
-) -> Document | None:
-    """Finds the project's document for an imported text, unless its file has `taken` that one.
+) -> Callable[[], Document | None]:
+    """Returns what finds the project's document for a text, unless its file has `taken` that one.
 
     It must have, or have had, exactly these words, or the file's offsets would not fit it.
     """
     if destination.document or destination.separate:
-        return destination.document
-    same = TextRevision.objects.filter(fingerprint=fingerprint(value.text.content))
+        return lambda: destination.document
+    return partial(_host, project, value, fingerprint(value.text.content), destination, taken)
+
+
+def _host(
+    project: Project,
+    value: library.Document,
+    words: str,
+    destination: Destination,
+    taken: Collection[int],
+) -> Document | None:
+    same = TextRevision.objects.filter(fingerprint=words)
     free = project.documents.filter(
         pk__in=list(same.values_list("document", flat=True)), archived=False
     )
@@ -144,8 +156,24 @@ def place_in_work(document: Document, title: str, position: int) -> None:
     document.save(update_fields=("work", "position"))
 
 
+def join_book(chapter: Document, title: str, work: int | None, *, new: bool) -> int | None:
+    """Puts a new chapter last in the `work` of those before it, and returns that work's id.
+
+    One that was there already gives its own work, so a book that was added in part is completed.
+    """
+    title = " ".join(title.split())
+    if not new:
+        return work or (chapter.work_id if chapter.work and chapter.work.title == title else None)
+    lock_project(chapter.project)
+    works = chapter.project.works
+    chapter.work = works.filter(pk=work or 0).first() or works.create(title=title)
+    chapter.position = (chapter.work.documents.aggregate(last=Max("position"))["last"] or 0) + 1
+    chapter.save(update_fields=("work", "position"))
+    return chapter.work_id
+
+
 def move_onto(value: library.Document, host: Document, notes: Notes) -> Annotation:
-    """Moves the file's annotation onto the document's present text, which must be locked."""
+    """Moves the file's annotation onto the document's present text."""
     same = host.revisions.filter(fingerprint=fingerprint(value.text.content))
     revision = same.order_by("number").last() or host.revision
     annotation = moved(value, revision.content, notes)
@@ -174,14 +202,17 @@ def was_imported(
     return any(operation.delta.after == annotation for operation in imports)
 
 
-def add_layer(annotation: Annotation, host: Document, user: User, to: Destination) -> Layer:
-    """Adds the annotation as a layer, never in place of anyone's work. The text must be locked."""
+def record_exposure(host: Document, user: User, to: Destination) -> None:
     if to.annotator != user and is_blind(user, host):  # the file is someone else's work
         exposure.record(host, user)
+
+
+def add_layer(annotation: Annotation, revision: TextRevision, user: User, to: Destination) -> Layer:
+    """Adds the annotation as a layer, never in place of anyone's work. The text must be locked."""
     if to.annotator:
-        _make_room(host, to.annotator)
+        _make_room(revision.document, to.annotator)
     layer = services.create_filled(
-        revision=host.revision,
+        revision=revision,
         user=to.annotator or user,
         kind=Layer.Kind.PERSONAL if to.annotator else Layer.Kind.IMPORTED,
         annotation=annotation,

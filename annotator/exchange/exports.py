@@ -1,7 +1,7 @@
 """Makes the files that people download. Each document in them says whether it was verified."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import chain
 from os import SEEK_END
@@ -9,7 +9,7 @@ from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from annotator.accounts.access import require_reviewer, reviews_in
@@ -24,6 +24,7 @@ from annotator.curation.access import gold_for
 from annotator.curation.gold import corpus_of, held_in, is_held, loaded, value_of
 from annotator.curation.models import Gold
 from annotator.errors import ConflictError
+from annotator.exchange.models import ExportRun
 from annotator.layers import selectors
 from annotator.layers.access import is_blind, layers_for
 from annotator.layers.models import Layer
@@ -31,10 +32,16 @@ from coref import document as library
 from coref import formats
 from coref.annotation import Annotation
 from coref.formats.io import limits, zips
+from coref.formats.io.cast import FILENAME as CAST_TABLE
 from coref.formats.io.output import UniqueNames, file_stem
 from coref.formats.notes import Notes, by_file
 
 _IN_MEMORY = 4 * limits.MIB
+_FOLDERS: dict[str, str] = {
+    Layer.Kind.PERSONAL: "layers",
+    Layer.Kind.IMPORTED: "imported",
+    Layer.Kind.REOPENED: "reopened",
+}
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,50 @@ class Export:
         self.file.close()
 
 
+@dataclass(frozen=True)
+class Contents:
+    """Gathers the ids of the work that goes into a file, and calls `advance` at each document."""
+
+    advance: Callable[[], None] = lambda: None
+    golds: list[int] = field(default_factory=list)
+    layers: list[int] = field(default_factory=list)
+
+
+def size_of(project: Project, user: User, scope: str) -> tuple[int, int]:
+    """Counts the documents that an export would write, and their words."""
+    documents = project.documents.filter(archived=False)
+    golds = gold_for(user).filter(document__in=documents)
+    found = golds.aggregate(count=Count("pk"), words=Sum("snapshot__revision__word_count"))
+    sizes = [found]
+    if scope == ExportRun.Scope.EVERYTHING:
+        layers = _layers_beside(golds, documents)
+        bare = documents.exclude(pk__in=golds.values("document"))
+        first = bare.exclude(pk__in=layers.values("document")).filter(revisions__number=1)
+        sizes += [
+            layers.aggregate(count=Count("pk"), words=Sum("revision__word_count")),
+            first.aggregate(count=Count("pk"), words=Sum("revisions__word_count")),
+        ]
+    return sum(one["count"] for one in sizes), sum(one["words"] or 0 for one in sizes)
+
+
+def export_scope(
+    project: Project, user: User, scope: str, format_name: str, contents: Contents
+) -> Export:
+    if scope == ExportRun.Scope.CAST:
+        return _export_cast(project, user, contents)
+    if scope == ExportRun.Scope.EVERYTHING:
+        return _export_everything(project, user, format_name, contents)
+    return export_project(project, user, format_name, contents)
+
+
+def export_project(
+    project: Project, user: User, format_name: str, contents: Contents | None = None
+) -> Export:
+    require_reviewer(project, user)
+    golds = corpus_of(project) | held_in(project)
+    return _export_gold(golds, user, project.name, format_name, contents or Contents())
+
+
 def export_layer(layer: Layer, format_name: str) -> Export:
     return _export([_unverified(layer)], layer.document.title, "unverified", format_name)
 
@@ -61,15 +112,13 @@ def export_layer(layer: Layer, format_name: str) -> Export:
 def export_document(document: Document, user: User, format_name: str) -> Export:
     if not reviews_in(document.project, user) and is_blind(user, document):
         raise PermissionDenied(_("The gold is hidden from you until you submit your own layer."))
-    return _export_gold(document.golds.filter(current=True), user, document.title, format_name)
+    golds = document.golds.filter(current=True)
+    return _export_gold(golds, user, document.title, format_name, Contents())
 
 
-def export_project(project: Project, user: User, format_name: str) -> Export:
-    require_reviewer(project, user)
-    return _export_gold(corpus_of(project) | held_in(project), user, project.name, format_name)
-
-
-def export_everything(project: Project, user: User, format_name: str) -> Export:
+def _export_everything(
+    project: Project, user: User, format_name: str, contents: Contents
+) -> Export:
     """Zips a file of the gold, one of each person's layers, one of other texts, and the cast."""
     require_reviewer(project, user)
     target = formats.writable(format_name)
@@ -83,15 +132,16 @@ def export_everything(project: Project, user: User, format_name: str) -> Export:
         golds = _visible(golds, user, withheld)
         cast = table.cast_of(project, golds)
         listed = table.Table(cast)
-        gold = [("gold", _listing(_tied(golds, cast.ties), listed))] if golds.exists() else []
-        for stem, values in chain(gold, _other_parts(documents, golds, user, withheld)):
+        tied = _listing(_tied(golds, cast.ties, contents), listed)
+        gold = [("gold", tied)] if golds.exists() else []
+        for stem, values in chain(gold, _other_parts(documents, golds, user, withheld, contents)):
             with TemporaryFile() as part:
                 written = formats.write_to(part, values, target)
                 noted.append((stem + written.extension, written.notes))
                 yield stem + written.extension, part
         listed.add_absent()
         if listed:
-            yield table.FILENAME, BytesIO(listed.as_csv().encode())
+            yield CAST_TABLE, BytesIO(listed.as_csv().encode())
 
     file = _spooled()
     zips.pack(files(), file)
@@ -99,16 +149,16 @@ def export_everything(project: Project, user: User, format_name: str) -> Export:
     return Export(filename, "application/zip", file, withheld.lines() + by_file(noted))
 
 
-def export_cast(project: Project, user: User) -> Export:
+def _export_cast(project: Project, user: User, contents: Contents) -> Export:
     """Gives the table of every character that the user may see."""
     golds = Gold.objects.filter(document__in=documents_for(user, project), current=True)
     cast, file = table.cast_of(project, golds, whole=True), _spooled()
     listed = table.Table(cast)
-    for value in _tied(golds, cast.ties):
+    for value in _tied(golds, cast.ties, contents):
         listed.add(value)
     listed.add_absent()
     file.write(listed.as_csv().encode())
-    filename = f"{file_stem(project.name)}.{table.FILENAME}"
+    filename = f"{file_stem(project.name)}.{CAST_TABLE}"
     return Export(filename, "text/csv; charset=utf-8", file, [])
 
 
@@ -119,16 +169,13 @@ def _listing(values: Iterable[library.Document], listed: table.Table) -> Iterato
 
 
 def _other_parts(
-    documents: QuerySet[Document], golds: QuerySet[Gold], user: User, notes: Notes
+    documents: QuerySet[Document],
+    golds: QuerySet[Gold],
+    user: User,
+    notes: Notes,
+    contents: Contents,
 ) -> Iterator[tuple[str, Iterable[library.Document]]]:
-    kinds: dict[str, str] = {
-        Layer.Kind.PERSONAL: "layers",
-        Layer.Kind.IMPORTED: "imported",
-        Layer.Kind.REOPENED: "reopened",
-    }
-    layers = Layer.objects.filter(document__in=documents, kind__in=kinds).exclude(
-        kind=Layer.Kind.IMPORTED, pk__in=golds.values("snapshot__layer")
-    )
+    layers = _layers_beside(golds, documents)
     visible = layers_for(user).filter(pk__in=layers)
     for owner, title in layers.exclude(pk__in=visible).values_list(
         "owner__username", "document__title"
@@ -140,18 +187,41 @@ def _other_parts(
     unique = UniqueNames()
     for kind, owner in sorted(visible.order_by().values_list("kind", "owner__username").distinct()):
         own = visible.filter(kind=kind, owner__username=owner).order_by("document_id", "pk")
-        stem = unique(f"{kinds[kind]}/{file_stem(owner)}")
-        yield stem, map(_unverified, in_batches(own))
+        stem = unique(f"{_FOLDERS[kind]}/{file_stem(owner)}")
+        yield stem, _layers(own, contents)
 
     bare = documents.exclude(pk__in=golds.values("document"))
     bare = bare.exclude(pk__in=visible.values("document"))
     if bare.exists():
-        revisions = (document.revision for document in in_batches(bare.select_related("work")))
-        yield "texts", (document_value(revision, Annotation()) for revision in revisions)
+        yield "texts", _texts(bare, contents)
 
 
-def _tied(golds: QuerySet[Gold], ties: Mapping[int, Ties]) -> Iterator[library.Document]:
-    return (with_ties(value_of(one), ties.get(one.pk, {})) for one in loaded(golds))
+def _layers_beside(golds: QuerySet[Gold], documents: QuerySet[Document]) -> QuerySet[Layer]:
+    return Layer.objects.filter(document__in=documents, kind__in=_FOLDERS).exclude(
+        kind=Layer.Kind.IMPORTED, pk__in=golds.values("snapshot__layer")
+    )
+
+
+def _tied(
+    golds: QuerySet[Gold], ties: Mapping[int, Ties], contents: Contents
+) -> Iterator[library.Document]:
+    for gold in loaded(golds):
+        contents.advance()
+        contents.golds.append(gold.pk)
+        yield with_ties(value_of(gold), ties.get(gold.pk, {}))
+
+
+def _layers(layers: QuerySet[Layer], contents: Contents) -> Iterator[library.Document]:
+    for layer in in_batches(layers):
+        contents.advance()
+        contents.layers.append(layer.pk)
+        yield _unverified(layer)
+
+
+def _texts(documents: QuerySet[Document], contents: Contents) -> Iterator[library.Document]:
+    for document in in_batches(documents.select_related("work")):
+        contents.advance()
+        yield document_value(document.revision, Annotation())
 
 
 def _unverified(layer: Layer) -> library.Document:
@@ -169,12 +239,14 @@ def _visible(golds: QuerySet[Gold], user: User, notes: Notes) -> QuerySet[Gold]:
     return visible.filter(~is_held())
 
 
-def _export_gold(golds: QuerySet[Gold], user: User, title: str, format_name: str) -> Export:
+def _export_gold(
+    golds: QuerySet[Gold], user: User, title: str, format_name: str, contents: Contents
+) -> Export:
     withheld = Notes()
     visible = _visible(golds, user, withheld)
     if not visible.exists():
         raise ConflictError(" ".join(withheld.lines()) or _("Nothing here has been approved yet."))
-    export = _export(_tied(visible, ties_in(visible)), title, "gold", format_name)
+    export = _export(_tied(visible, ties_in(visible), contents), title, "gold", format_name)
     export.notes.extend(withheld.lines())
     return export
 

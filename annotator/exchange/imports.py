@@ -1,75 +1,45 @@
 """Brings files and pasted text into a project."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotator.accounts import audit
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
-from annotator.characters.works import arrange
 from annotator.corpus.copies import sketches_of
-from annotator.corpus.models import Document
-from annotator.corpus.services import DESCRIPTORS, lock_text, lock_wording, place_of, store_document
+from annotator.corpus.models import Document, TextRevision
+from annotator.corpus.services import (
+    DESCRIPTORS,
+    lock_text,
+    lock_wording,
+    new_revision,
+    place_of,
+    store_document,
+)
 from annotator.errors import ConflictError
 from annotator.exchange import destinations, uploads
+from annotator.exchange.cast import describe_characters
 from annotator.exchange.destinations import Destination
+from annotator.exchange.items import Item, items_of
+from annotator.exchange.reports import Report, Step, documents_of, report_of
 from annotator.exchange.uploads import Given
+from annotator.jobs.parts import Turn
+from annotator.jobs.turns import Turns
 from annotator.suggestions import outside
 from coref import document as library
 from coref.annotation import Annotation
 from coref.corrections import artifacts
 from coref.errors import InputError
-from coref.formats import ImportResult
 from coref.formats.conversion.attributes import with_attributes
-from coref.formats.notes import Notes, by_file, quoted
+from coref.formats.notes import Notes, quoted
 
 _LONGEST_POSITION = 10  # digits, beyond which the column would overflow
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """Holds what became of one document of a file. With no layer and nothing `new`, it was there.
-
-    `layer` is an id, as the row would keep its whole text in memory until the batch ends.
-    """
-
-    path: str
-    document: Document
-    new: bool
-    layer: int | None = None
-    whose: str = ""
-    mentions: int = 0
-    entities: int = 0
-    suggested: bool = False
-
-
-@dataclass
-class Report:
-    """Holds an import's result. `problems` name what was refused, and `notes` what was changed."""
-
-    outcomes: list[Outcome] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-    @property
-    def documents(self) -> list[Document]:
-        return list(dict.fromkeys(outcome.document for outcome in self.outcomes))
-
-    @property
-    def totals(self) -> dict[str, int]:
-        """Counts what was added."""
-        return {
-            "documents": sum(outcome.new for outcome in self.outcomes),
-            "layers": sum(outcome.layer is not None for outcome in self.outcomes),
-            "suggested": sum(outcome.suggested for outcome in self.outcomes),
-            "mentions": sum(outcome.mentions for outcome in self.outcomes),
-            "entities": sum(outcome.entities for outcome in self.outcomes),
-        }
 
 
 def import_sources(
@@ -82,26 +52,14 @@ def import_sources(
     chapters: bool = False,
     destination: Destination | None = None,
 ) -> Report:
-    """Imports each file that can be read, and reports the others.
-
-    Each document has a transaction of its own, so that a corpus does not hold up people's saves.
-    """
+    """Reads every file, then imports those that could be read, and reports the others."""
     require_manager(project, user)
-    given = {key: text for key, text in described.items() if text}
-    importer = _Importer(project, user, given, destination or Destination())
-    report, noted = Report(), []
-    for result in uploads.read_sources(sources, project):
-        result = uploads.prepared(result, clean, chapters=chapters)
-        if result.problem:
-            report.problems.append(f"{result.path}: {result.problem}")
-        noted.append((result.path, result.notes))
-        importer.add_all(result, report)
-    importer.note_copies([outcome.document for outcome in report.outcomes if outcome.new])
-    report.notes = by_file(noted) + importer.notes.lines()
-    if not (report.outcomes or report.problems):
-        report.problems.append(_("There is nothing to import. Choose a file, or paste a text."))
-    importer.record(report.totals["layers"])
-    return report
+    items = list(items_of(uploads.read_sources(sources, project), clean, chapters=chapters))
+    importer, turns = Importer(project, user, described, destination or Destination()), Turns()
+    for item in items:
+        importer.add(item, turns.take)
+    importer.record()
+    return report_of(importer.steps, importer.notes_on_copies())
 
 
 def import_files(
@@ -125,46 +83,56 @@ def import_files(
 
 
 @dataclass(frozen=True)
-class _Importer:
+class _Plan:
+    """Holds what is worked out for a document before its transaction.
+
+    `revision` is the present one of the `host`, or a new document's, not yet saved.
+    """
+
+    value: library.Document
+    annotation: Annotation
+    host: Document | None
+    revision: TextRevision
+    notes: Notes
+
+
+@dataclass(frozen=True)
+class Importer:
+    """Adds items in order. `steps` say what became of those that came before."""
+
     project: Project
     user: User
     described: Mapping[str, str]
     destination: Destination
-    notes: Notes = field(default_factory=Notes)
+    steps: list[Step] = field(default_factory=list)
 
-    def add_all(self, result: ImportResult, report: Report) -> None:
+    def add(self, item: Item, turn: Turn, keep: Callable[[Step], None] = lambda _: None) -> None:
+        """Adds an item, or refuses it, and calls `keep` in the same transaction."""
+        require_manager(self.project, self.user)
+        result = item.result
+        blank = Step(item.file, result.path, file_notes=result.notes)
+        which = ""
         try:
-            if result.documents and not destinations.is_wanted(result.work, self.destination):
-                what = _("A file was skipped, as its document has the work that was asked for")
-                self.notes.add(what, result.path)
-                return
-        except InputError as error:
-            report.problems.append(f"{result.path}: {error}")
-            return
-        taken: set[int] = set()
-        chapters: list[int] = []
-        for value in result.documents:
-            notes = Notes()
-            try:
-                outcome = self._add(value, result, taken, notes)
-            except (InputError, ConflictError) as error:
-                which = f", {quoted(value.name)}" if len(result.documents) > 1 else ""
-                report.problems.append(f"{result.path}{which}: {error}")
-            else:
-                taken.add(outcome.document.pk)
-                if result.book and outcome.new:
-                    chapters.append(outcome.document.pk)
-                report.outcomes.append(outcome)
-                self.notes.update(notes)
-        if chapters:
-            arrange(project=self.project, user=self.user, title=result.book, documents=chapters)
+            if result.problem:
+                raise InputError(result.problem)
+            is_wanted = not result.documents or destinations.is_wanted(
+                result.work, self.destination
+            )
+            if item.is_one_of_several:
+                which = f", {quoted(result.documents[0].name)}"
+            write = self._prepare(item, blank) if is_wanted else partial(_skipped, item, blank)
+            with turn():
+                keep(step := write())
+        except (InputError, ConflictError) as error:
+            with turn():
+                keep(step := replace(blank, problem=f"{result.path}{which}: {error}"))
+        self.steps.append(step)
 
-    def note_copies(self, added: Sequence[Document]) -> None:
+    def notes_on_copies(self) -> list[str]:
         """Notes each new document whose text the project had, or got earlier in this import."""
-        copies = destinations.first_copies(
-            self.project, sketches_of(document.pk for document in added)
-        )
-        for document in added:
+        added, notes = documents_of([step for step in self.steps if step.new]), Notes()
+        copies = destinations.first_copies(self.project, sketches_of(added))
+        for document in added.values():
             if (earlier := copies.get(document.pk)) and earlier != document:
                 like = (
                     _("%(title)s is like %(other)s (archived)")
@@ -172,11 +140,13 @@ class _Importer:
                     else _("%(title)s is like %(other)s")
                 )
                 what = _("A text was added although the project already has its words")
-                self.notes.add(
+                notes.add(
                     what, like % {"title": quoted(document.title), "other": quoted(earlier.title)}
                 )
+        return notes.lines()
 
-    def record(self, layers: int) -> None:
+    def record(self) -> None:
+        layers = sum(step.layer is not None for step in self.steps)
         if layers and self.destination.is_finished_work:
             audit.record(
                 self.project,
@@ -186,90 +156,118 @@ class _Importer:
                 member=self.destination.annotator or "",
             )
 
-    @transaction.atomic
-    def _add(
-        self, value: library.Document, result: ImportResult, taken: set[int], notes: Notes
-    ) -> Outcome:
-        scheme = self.project.scheme
-        named = with_attributes(scheme.with_names(value.annotation), scheme, notes)
-        value = replace(value, annotation=named)
-        to, annotation = self.destination, value.annotation
-        value = _described(value, self.described, notes)
-        unworked = result.work is not None and result.work.author is None
-        if to.is_finished_work:
-            layered = not (result.is_raw or unworked)
-        else:
-            layered = bool(annotation.mentions)
-        lock_wording(self.project, value.text.content)
-        host = destinations.host_for(self.project, value, to, taken)
-        if to.suggestions:
-            return self._suggest(value, host, result, notes)
-        if host is None:
-            document = self._store(value, result)
-        else:
-            document = host
-            lock_text(host)
-            annotation = destinations.move_onto(value, host, notes)
-            if not layered or destinations.was_imported(annotation, host, self.user, to):
-                what = _("Nothing was added for what the project already has")
-                notes.add(
-                    what,
-                    _("%(path)s is %(title)s") % {"path": result.path, "title": quoted(host.title)},
-                )
-                return Outcome(result.path, host, new=False)
-            _note_what_stays(value, host, notes)
-        if not layered:
-            if to.is_finished_work and unworked:
-                notes.add(_("A text got no layer, as nobody has worked on it"), result.path)
-            elif to.is_finished_work:
-                notes.add(_("A text got no layer, as its format holds no mentions"), result.path)
-            return Outcome(result.path, document, new=True)
-        self._note_labels(value, annotation, notes)
-        layer = destinations.add_layer(annotation, document, self.user, to)
-        whose = _("Gold") if to.gold else str(layer)
-        counts = len(annotation.mentions), len(annotation.entities)
-        return Outcome(result.path, document, host is None, layer.pk, whose, *counts)
+    def _prepare(self, item: Item, step: Step) -> Callable[[], Step]:
+        """Does the computing, and returns what does the writing."""
+        if item.result.cast:
+            return partial(self._describe, item, step)
+        if not item.result.documents:
+            return lambda: step
+        earlier = list(takewhile(lambda one: one.file == item.file, reversed(self.steps)))
+        taken = {one.document for one in earlier if one.document}
+        work = next((one.work for one in earlier if one.work), None)
+        [value] = item.result.documents
+        find_host = destinations.host_finder(self.project, value, self.destination, taken)
+        planned = self._plan(value, find_host())
 
-    def _store(self, value: library.Document, result: ImportResult) -> Document:
+        def write() -> Step:
+            scheme = self.project.scheme
+            self.project.refresh_from_db(fields=["scheme"])
+            lock_wording(self.project, value.text.content)
+            if host := find_host():
+                lock_text(host)
+            is_current = host == planned.host and (not host or host.revision == planned.revision)
+            is_current &= scheme == self.project.scheme
+            plan = planned if is_current else self._plan(value, host)
+            document = plan.host or self._store(plan, item)
+            done = replace(step, document=document.pk, new=not plan.host)
+            if item.result.book:
+                joined = destinations.join_book(document, item.result.book, work, new=done.new)
+                done = replace(done, work=joined)
+            fill = self._suggest if self.destination.suggestions else self._add_layer
+            return replace(fill(plan, item, document, done), notes=plan.notes.cases)
+
+        return write
+
+    def _plan(self, value: library.Document, host: Document | None) -> _Plan:
+        scheme, notes = self.project.scheme, Notes()
+        named = with_attributes(scheme.with_names(value.annotation), scheme, notes)
+        typed = {key: text for key, text in self.described.items() if text}
+        value = _described(replace(value, annotation=named), typed, notes)
+        if host is None:
+            return _Plan(value, named, None, new_revision(value.text, value.treebank), notes)
+        host.project, revision = self.project, host.revision
+        return _Plan(value, destinations.move_onto(value, host, notes), host, revision, notes)
+
+    def _describe(self, item: Item, step: Step) -> Step:
+        notes = Notes()
+        changed = describe_characters(self.project, item.result.cast, item.tied, notes)
+        return replace(step, characters=changed, notes=notes.cases)
+
+    def _store(self, plan: _Plan, item: Item) -> Document:
         """Stores a new document, in the work that its file names unless it is a book's chapter."""
-        metadata = dict(value.metadata)
+        metadata = dict(plan.value.metadata)
         title, position = " ".join(metadata.get("work", "").split()), metadata.get("position", "")
         is_placed = title and position.isdecimal() and len(position) < _LONGEST_POSITION
         if is_placed:
             del metadata["work"], metadata["position"]
-        value = replace(value, metadata=metadata)
-        document = store_document(project=self.project, user=self.user, value=value).document
-        if is_placed and not result.book:
+        value = replace(plan.value, metadata=metadata)
+        document = store_document(
+            project=self.project, user=self.user, value=value, revision=plan.revision
+        ).document
+        if is_placed and not item.result.book:
             destinations.place_in_work(document, title, int(position))
         return document
 
-    def _suggest(
-        self, value: library.Document, host: Document | None, result: ImportResult, notes: Notes
-    ) -> Outcome:
-        document, path = host or self._store(value, result), result.path
-        lock_text(document)
-        annotation = destinations.move_onto(value, host, notes) if host else value.annotation
+    def _add_layer(self, plan: _Plan, item: Item, document: Document, step: Step) -> Step:
+        to, annotation, notes, work = (
+            self.destination,
+            plan.annotation,
+            plan.notes,
+            item.result.work,
+        )
+        unworked = work is not None and work.author is None
+        if to.is_finished_work:
+            layered = not (item.is_raw or unworked)
+        else:
+            layered = bool(plan.value.annotation.mentions)
+        if plan.host:
+            if not layered or destinations.was_imported(annotation, document, self.user, to):
+                what = _("Nothing was added for what the project already has")
+                which = {"path": step.path, "title": quoted(document.title)}
+                notes.add(what, _("%(path)s is %(title)s") % which)
+                return step
+            _note_what_stays(plan.value, document, notes)
+            destinations.record_exposure(document, self.user, to)
+        if not layered:
+            if to.is_finished_work and unworked:
+                notes.add(_("A text got no layer, as nobody has worked on it"), step.path)
+            elif to.is_finished_work:
+                notes.add(_("A text got no layer, as its format holds no mentions"), step.path)
+            return step
+        self._note_labels(plan.value, annotation, notes)
+        layer = destinations.add_layer(annotation, plan.revision, self.user, to)
+        whose = _("Gold") if to.gold else str(layer)
+        return replace(_counted(step, annotation), layer=layer.pk, whose=whose)
+
+    def _suggest(self, plan: _Plan, item: Item, document: Document, step: Step) -> Step:
+        annotation, notes = plan.annotation, plan.notes
         if not annotation.mentions:
-            notes.add(
-                _("A text got no suggestions, as the file has no mentions for it"), value.name
-            )
-            return Outcome(path, document, new=host is None)
+            what = _("A text got no suggestions, as the file has no mentions for it")
+            notes.add(what, plan.value.name)
+            return step
         for name in dict.fromkeys(entity.type for entity in annotation.entities):
             if name and name not in self.project.scheme.offered:
                 notes.add(
                     _("A type that the project does not offer is not suggested"), quoted(name)
                 )
         outside.store(
-            revision=document.revision,
+            revision=plan.revision,
             user=self.user,
             source=outside.Source.FILE,
-            name=PurePosixPath(path).name,
+            name=PurePosixPath(item.result.path).name,
             annotation=annotation,
         )
-        counts = len(annotation.mentions), len(annotation.entities)
-        return Outcome(
-            path, document, host is None, None, _("Suggestions"), *counts, suggested=True
-        )
+        return replace(_counted(step, annotation), whose=_("Suggestions"), suggested=True)
 
     def _note_labels(self, value: library.Document, annotation: Annotation, notes: Notes) -> None:
         if not annotation.mentions:
@@ -294,6 +292,15 @@ class _Importer:
         if value.credited().metadata != value.metadata:
             what = _("What the file says about who annotated and verified it was not kept")
             notes.add(what, value.name)
+
+
+def _skipped(item: Item, step: Step) -> Step:
+    what = _("A file was skipped, as its document has the work that was asked for")
+    return replace(step, notes=[(what, 1, [item.result.path])])
+
+
+def _counted(step: Step, annotation: Annotation) -> Step:
+    return replace(step, mentions=len(annotation.mentions), entities=len(annotation.entities))
 
 
 def _described(value: library.Document, typed: Mapping[str, str], notes: Notes) -> library.Document:

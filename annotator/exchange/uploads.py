@@ -46,9 +46,13 @@ def sources_of(files: Iterable["UploadedFile[bytes]"], paths: Sequence[str] = ()
 def read_sources(sources: Sequence[Given], project: Project) -> Iterator[formats.ImportResult]:
     unread = [source for source in sources if isinstance(source, Source)]
     files = InMemory.of((source.name, source.data) for source in unread if not source.pasted)
-    yield from formats.read_each(files, project.language)
+    yield from formats.read_each(files, project.language, with_cast=True)
     yield from (read_pasted(source, project) for source in unread if source.pasted)
-    yield from (source for source in sources if isinstance(source, formats.ImportResult))
+    yield from only_read(sources)
+
+
+def only_read(sources: Iterable[Given]) -> Iterator[formats.ImportResult]:
+    return (source for source in sources if isinstance(source, formats.ImportResult))
 
 
 def read_pasted(source: Source, project: Project) -> formats.ImportResult:

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -14,6 +14,7 @@ from coref.messages import Message, message
 HEARTBEAT = timedelta(seconds=2)
 SILENCE = timedelta(seconds=20)
 MOST_ATTEMPTS = 3
+KEPT = timedelta(days=7)
 
 
 class Queue(models.TextChoices):
@@ -35,7 +36,8 @@ class Run(models.Model):
     """Records one piece of background work. An app subclasses it to say what the work is about.
 
     `task` is the dotted name of what does it. `unsent` says that Redis could not be told of it.
-    `asked_in` is the language of whoever asked, in which it may refuse their input.
+    `asked_in` is the language of whoever asked, in which it may refuse their input. A
+    `temporary` run is deleted once it has been `KEPT` after its end.
     """
 
     class State(models.TextChoices):
@@ -51,6 +53,7 @@ class Run(models.Model):
     requested_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     task = models.CharField(max_length=200, default="")
     queue = models.CharField(max_length=10, choices=Queue, default=Queue.DEFAULT)
+    temporary = models.BooleanField(default=False)
     unsent = models.BooleanField(default=False)
     attempts = models.PositiveSmallIntegerField(default=0)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
@@ -64,7 +67,10 @@ class Run(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = (models.Index(fields=("state", "queue")),)
+        indexes = (
+            models.Index(fields=("state", "queue")),
+            models.Index(fields=("finished_at",), condition=Q(temporary=True), name="expiring"),
+        )
 
     def __str__(self) -> str:
         return f"Run {self.pk} ({self.state})"
@@ -76,6 +82,10 @@ class Run(models.Model):
     @property
     def error(self) -> str:
         return str(self.failure or "")
+
+    @property
+    def kept_until(self) -> datetime | None:
+        return self.finished_at + KEPT if self.temporary and self.finished_at else None
 
     @property
     def delay(self) -> str:
@@ -95,6 +105,32 @@ class Run(models.Model):
                 "No worker is running. This starts as soon as one is, and you can go on annotating."
             )
         return ""
+
+
+class Part(models.Model):
+    """Holds a piece of a file that a run reads or makes."""
+
+    number = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        abstract = True
+        ordering = ("number",)
+
+    def __str__(self) -> str:
+        return f"Part {self.number}"
+
+
+class TemporaryPart(Part):
+    """Belongs to a temporary run, and is in no backup. `file` tells the run's files apart."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="temporary_parts")
+    file = models.CharField(max_length=10, blank=True)
+
+    class Meta(Part.Meta):
+        constraints = (
+            models.UniqueConstraint(fields=("run", "file", "number"), name="temporary_part_once"),
+        )
 
 
 def in_turn(runs: models.QuerySet[Run]) -> models.QuerySet[Run]:

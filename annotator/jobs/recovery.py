@@ -5,7 +5,7 @@ import logging
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotator.jobs import broker
+from annotator.jobs import broker, expiry
 from annotator.jobs.models import MOST_ATTEMPTS, SILENCE, Run, Worker
 from coref.messages import Message, message
 
@@ -39,3 +39,4 @@ def sweep() -> None:
     if (gone := Worker.objects.filter(heartbeat__lt=now - SILENCE)).exists():
         gone.delete()
     broker.send_missing()
+    expiry.clear_oldest()

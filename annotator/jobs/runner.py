@@ -10,15 +10,18 @@ from datetime import timedelta
 from functools import partial
 from typing import Any, Generic, NoReturn, TypeVar
 
+from django.core.exceptions import PermissionDenied
 from django.db import Error, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import override
 
+from annotator.errors import ConflictError
 from annotator.jobs import recovery
 from annotator.jobs.failures import describe_failure
 from annotator.jobs.models import HEARTBEAT, Run
+from annotator.jobs.turns import Turns
 from coref import suggestions
 from coref.errors import InputError
 from coref.messages import Message, message, verbatim
@@ -44,15 +47,16 @@ class Progress(suggestions.Progress):
         self.row: QuerySet[Run] = Run.objects.filter(
             pk=run.pk, state=Run.State.RUNNING, attempts=run.attempts
         )
+        self._turns = Turns()
         self._reported = self._spared_until = time.monotonic()
 
     def begin(self, stage: Message, done: float = 0) -> None:
         self._report(stage=stage, progress=done)
 
-    def advance(self, done: float) -> None:
+    def advance(self, done: float, stage: Message | None = None) -> None:
         """Reports the share of the current stage that is done, at most four times a second."""
         if time.monotonic() - self._reported > _SECONDS_BETWEEN_REPORTS:
-            self._report(progress=done)
+            self._report(progress=done, **({"stage": stage} if stage else {}))
 
     def sleep(self, seconds: float) -> None:
         for _second in range(math.ceil(seconds)):
@@ -70,10 +74,21 @@ class Progress(suggestions.Progress):
     def holds_others_up(self) -> bool:
         return Run.objects.filter(state=Run.State.QUEUED).exists()
 
+    def holds_up(self, queue: str) -> bool:
+        return Run.objects.filter(state=Run.State.QUEUED, queue=queue).exists()
+
     def give_way(self) -> NoReturn:
         """Puts the run at the back of its queue, with its progress. A sweep tells Redis of it."""
         self._report(state=Run.State.QUEUED, attempts=F("attempts") - 1, heartbeat=timezone.now())
         raise Stopped
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Opens a short transaction, which is undone unless the attempt is still wanted."""
+        with self._turns.take():
+            yield
+            if not self.row.update(heartbeat=timezone.now()):
+                raise Stopped
 
     @contextmanager
     def finishing(self) -> Iterator[None]:
@@ -104,7 +119,7 @@ def task(
 ) -> Callable[[Callable[[SomeRun, Progress], None]], Task[SomeRun]]:
     """Makes a task of a module's function. It may be started again, so it must bear repeating.
 
-    An `InputError` ends the run with that message. After any other error it is tried again.
+    A service's refusal ends the run with its message. After any other error it is tried again.
     """
     return lambda work: Task(model, work, limit)
 
@@ -134,7 +149,7 @@ def perform(pk: int, on_start: Callable[[Progress], None] = lambda progress: Non
             job.work(job.model._default_manager.get(pk=pk), progress)
     except Stopped:
         logger.info("Run %s was stopped", pk)
-    except InputError as error:
+    except (InputError, ConflictError, PermissionDenied) as error:
         _record(partial(recovery.fail, progress.row, verbatim(str(error))))
     except Exception as error:
         logger.exception("Run %s failed at attempt %s", pk, run.attempts)

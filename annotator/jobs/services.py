@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from annotator.errors import ConflictError
 from annotator.jobs import broker
-from annotator.jobs.models import Queue, Run
+from annotator.jobs.models import Queue, Run, waiting
 from annotator.jobs.runner import SomeRun, Task
 
 
@@ -15,6 +15,14 @@ def queue(task: Task[SomeRun], run: SomeRun, *, slow: bool = False) -> SomeRun:
     run.save()
     broker.announce(run)
     return run
+
+
+def queue_again(run: Run) -> None:
+    """Queues a run that has ended. Call it with the run's row locked."""
+    run.state, run.stage, run.progress = Run.State.QUEUED, waiting(), 0
+    run.failure = run.finished_at = None
+    run.save(update_fields=("state", "stage", "progress", "failure", "finished_at"))
+    broker.announce(run)
 
 
 def cancel(*, run: Run) -> None:

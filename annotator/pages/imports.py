@@ -15,9 +15,12 @@ from annotator.accounts.access import project_for, require_manager
 from annotator.accounts.models import Project
 from annotator.corpus.access import document_for
 from annotator.corpus.models import Document
-from annotator.exchange.destinations import Destination, destination_in
-from annotator.exchange.imports import Report, import_sources
-from annotator.exchange.uploads import Given, Source, read_pasted, sources_of
+from annotator.exchange import services, sizes
+from annotator.exchange.access import import_for
+from annotator.exchange.models import ImportRun
+from annotator.exchange.options import Options
+from annotator.exchange.reports import Report, documents_of
+from annotator.exchange.uploads import Given, Source, read_pasted, read_sources, sources_of
 from annotator.pages import previews
 from annotator.pages.base import Request, refusals_on, submitted
 from annotator.pages.forms import DescriptionForm, PasteForm, PlainForm
@@ -43,7 +46,7 @@ class DestinationForm(PlainForm):
 
     def __init__(self, project: Project, document: Document | None, **options: Any) -> None:
         super().__init__(**options)
-        self.project, self.document = project, document
+        self.document = document
         names = project.memberships.values_list("user__username", flat=True)
         self.fields["whose"].choices = [  # type: ignore[attr-defined]
             ("", _("A layer of mine, open for editing")),
@@ -54,15 +57,15 @@ class DestinationForm(PlainForm):
         if document:
             del self.fields["separate"]
 
-    def destination(self) -> Destination:
+    def options(self, **others: Any) -> Options:
         whose = self.cleaned_data["whose"]
-        return destination_in(
-            self.project,
+        return Options(
             annotator="" if whose in (_GOLD, _SUGGESTIONS) else whose,
             suggestions=whose == _SUGGESTIONS,
             gold=whose == _GOLD,
             document=self.document.pk if self.document else None,
             separate=self.cleaned_data.get("separate", False),
+            **others,
         )
 
 
@@ -83,7 +86,7 @@ def add_texts(request: Request, pk: int) -> HttpResponse:
     require_manager(project, request.user)
     sources: list[Given] = [*previews.unpack(request.POST.get("packed", "")), *_uploaded(request)]
     chapters = "chapters" in request.POST if "packed" in request.POST else None
-    clean = [sort for sort in Sort if sort in request.POST.getlist("clean")]
+    clean = _cleaning(request)
     pasting = bool(request.POST.get("content", "").strip())
     description = DescriptionForm(**submitted(request))
     where = DestinationForm(project, None, **submitted(request))
@@ -101,22 +104,31 @@ def add_texts(request: Request, pk: int) -> HttpResponse:
             address.add_error("address", page.problem)
     context = _context(project, where) | {"description": description}
     if description.is_valid() and where.is_valid() and not (paste.errors or address.errors):
-        if "preview" in request.POST and (read := previews.read_ahead(project, sources)):
-            if preview := previews.preview(project, read, clean, chapters):
-                return render(request, "imports/preview.html", context | preview)
-            sources = [*read]
-        report = import_sources(
-            project=project,
-            user=request.user,
-            sources=sources,
-            described=description.cleaned_data,
-            clean=clean,
-            chapters=bool(chapters),
-            destination=where.destination(),
+        options = where.options(
+            described=description.cleaned_data, clean=clean, chapters=bool(chapters)
         )
-        if not (
-            report.problems or report.notes or report.totals["mentions"] or report.totals["layers"]
-        ):
+        if "preview" in request.POST:
+            if sizes.is_slow_to_read(sources):
+                run = services.queue_import(
+                    project=project,
+                    user=request.user,
+                    sources=sources,
+                    options=options,
+                    preview=ImportRun.Preview.OF_TEXTS,
+                )
+                return redirect("import", run.pk)
+            read = list(read_sources(sources, project))
+            if packed := previews.pack_if_previewable(read):
+                context |= previews.preview(project, read, clean, chapters)
+                return render(request, "imports/preview.html", context | {"packed": packed})
+            sources = [*read]
+        report = services.start_import(
+            project=project, user=request.user, sources=sources, options=options
+        )
+        if isinstance(report, ImportRun):
+            return redirect("import", report.pk)
+        added = {what for what, count in report.totals.items() if count}
+        if added == {"documents"} and not (report.problems or report.notes):
             return _after_plain_texts(request, project, report.documents)
         context |= _reported(report)
         paste = PasteForm(use_required_attribute=False)
@@ -132,15 +144,34 @@ def add_layers(request: Request, pk: int) -> HttpResponse:
     where = DestinationForm(project, document, **submitted(request))
     context = _context(project, where) | {"document": document}
     if where.is_valid():
-        report = import_sources(
-            project=project,
-            user=request.user,
-            sources=_uploaded(request),
-            described={},
-            destination=where.destination(),
+        report = services.start_import(
+            project=project, user=request.user, sources=_uploaded(request), options=where.options()
         )
+        if isinstance(report, ImportRun):
+            return redirect("import", report.pk)
         context |= _reported(report)
     return render(request, "imports/layers.html", context)
+
+
+def large_import(request: Request, pk: int) -> HttpResponse:
+    """Shows an import's progress, its preview or its report. A POST lets it go on."""
+    run = import_for(request.user, pk)
+    context: dict[str, Any] = {"project": run.project, "run": run}
+    chapters = "chapters" in request.POST if request.method == "POST" else None
+    if request.method == "POST" and "preview" not in request.POST:
+        services.go_on(run=run, clean=_cleaning(request), chapters=bool(chapters))
+        return redirect("import", pk)
+    if run.awaits_confirmation:
+        read = services.previewed(run)
+        context |= previews.preview(run.project, read, _cleaning(request), chapters)
+        return render(request, "imports/preview.html", context)
+    if not run.active:
+        context |= _reported(services.report_on(run)) | {"can_go_on": services.can_go_on(run)}
+    return render(request, "imports/run.html", context)
+
+
+def _cleaning(request: Request) -> tuple[Sort, ...]:
+    return tuple(sort for sort in Sort if sort in request.POST.getlist("clean"))
 
 
 def _uploaded(request: Request) -> list[Source]:
@@ -160,7 +191,9 @@ def _context(project: Project, where: DestinationForm) -> dict[str, Any]:
 
 def _reported(report: Report) -> dict[str, Any]:
     shown = report.outcomes[:_OUTCOMES_SHOWN]
-    return {"report": report, "outcomes": shown, "more": len(report.outcomes) - len(shown)}
+    documents = documents_of(shown)
+    outcomes = [(step, documents[step.document]) for step in shown if step.document]
+    return {"report": report, "outcomes": outcomes, "more": len(report.outcomes) - len(shown)}
 
 
 def _after_plain_texts(request: Request, project: Project, added: list[Document]) -> HttpResponse:
@@ -181,4 +214,5 @@ routes = [
     path("documents/<int:pk>/drop-suggestions/", drop_suggestions, name="drop-suggestions"),
     path("projects/<int:pk>/add/", add_texts, name="add-texts"),
     path("documents/<int:pk>/import/", add_layers, name="import-layers"),
+    path("imports/<int:pk>/", large_import, name="import"),
 ]

@@ -1,7 +1,7 @@
 """Shows what an import would store.
 
-Until it is confirmed, what was read travels inside the page's form. So a file is read once, and the
-revision of a page that is stored is the one that was shown.
+Until it is confirmed, what was read travels inside the page's form, or stays with its run if it is
+large. So a file is read once, and the revision of a page that is stored is the one that was shown.
 """
 
 from collections import Counter
@@ -18,7 +18,6 @@ from annotator.corpus import stored
 from annotator.corpus.services import DESCRIPTORS
 from annotator.exchange import uploads
 from annotator.exchange.destinations import first_copies
-from annotator.exchange.uploads import Given
 from coref.corrections import artifacts
 from coref.document import Document
 from coref.errors import InputError
@@ -40,7 +39,6 @@ _DOCUMENTS_SHOWN = 200
 _SENTENCES_SHOWN = 200
 _OPENING_SHOWN = 5  # sentences, of each of a file's many documents
 _PLACES_SHOWN = 200
-_LARGEST = 2 * limits.CHARACTERS
 
 
 def pack(results: Sequence[ImportResult]) -> str:
@@ -65,15 +63,10 @@ def unpack(packed: str) -> list[ImportResult]:
     ]
 
 
-def read_ahead(project: Project, sources: Sequence[Given]) -> list[ImportResult] | None:
-    """Reads everything, or returns None if that is too much to send to a browser and back."""
-    results, characters = [], 0
-    for result in uploads.read_sources(sources, project):
-        results.append(result)
-        characters += sum(len(document.text.content) for document in result.documents)
-        if characters > _LARGEST:
-            return None
-    return results
+def pack_if_previewable(results: Sequence[ImportResult]) -> str:
+    """Returns nothing if there is no raw text, or too much to send to a browser and back."""
+    packed = pack(results) if any(result.is_raw for result in results) else ""
+    return packed if len(packed) <= limits.UPLOAD_BYTES else ""
 
 
 def preview(
@@ -81,14 +74,12 @@ def preview(
     results: Sequence[ImportResult],
     clean: Collection[artifacts.Sort],
     chapters: bool | None,
-) -> dict[str, Any] | None:
-    """Returns the preview's context, or None if there is no raw text or too much to send back.
+) -> dict[str, Any]:
+    """Returns the preview's context.
 
     Until the person has chosen, texts are split into `chapters` if all that have any are long.
     """
     raw = [result for result in results if result.is_raw]
-    if not raw or len(packed := pack(results)) > limits.UPLOAD_BYTES:
-        return None
     texts = (document.text.content for result in raw for document in result.documents)
     counts = Counter(sort for content in texts for sort, _ in artifacts.find(content))
     books = [split for result in raw if (split := in_chapters(result)) is not result]
@@ -110,7 +101,6 @@ def preview(
         "chapter_count": sum(len(book.documents) for book in books),
         "books": [book.path for book in books],
         "chapters": chapters,
-        "packed": packed,
     }
 
 

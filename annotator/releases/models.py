@@ -2,6 +2,7 @@ from django.db import models
 
 from annotator.accounts.models import Project, User
 from annotator.curation.models import Gold
+from annotator.jobs.models import Part as AnyPart
 from annotator.jobs.models import Run
 
 # Of the archive's layout, which release.json states too, and of a release's JSON columns.
@@ -60,22 +61,18 @@ class Release(models.Model):
     def __str__(self) -> str:
         return f"version {self.version}"
 
+    @property
+    def parts(self) -> "models.QuerySet[Part]":
+        return Part.objects.filter(run=self.run_id)
 
-class Part(models.Model):
-    """Holds a piece of a release's archive, so that the whole is never in memory."""
 
-    release = models.ForeignKey(Release, models.PROTECT, related_name="parts")
-    number = models.PositiveIntegerField()
-    data = models.BinaryField()
+class Part(AnyPart):
+    """Holds a piece of a release's archive. It is the run's, as it is stored before the release."""
 
-    class Meta:
-        ordering = ("number",)
-        constraints = (
-            models.UniqueConstraint(fields=("release", "number"), name="one_part_per_number"),
-        )
+    run = models.ForeignKey(ReleaseRun, models.PROTECT, related_name="parts")
 
-    def __str__(self) -> str:
-        return f"Part {self.number} of {self.release}"
+    class Meta(AnyPart.Meta):
+        constraints = (models.UniqueConstraint(fields=("run", "number"), name="release_part_once"),)
 
 
 class Placement(models.Model):

@@ -9,6 +9,7 @@ from annotator.releases.markdown import Section, Table, counted
 from coref.annotation import Annotation
 from coref.annotation.entity_types import ACTOR_TYPES
 from coref.annotation.scheme import Holder, Scheme
+from coref.formats.io.cast import FILENAME as CAST_TABLE
 
 _FORMS = {"choice": "a choice", "yes_no": "yes or no", "text": "free text"}
 
@@ -89,7 +90,7 @@ def _characters(cast: table.Table) -> Section:
     said = (
         f"The cast has {counted(len(cast), 'character')}, with "
         f"{counted(sum(map(len, found)), 'entity', 'entities')}. More than one document has "
-        f"{recurring:,} of them. {table.FILENAME} describes each, and lists its entities. Its key "
+        f"{recurring:,} of them. {CAST_TABLE} describes each, and lists its entities. Its key "
         "is on those entities in every format that has a place for it: in CorefUD, as identity."
     )
     return Section("Characters", [said])

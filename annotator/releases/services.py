@@ -12,6 +12,7 @@ from annotator.accounts.models import Project, User
 from annotator.accounts.services import lock_project
 from annotator.curation.gold import corpus_of, held_in
 from annotator.errors import ConflictError
+from annotator.jobs import parts
 from annotator.jobs.services import queue
 from annotator.releases.models import Release, ReleaseRun
 from annotator.releases.tasks import NO_GOLD, build
@@ -99,6 +100,4 @@ def request_release(
 
 
 def read_parts(release: Release) -> Iterator[bytes]:
-    """Reads the zip with a query for each part, so that a slow download keeps no cursor open."""
-    for pk in list(release.parts.values_list("pk", flat=True)):
-        yield bytes(release.parts.get(pk=pk).data)
+    return parts.read_parts(release.parts)

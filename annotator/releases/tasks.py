@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
-from typing import IO, TypeVar
+from typing import TypeVar
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy, override
@@ -14,26 +14,27 @@ from annotator.accounts import audit
 from annotator.agreement.summary import for_documents
 from annotator.characters import table
 from annotator.curation.models import Gold
+from annotator.jobs.parts import delete_parts, write_parts
 from annotator.jobs.runner import Progress, task
 from annotator.releases import contents, huggingface
 from annotator.releases.archive import Archive, archive_in, sha256_of
 from annotator.releases.card import data_card
 from annotator.releases.contents import Entry
 from annotator.releases.markdown import as_markdown
-from annotator.releases.models import FORMAT, Placement, Release, ReleaseRun, Split
+from annotator.releases.models import FORMAT, Part, Placement, Release, ReleaseRun, Split
 from annotator.releases.pseudonyms import UsernameFinder, pseudonyms_in
 from annotator.releases.quality import quality_of
 from annotator.releases.scheme import Uses
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats import FORMATS
+from coref.formats.io.cast import FILENAME as CAST_TABLE
 from coref.formats.io.output import file_stem
 from coref.formats.io.releases import MANIFEST
 from coref.formats.notes import Notes
 from coref.messages import message
 
 NO_GOLD = gettext_lazy("There is no gold to release. Approve a document first.")
-PART_BYTES = 2**20
 
 Item = TypeVar("Item")
 
@@ -57,7 +58,7 @@ def build(run: ReleaseRun, progress: Progress) -> None:
             )
             _add_tables(archive, entries, progress)
             if cast:
-                archive.add_text(table.FILENAME, cast.as_csv())
+                archive.add_text(CAST_TABLE, cast.as_csv())
             archive.add_text("README.md", huggingface.header(run, entries) + as_markdown(card))
             archive.add_text(MANIFEST, _manifest(run, entries, made_at))
         release = Release(
@@ -73,8 +74,12 @@ def build(run: ReleaseRun, progress: Progress) -> None:
             warnings=left_out + warnings,
             created_at=made_at,
         )
+        # A run that was stopped while it stored its parts has left them.
+        left = Part.objects.filter(run__project=run.project, run__release=None)
+        delete_parts(left, progress.turn)
+        write_parts(stream, run.parts.create, progress.turn)
         with progress.finishing():
-            _store(release, entries, stream)
+            _store(release, entries)
 
 
 def _survey(
@@ -155,10 +160,8 @@ def _manifest(run: ReleaseRun, entries: Sequence[Entry], made_at: datetime) -> s
     return json.dumps(manifest, ensure_ascii=False, indent=1) + "\n"
 
 
-def _store(release: Release, entries: Sequence[Entry], archive: IO[bytes]) -> None:
+def _store(release: Release, entries: Sequence[Entry]) -> None:
     release.save()
-    for number, data in enumerate(iter(lambda: archive.read(PART_BYTES), b"")):
-        release.parts.create(number=number, data=data)
     Placement.objects.bulk_create(
         Placement(release=release, gold_id=entry.gold, name=entry.name, split=entry.split)
         for entry in entries

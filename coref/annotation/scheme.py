@@ -138,12 +138,16 @@ class Scheme:
         return _retyped(self.updated(annotation), labels)
 
     def with_names(self, annotation: Annotation) -> Annotation:
-        """Reads a file's types, by their labels or else their names, in capitals or not."""
+        """Gives a file's types the names that they have here."""
+        given = {entity.type for entity in annotation.entities if entity.type}
+        return _retyped(annotation, {written: self.name_of(written) for written in given})
+
+    def name_of(self, written: str) -> str | None:
+        """Reads a file's type, by its label or else its name, in capitals or not."""
         names = {one.name.casefold(): one.name for one in self.types}
         for one in sorted(self.types, key=lambda one: not one.replaced):
             names[one.label.casefold()] = one.name
-        given = {entity.type for entity in annotation.entities if entity.type}
-        return self.updated(_retyped(annotation, {t: names.get(t.casefold(), t) for t in given}))
+        return self.in_force(names.get(written.casefold(), written))
 
     def as_in_the_paper(self, annotation: Annotation) -> Annotation:
         """Gives each entity the paper's type that its own is like, for a suggester."""

@@ -11,18 +11,28 @@ _EXAMPLES = 5
 _LONGEST_QUOTE = 60
 
 
+# A note, how often it was made, and its first examples.
+Case = tuple[str, int, list[str]]
+
+
 class Notes:
-    def __init__(self) -> None:
+    def __init__(self, cases: Iterable[Case] = ()) -> None:
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, list[str]] = defaultdict(list)
+        for case in cases:
+            self._add(*case)
+
+    @property
+    def cases(self) -> list[Case]:
+        return [(what, count, self._examples[what]) for what, count in self._counts.items()]
 
     def add(self, what: str, example: str = "") -> None:
         """Counts one case of a note. `what` is a sentence without its full stop."""
         self._add(what, 1, [example] if example else [])
 
     def update(self, other: "Notes") -> None:
-        for what, count in other._counts.items():
-            self._add(what, count, other._examples[what])
+        for case in other.cases:
+            self._add(*case)
 
     def about(self, what: str, document: Document, spans: Iterable[Span]) -> None:
         self.add(what, in_document(wording(document.text.content, spans), document.name))

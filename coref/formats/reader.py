@@ -1,6 +1,7 @@
 """Reads one file, or all the files of a folder, a zip or an upload."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
@@ -10,7 +11,8 @@ import regex
 from coref.document import Document
 from coref.errors import InputError
 from coref.formats.conversion.scripts import note_damage, script_warning
-from coref.formats.io import limits, zips
+from coref.formats.io import cast, limits, zips
+from coref.formats.io.cast import CastRow
 from coref.formats.io.files import Files, Folder, InMemory
 from coref.formats.io.inception import Work, is_manifest, work_in
 from coref.formats.io.names import Titles
@@ -45,7 +47,8 @@ class ImportResult:
 
     A file that a folder or a zip merely happens to hold gives neither, and a note. `work` is for
     the files of a project that INCEpTION exported. With a `book`, the documents are its chapters,
-    in order. `headings` are those that the file marks in its one document.
+    in order. `headings` are those that the file marks in its one document. A cast table
+    gives only `cast`.
     """
 
     documents: list[Document] = field(default_factory=list)
@@ -56,6 +59,7 @@ class ImportResult:
     work: Work | None = None
     book: str = ""
     headings: list[Heading] = field(default_factory=list)
+    cast: list[CastRow] = field(default_factory=list)
 
     @property
     def is_raw(self) -> bool:
@@ -122,10 +126,14 @@ def in_chapters(result: ImportResult) -> ImportResult:
 
 
 def read_each(
-    files: Files, language: str | None = None, source: Format | None = None
+    files: Files,
+    language: str | None = None,
+    source: Format | None = None,
+    *,
+    with_cast: bool = False,
 ) -> Iterator[ImportResult]:
     """Reads each file that someone chose, and each in a zip or folder among them."""
-    batch, paths = _Batch(language, source), _main_files(files)
+    batch, paths = _Batch(language, source, with_cast), _main_files(files)
     batch.titles.expect(filter(_format_for, paths))
     yield from batch.given(files, [path for path in paths if "/" not in path], "")
     if in_folders := [path for path in paths if "/" in path]:
@@ -136,6 +144,7 @@ def read_each(
 class _Batch:
     language: str | None
     source: Format | None
+    with_cast: bool = False
     allowance: zips.Allowance = field(default_factory=zips.Allowance)
     titles: Titles = field(default_factory=Titles)
 
@@ -152,7 +161,9 @@ class _Batch:
         for path in paths:
             label, work = _printable(prefix + path), works.get(path)
             try:
-                if extension_of(path) != _ZIP:
+                if self._is_cast(files, path):
+                    yield ImportResult(path=label, cast=cast.read_cast(files.read(path)))
+                elif extension_of(path) != _ZIP:
                     name = _printable(work.document if work else self.titles.of(prefix + path))
                     source = Source(files, path, name, self.language, self.allowance)
                     found = self.source or format_of(PurePosixPath(label).name)
@@ -198,6 +209,8 @@ class _Batch:
                 others.add(
                     gettext("A file was skipped, as it is about the corpus"), _printable(path)
                 )
+            elif self._is_cast(files, path):
+                wanted.append(path)
             elif annotated and found and found.name in _PAPERWORK and path not in works:
                 what = gettext("A file beside annotated ones was skipped. Add it on its own")
                 others.add(what, _printable(path))
@@ -221,6 +234,12 @@ class _Batch:
         yield from self.given(files, wanted, prefix, depth, works)
         if skipped:
             yield ImportResult(notes=skipped, path=label)
+
+    def _is_cast(self, files: Files, path: str) -> bool:
+        with suppress(InputError):  # a damaged file is then refused or skipped like any table
+            is_wanted = self.with_cast and cast.has_its_name(path)
+            return is_wanted and cast.has_its_header(files.read(path))
+        return False
 
     def _reads(self, path: str) -> bool:
         found = self.source or _format_for(path)

@@ -29,6 +29,9 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     ),
     "audit.activated": gettext_noop("%(user)s activated %(member)s"),
     "audit.deactivated": gettext_noop("%(user)s deactivated %(member)s"),
+    "audit.began_importing": gettext_noop(
+        "%(user)s began to import layers as the work of %(member)s"
+    ),
     "audit.imported": ngettext_lazy(
         "%(user)s imported %(count)s layer as the work of %(member)s",
         "%(user)s imported %(count)s layers as the work of %(member)s",

@@ -1,6 +1,6 @@
 """The stages of background jobs, and why one failed."""
 
-from coref.translation import gettext_noop
+from coref.translation import gettext_noop, ngettext_lazy
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
     "failure.memory": gettext_noop("The server ran out of memory."),
@@ -15,6 +15,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     ),
     "failure.late": gettext_noop("This took longer than its time limit, so it was stopped."),
     "failure.other_version": gettext_noop("Another version of Paatra queued this. Start it again."),
+    "failure.upload": gettext_noop("The files could not all be stored. Add them again."),
     "stage.waiting": gettext_noop("Waiting for a worker"),
     "stage.retrying": gettext_noop("Waiting to try again"),
     "stage.downloading_parser": gettext_noop("Downloading the parser"),
@@ -33,5 +34,12 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     ),
     "stage.language_model_busy": gettext_noop("Waiting to ask the language model again"),
     "stage.training": gettext_noop("Training on all the gold"),
+    "stage.reading_files": gettext_noop("Reading the files"),
+    "stage.read_documents": ngettext_lazy(
+        "Reading the files: %(count)s document so far",
+        "Reading the files: %(count)s documents so far",
+    ),
+    "stage.adding": gettext_noop("Adding to the project: %(number)s of %(total)s"),
+    "stage.exporting": gettext_noop("Writing the file"),
     "stage.writing": gettext_noop("Writing %(split)s as %(format)s"),
 }

@@ -3,6 +3,7 @@
 import csv
 import json
 from dataclasses import replace
+from functools import partial
 from io import BytesIO, StringIO
 from zipfile import ZipFile
 
@@ -10,6 +11,7 @@ import pytest
 
 from annotator.accounts.services import create_project
 from annotator.characters import services
+from annotator.characters.table import Description
 from annotator.characters.works import arrange
 from annotator.exchange.destinations import Destination
 from annotator.exchange.imports import import_sources
@@ -86,6 +88,51 @@ def test_characters_and_works_come_back_from_separate_files(project, manager, go
     assert (work.title, found) == ("नाव", [(2, {}), (1, {})])
     meera = other.characters.get(name="मीरा")
     assert (meera.appearances.count(), meera.work) == (2, work)
+
+
+@pytest.mark.parametrize("in_a_release", [False, True])
+def test_the_cast_comes_back_as_it_was_described(project, manager, golds, in_a_release):
+    by = {"project": project, "user": manager}
+    meera, gopal = (project.characters.get(name=name) for name in ("मीरा", "गोपाल"))
+    typed = {"name": "मीराबाई", "other_names": ["मीराँ"], "description": "-कवि,\nभक्त"}
+    services.describe(**by, character=meera, identifier="Q466330", **typed)
+    services.describe(**by, character=gopal, name="गिरधर", work=None)
+    services.describe(**by, name="=राम", type="PERSON")
+    client = browser_of(manager)
+
+    def cast(of):
+        table = client.get(f"/api/v1/projects/{of.pk}/export/cast/").content
+        return {row[1:]: row[0] for row in rows(table, *Description._fields, "mention")}
+
+    if in_a_release:
+        data = b"".join(read_parts(release(project, manager)))
+    else:
+        data = client.get(f"/api/v1/projects/{project.pk}/export/everything/").content
+    other = create_project(user=manager, name="Other", language="hi")
+    again = partial(
+        import_sources,
+        project=other,
+        user=manager,
+        sources=[Source("all.zip", data)],
+        described={},
+        destination=Destination(gold=True),
+    )
+    assert again().totals["characters"] == 3 - in_a_release
+    expected = [row for row in cast(project) if row[-1] or not in_a_release]
+    assert sorted(cast(other)) == sorted(expected)
+    assert not other.characters.get(name="जयपुर").edited
+    assert not any(again().totals.values())
+    ours = other.characters.get(key=meera.key)
+    services.describe(project=other, user=manager, character=ours, identifier="Q1")
+    assert any("A character kept its own description" in note for note in again().notes)
+    assert other.characters.get(key=meera.key).identifier == "Q1"
+
+
+def test_a_cast_table_with_a_bad_row_describes_nobody(project, manager):
+    table = Source("x.cast.csv", "key,name,other_names,type\nक#1,क,,\nख#2,,,\n".encode())
+    report = import_sources(project=project, user=manager, sources=[table], described={})
+    assert report.problems == ["x.cast.csv: Line 3: a character needs a short key and a name."]
+    assert not project.characters.exists()
 
 
 def test_a_release_freezes_the_cast_of_its_own_documents(project, manager, golds, monkeypatch):

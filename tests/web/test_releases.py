@@ -159,7 +159,7 @@ def test_the_card_keeps_verification_apart_and_counts_suggested_links(
 
 
 def test_a_later_download_is_the_same_whatever_was_edited(project, manager, gold, monkeypatch):
-    monkeypatch.setattr(tasks, "PART_BYTES", 500)
+    monkeypatch.setattr("annotator.jobs.parts.PART_BYTES", 500)
     made = release(project, manager)
     before = download(made, manager)
     describe_document(document=gold.document, user=manager, title="Renamed", archived=True)

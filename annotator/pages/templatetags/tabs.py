@@ -25,14 +25,14 @@ _MANAGERS = (Role.MANAGER,)
 _GROUPS = (
     (
         gettext_lazy("Texts"),
-        Tab("project", gettext_lazy("Documents")),
+        Tab("project", gettext_lazy("Documents"), also=("export",)),
         Tab(
             "cast",
             gettext_lazy("Cast"),
             also=("matches", "new-character", "edit-character", "new-work", "edit-work"),
         ),
         Tab("search", gettext_lazy("Search")),
-        Tab("add-texts", gettext_lazy("Add texts"), _MANAGERS),
+        Tab("add-texts", gettext_lazy("Add texts"), _MANAGERS, also=("import",)),
     ),
     (
         gettext_lazy("Team"),

@@ -14,8 +14,8 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 # Open logins and failed ones mean nothing afterwards, and a session is as good as a password.
 LEFT_OUT = ("sessions", "axes")
-# These tables are written empty, because their rows are large and are computed again when needed.
-DERIVED = ("assist.storedembedding",)
+# These tables are written empty, because their rows are large and can be made again when needed.
+DERIVED = ("assist.storedembedding", "jobs.temporarypart")
 
 
 class Table(BaseModel):

@@ -46,6 +46,17 @@ class Page(NamedTuple):
     is_picture: bool
 
 
+def count_pages(data: bytes) -> int:
+    """Reads none of them. A file that cannot be opened has none."""
+    import pypdfium2  # slow to import
+
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
+            return len(document)
+    except pypdfium2.PdfiumError:
+        return 0
+
+
 def pages_of(data: bytes) -> list[Page]:
     import pypdfium2  # slow to import
 
