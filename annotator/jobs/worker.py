@@ -3,6 +3,7 @@
 Its main thread does one run at a time, and a second thread keeps watch.
 """
 
+import gc
 import logging
 import os
 import signal
@@ -30,6 +31,7 @@ from annotator.jobs.runner import Progress, perform
 logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_LOOKS = 0.2
+_OBJECTS_BEFORE_COLLECTING = 20_000
 
 _stopping = Event()
 _attempts: list[Progress] = []  # the one in hand, if any
@@ -46,10 +48,17 @@ def work(queue: str, warm_up: Callable[[], None] = lambda: None) -> NoReturn:
     queues = [queue] if queue else Queue.values
     if Queue.DEFAULT in queues:
         warm_up()
+    _collect_less()
     while True:
         with _ignoring_outages():
             (_listen if settings.REDIS_URL else _poll)(queues)
         time.sleep(HEARTBEAT.total_seconds())
+
+
+def _collect_less() -> None:
+    """Shortens the pauses for garbage collection, which may come while a lock is held."""
+    gc.freeze()  # Django and the libraries need not be searched again and again
+    gc.set_threshold(_OBJECTS_BEFORE_COLLECTING)
 
 
 def stop(*signalled: object) -> None:

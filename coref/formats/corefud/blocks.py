@@ -20,12 +20,12 @@ def is_made_up(document: Document, key: str) -> bool:
     if any(row.is_word and row.upos != "X" for block in document.treebank for row in block.rows):
         return False
     enhanced = any(row.deps != "_" for row in document.treebank[0].rows)
-    blocks = blocks_for(document, key, Notes(), enhanced=enhanced)
-    return tuple(with_tree(block, key, Notes()) for block in blocks) == document.treebank
+    blocks = blocks_for(document, key, Notes(), enhanced=enhanced, with_trees=True)
+    return tuple(blocks) == document.treebank
 
 
 def blocks_for(
-    document: Document, key: str, notes: Notes, *, enhanced: bool = False
+    document: Document, key: str, notes: Notes, *, enhanced: bool = False, with_trees: bool = False
 ) -> list[Block]:
     """Makes a block for each sentence, and notes where tokens or sentences had to change."""
     content = document.text.content
@@ -45,7 +45,7 @@ def blocks_for(
             if word:
                 joined = position + 1 < len(words) and words[position + 1].start == word.end
                 misc = ("SpaceAfter=No",) if joined else ()
-                rows.append(_word(word, position + 1, content, misc, enhanced))
+                rows.append(_word(word, position + 1, content, misc, enhanced, with_trees))
         line = "".join(row.form + ("" if row.misc else " ") for row in rows if row.is_word)
         comments = (f"sent_id = {sentence_id(key, number)}", f"text = {line.strip()}")
         paragraph = ("newpar",) if document.text.starts_paragraph(index) else ()
@@ -53,28 +53,30 @@ def blocks_for(
     return blocks
 
 
-def _word(span: Span, number: int, content: str, misc: tuple[str, ...], enhanced: bool) -> Row:
+def _word(
+    span: Span, number: int, content: str, misc: tuple[str, ...], enhanced: bool, in_tree: bool
+) -> Row:
     """Makes a word's row, with the tag X because UD's validator needs one."""
     deps = ("0:root" if number == 1 else "1:dep") if enhanced else "_"
-    return Row(span, str(number), wording(content, [span]), upos="X", deps=deps, misc=misc)
+    head, deprel = in_flat_tree(str(number)) if in_tree else ("_", "_")
+    form = wording(content, [span])
+    return Row(span, str(number), form, "_", "X", "_", "_", head, deprel, deps, misc)
 
 
-def with_tree(block: Block, name: str, notes: Notes) -> Block:
-    """Gives a sentence without a usable parse a flat tree, because CoNLL-U needs a tree."""
+def lacks_tree(block: Block, name: str, notes: Notes) -> bool:
+    """Says whether a sentence has no usable parse. It gets a flat tree, as CoNLL-U needs one."""
     heads = {row.id: row.head for row in block.rows if row.is_word}
+    if heads and set(heads.values()) == {"_"}:
+        return True
     if _reach_root(heads):
-        return block
-    if any(head != "_" for head in heads.values()):
-        notes.add(
-            gettext("A parse was replaced with a flat tree, as its heads do not form one"), name
-        )
-    rows = []
-    for row in block.rows:
-        if row.is_word:
-            head, deprel = ("0", "root") if row.id == "1" else ("1", "dep")
-            row = replace(row, head=head, deprel=deprel)
-        rows.append(row)
-    return replace(block, rows=tuple(rows))
+        return False
+    notes.add(gettext("A parse was replaced with a flat tree, as its heads do not form one"), name)
+    return True
+
+
+def in_flat_tree(word: str) -> tuple[str, str]:
+    """Gives the head and the relation of the word with this id."""
+    return ("0", "root") if word == "1" else ("1", "dep")
 
 
 def _reach_root(heads: dict[str, str]) -> bool:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from coref.annotation import Mention
 from coref.document import Document
@@ -14,8 +15,7 @@ from coref.text.treebank import Block, Row
 from coref.translation import gettext
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     sentence: int
     row: Row
     span: Span

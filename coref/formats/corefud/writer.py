@@ -13,7 +13,7 @@ import regex
 from coref.annotation import Annotation
 from coref.document import Document
 from coref.formats.conversion.details import details_of
-from coref.formats.corefud.blocks import blocks_for, sentence_id, with_tree
+from coref.formats.corefud.blocks import blocks_for, in_flat_tree, lacks_tree, sentence_id
 from coref.formats.corefud.other import IDENTITY, items_of
 from coref.formats.corefud.placement import Placed, nodes_of, place
 from coref.formats.corefud.speech import strangers, with_roles
@@ -26,6 +26,8 @@ from coref.translation import gettext
 
 _PLAIN_ID = regex.compile(r"[A-Za-z0-9_.]+")
 _SENTENCE_ID = regex.compile(r"sent_id\s*=?\s*(.*)")
+_PLAIN_MISC = ((), ("SpaceAfter=No",))
+_SPECIAL = regex.compile(r"[-()|\s\x1c-\x1f]")
 _DECLARATION = "# global.Entity ="
 # Another format's field goes into `other` unless the validator would take its name, and no reader
 # would take it for one of CorefUD's own.
@@ -45,9 +47,7 @@ def write(documents: Iterable[Document], stream: IO[bytes], notes: Notes) -> Non
                 adds_nodes = True
                 if document.treebank:
                     document = replace(document, treebank=tuple(with_empty_nodes(document, zeros)))
-            body.write(
-                "".join(f"{x}\n" for x in _document(document, fields, names, notes)).encode()
-            )
+            body.write("\n".join([*_document(document, fields, names, notes), ""]).encode())
         blank = f"{_DECLARATION}\n".encode()
         declaration = f"{_DECLARATION} {'-'.join(map(_escaped, fields))}\n".encode()
         body.seek(0)
@@ -124,10 +124,12 @@ def _document(document: Document, fields: list[str], names: _Names, notes: Notes
     for number, block in enumerate(with_roles(blocks, document, eids, notes), start=1):
         comments = names.identified(block.comments, sentence_id(name, number))
         yield from (_one_line(f"# {c}") for c in comments if not NEWDOC.match(c))
-        for row in with_tree(block, document.name, notes).rows:
+        is_flat = lacks_tree(block, document.name, notes)
+        for row in block.rows:
             at = next(node) if row.span else -1
-            row = _with_bridges(row, eids, starting[at], document.name, notes)
-            yield _line(row, misc.get(at, []))
+            if row.misc not in _PLAIN_MISC:
+                row = _with_bridges(row, eids, starting[at], document.name, notes)
+            yield _line(row, misc.get(at, []), is_flat=is_flat)
         yield ""
 
 
@@ -221,16 +223,19 @@ def _with_bridges(
     return replace(row, misc=tuple(filter(None, misc)))
 
 
-def _line(row: Row, gained: list[str]) -> str:
+def _line(row: Row, gained: list[str], *, is_flat: bool) -> str:
     misc = list(row.misc)
     for item in gained:
         misc.insert(next((n for n, old in enumerate(misc) if old > item), len(misc)), item)
-    columns = (row.id, row.form, row.lemma, row.upos, row.xpos, row.feats, row.head, row.deprel)
-    return "\t".join(map(_one_line, (*columns, row.deps, "|".join(misc) or "_")))
+    tree = in_flat_tree(row.id) if is_flat and row.is_word else (row.head, row.deprel)
+    first = (row.id, row.form, row.lemma, row.upos, row.xpos, row.feats)
+    columns = (*first, *tree, row.deps, "|".join(misc) or "_")
+    # No tab or line break is printable, and nearly every row has none.
+    return "\t".join(columns if "".join(columns).isprintable() else map(_one_line, columns))
 
 
 def _escaped(value: str) -> str:
-    return regex.sub(r"[-()|\s\x1c-\x1f]", lambda found: quote(found[0]).replace("-", "%2D"), value)
+    return _SPECIAL.sub(lambda found: quote(found[0]).replace("-", "%2D"), value)
 
 
 def _one_line(value: str) -> str:
