@@ -147,7 +147,7 @@ class OneRelease(Endpoint):
         if release.run.pseudonyms and manages(release.project, self.user):
             names = release.project.pseudonyms.select_related("user")
             data["people"] = {str(name): name.user.username for name in names}
-            data["warnings"] = release.warnings
+            data["warnings"] = list(map(str, release.warnings))
         return Response(data)
 
 

@@ -12,6 +12,7 @@ from annotator.exploring.actors import character_in
 from annotator.exploring.stories import Story
 from coref.exploring import networks, timelines
 from coref.exploring.networks import Node, Relation
+from coref.messages.terms import type_title
 
 _MOST_ACTORS = 30
 _MOST_EDGES = 80
@@ -112,7 +113,8 @@ def appearances(
 
 
 def _actor(scope: Scope, node: Node, links: Links) -> dict[str, Any]:
-    return node._asdict() | {"url": links.actor(node.key), "colour": _colour(scope, node.type)}
+    shown = {"type": type_title(node.type), "colour": _colour(scope, node.type)}
+    return node._asdict() | shown | {"url": links.actor(node.key)}
 
 
 def _colour(scope: Scope, label: str) -> str:

@@ -16,6 +16,7 @@ from coref.document import Document
 from coref.formats.io.output import UniqueNames
 from coref.languages import language_for
 from coref.languages.kinds import kind_of
+from coref.messages import Message, message
 
 _ASKED_FOR_AT_ONCE = 500
 
@@ -58,7 +59,7 @@ def total(entries: Iterable[Entry]) -> Counts:
     return cast(Counts, {key: sum(c[key] for c in counted) for key in Counts.__annotations__})
 
 
-def choose(run: ReleaseRun) -> tuple[dict[int, str], list[str]]:
+def choose(run: ReleaseRun) -> tuple[dict[int, str], list[Message]]:
     """Returns the split of each gold that goes in, by its id, and a warning for each other."""
     fields = ("pk", "document", "document__genre", "document__title")
     golds = list(gold.corpus_of(run.project).values_list(*fields))
@@ -70,10 +71,13 @@ def choose(run: ReleaseRun) -> tuple[dict[int, str], list[str]]:
     splits = split_documents(
         genres, earlier=earlier, copies=copies_among(texts, texts), shares=run.shares, seed=run.seed
     )
-    warning = "“%(title)s” was left out, as its text has been released in more than one split."
     return (
         {pk: splits[document] for pk, document, *_rest in golds if document in splits},
-        [warning % {"title": title} for _pk, pk, _genre, title in golds if pk not in splits],
+        [
+            message("release.left_out", title=title)
+            for _pk, pk, _genre, title in golds
+            if pk not in splits
+        ],
     )
 
 

@@ -2,6 +2,7 @@ from django.db import models
 
 from annotator.accounts.models import Project, User
 from annotator.curation.models import Gold
+from annotator.fields import MessageListField
 from annotator.jobs.models import Part as AnyPart
 from annotator.jobs.models import Run
 
@@ -49,7 +50,7 @@ class Release(models.Model):
     card = models.JSONField()
     counts = models.JSONField()
     notes = models.JSONField()
-    warnings = models.JSONField()
+    warnings = MessageListField()
     created_at = models.DateTimeField()
 
     class Meta:

@@ -1,5 +1,6 @@
 """Decides what a release calls the people who made it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from random import SystemRandom
@@ -11,8 +12,9 @@ from django.db.models import Q
 from annotator.accounts.models import Project, User
 from annotator.accounts.services import lock_project
 from coref.document import Document
-from coref.formats.notes import Notes
+from coref.messages import Message, message, verbatim
 
+_MOST_PLACES = 5
 _LETTER = r"[\p{L}\p{M}\p{N}]"
 
 
@@ -45,18 +47,24 @@ class UsernameFinder:
     """
 
     def __init__(self, usernames: Iterable[str]) -> None:
-        self.notes = Notes()
+        self._places: dict[str, list[Message]] = defaultdict(list)
         self._names = regex.compile(
             rf"(?<!{_LETTER})\L<names>(?!{_LETTER})", regex.IGNORECASE, names=list(usernames)
         )
 
-    def read(self, words: str, place: str) -> None:
+    def read(self, words: str, place: Message) -> None:
         for name in dict.fromkeys(self._names.findall(words)):
-            self.notes.add(f"“{name}” is a username, and is left as it was written", place)
+            self._places[name].append(place)
 
     def read_document(self, document: Document) -> None:
-        self.read(document.text.content, f"the text of {document.name}")
-        self.read("\n".join(_description(document)), f"the description of {document.name}")
+        title, description = document.name, "\n".join(_description(document))
+        self.read(document.text.content, message("release.in_text", title=title))
+        self.read(description, message("release.in_description", title=title))
+
+    def warnings(self) -> Iterator[Message]:
+        for name, places in self._places.items():
+            more = [verbatim("…")] if len(places) > _MOST_PLACES else []
+            yield message("release.username", name=name, places=places[:_MOST_PLACES] + more)
 
 
 def _description(document: Document) -> Iterator[str]:

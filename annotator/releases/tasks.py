@@ -32,7 +32,7 @@ from coref.formats.io.cast import FILENAME as CAST_TABLE
 from coref.formats.io.output import file_stem
 from coref.formats.io.releases import MANIFEST
 from coref.formats.notes import Notes
-from coref.messages import message
+from coref.messages import Message, message
 
 NO_GOLD = gettext_lazy("There is no gold to release. Approve a document first.")
 
@@ -44,7 +44,7 @@ def build(run: ReleaseRun, progress: Progress) -> None:
     made_at, folder = timezone.now(), f"{file_stem(run.project.name)}-{run.version}"
     splits, left_out = contents.choose(run)
     if not splits:
-        raise InputError(" ".join(left_out) or str(NO_GOLD))
+        raise InputError(" ".join(map(str, left_out)) or str(NO_GOLD))
     names = pseudonyms_in(run.project) if run.pseudonyms else {}
     entries, uses, cast, warnings = _survey(run, splits, names, progress)
     released = run.project.documents.filter(pk__in=[entry.document for entry in entries])
@@ -84,7 +84,7 @@ def build(run: ReleaseRun, progress: Progress) -> None:
 
 def _survey(
     run: ReleaseRun, splits: Mapping[int, str], names: Mapping[str, str], progress: Progress
-) -> tuple[list[Entry], Uses, table.Table, list[str]]:
+) -> tuple[list[Entry], Uses, table.Table, list[Message]]:
     """Returns the entries, what they use, their cast, and warnings of usernames left in them."""
     progress.begin(message("stage.reading_gold"))
     entries, finder = [], UsernameFinder(names)
@@ -99,9 +99,11 @@ def _survey(
             finder.read_document(document)
     if names:
         typed = (run.project.name, run.version, run.description, run.licence)
-        finder.read("\n".join(typed), "the data card")
-        finder.read("\n".join(cell for one in cast.characters for cell in one), "the cast")
-    return entries, uses, cast, finder.notes.lines()
+        finder.read("\n".join(typed), message("release.in_card"))
+        finder.read(
+            "\n".join(cell for one in cast.characters for cell in one), message("release.in_cast")
+        )
+    return entries, uses, cast, list(finder.warnings())
 
 
 def _add_format(

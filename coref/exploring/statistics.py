@@ -118,11 +118,11 @@ def _chains(total: _Total) -> Table:
     def share(name: str, key: str) -> tuple[Cell, Cell]:
         return total[name][key], ratio(100 * total[name][key], total[name].total())
 
-    columns = (gettext("Entities"), gettext("% of entities"))
+    columns = (gettext("Entities"), gettext("Entities, in percent"))
     return Table(
         "chains",
         gettext("Chain lengths"),
-        (gettext("Length"), *columns, gettext("Mentions"), gettext("% of mentions")),
+        (gettext("Length"), *columns, gettext("Mentions"), gettext("Mentions, in percent")),
         [(label, *share("chains", k), *share("chained", k)) for k, label in _ranges(1, _LENGTHS)],
     )
 

@@ -51,7 +51,7 @@ class Notes:
                     count=f"{count:,}",
                 )
             line = f"{what}: {'; '.join(shown)}" if shown else what
-            lines.append(line if line.endswith("…") else f"{line}.")
+            lines.append(line if line.endswith("…") else gettext("%(note)s.", note=line))
         return lines
 
     def _add(self, what: str, count: int, examples: list[str]) -> None:

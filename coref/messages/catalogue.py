@@ -1,6 +1,6 @@
 """The sentence for every code, gathered from a table for each topic."""
 
-from coref.messages import audit, downloads, fixes, history, jobs, link_rules, suggestions
+from coref.messages import audit, downloads, fixes, history, jobs, link_rules, releases, suggestions
 
 CATALOGUE: dict[str, str | tuple[str, str]] = {
     "text": "%(text)s",
@@ -10,5 +10,6 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     **history.SENTENCES,
     **jobs.SENTENCES,
     **link_rules.SENTENCES,
+    **releases.SENTENCES,
     **suggestions.SENTENCES,
 }

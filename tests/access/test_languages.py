@@ -31,6 +31,12 @@ def shown(page):
     return html.fromstring(f"<div>{page}</div>").xpath(f"//text()[not({as_is})] | {attributes}")
 
 
+def for_programs(page):
+    return html.fromstring(f"<div>{page}</div>".replace("<body", "<p")).xpath(
+        "//@class | //@id | //@name | //@href | //@action | //option/@value | //button/@value"
+    )
+
+
 @pytest.fixture(autouse=True)
 def in_the_pseudolocale(settings, tmp_path):
     pseudolocale.write(tmp_path)
@@ -71,6 +77,8 @@ def test_pages_follow_the_language_but_files_and_stored_values_do_not(scenes):
                 translated.append(str(line))
         elif response.get("Content-Type", "").startswith("text/html"):
             pages += 1
+            if TRANSLATED.search(" ".join(for_programs(response.body.decode()))):
+                translated.append(str(line))
             for piece in shown(response.body.decode()):
                 if words := english_in(piece) - typed:
                     unmarked[" ".join(sorted(words))].add(str(line))

@@ -201,7 +201,7 @@ def test_with_pseudonyms_no_username_is_anywhere_in_the_archive(project, manager
 def test_a_username_that_someone_typed_is_reported_to_managers_alone(project, manager, author):
     import_gold(project, manager, TALE, source="Collected by Author, an authority")
     made = release(project, manager, pseudonyms=True)
-    [warning] = made.warnings
+    [warning] = map(str, made.warnings)
     assert warning.startswith("“Author” is a username")
     for url in (reverse("release", args=[made.pk]), f"/api/v1/releases/{made.pk}/"):
         for user in (manager, author):
