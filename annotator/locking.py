@@ -1,15 +1,18 @@
 """Keeps transactions short. On SQLite, one that is open stops everyone else's writes."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol, TypeVar
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
+
+logger = logging.getLogger(__name__)
 
 Value = TypeVar("Value")
 
-_TRIES = 4
+TRIES = 4
 _waiting: ContextVar[list[Callable[[], None]] | None] = ContextVar("waiting", default=None)
 
 
@@ -28,7 +31,7 @@ def prepared(compute: Callable[[], Value], versions: Versions) -> Iterator[Value
     `compute` must write nothing. It is called again if the versions change meanwhile, and in the
     end with the lock held, so that steady saving cannot keep it from finishing.
     """
-    for _ in range(_TRIES):
+    for _ in range(TRIES):
         seen = versions(lock=False)
         try:
             value = compute()
@@ -60,13 +63,17 @@ def writing() -> Iterator[None]:
     finally:
         _waiting.reset(token)
     for task in waiting:
-        task()
+        try:
+            task()
+        except DatabaseError:  # the caller's own change is stored, and must not seem to have failed
+            logger.exception("What follows from a change could not be stored")
 
 
 def afterwards(task: Callable[[], None]) -> None:
     """Does the task when `writing` ends, or at once outside it.
 
     Unlike `on_commit`, that holds inside a caller's own transaction, which may need the result.
+    The process may end first, so `server.derived` must be able to tell that it was not done.
     """
     if (waiting := _waiting.get()) is None:
         task()

@@ -7,10 +7,10 @@ class AgreementConfig(AppConfig):
     name = "annotator.agreement"
 
     def ready(self) -> None:
-        from annotator.agreement.tallies import recount
+        from annotator.agreement.tallies import follow_work
         from annotator.layers.signals import work_changed
 
         def on_change(sender: Any, **_: Any) -> None:
-            recount(sender)
+            follow_work(sender)
 
         work_changed.connect(on_change, weak=False, dispatch_uid="recount")

@@ -11,8 +11,8 @@ class Tally(models.Model):
     for all its annotators, and `pairs` has [user id, user id, counts] for each two of them. With
     just two, those counts are left out as the same. `assisted` is null where only some had
     suggestions, or one was imported. `not_blind` counts the layers that are left out, as their
-    owners could read other people's work. A migration marks a tally `stale` to have it counted
-    again.
+    owners could read other people's work. A tally is `stale` from a change, or a migration,
+    until it is counted again.
     """
 
     document = models.OneToOneField(Document, models.CASCADE, related_name="tally")

@@ -9,6 +9,8 @@ from annotator.corpus.models import Document
 from annotator.curation.models import Dispute
 from annotator.layers.links import links_in
 from annotator.layers.models import Operation, Round
+from annotator.layers.versions import versions_of
+from annotator.locking import afterwards, prepared
 from coref.metrics.agreement import figures, summed
 from coref.metrics.alpha import alpha_counts
 from coref.metrics.pairs import pair_counts
@@ -17,8 +19,22 @@ HEADLINE = ("mentions", "conll", "shared_conll", "alpha", "type_kappa")
 _GROUPS = {True: "assisted", False: "unassisted", None: "imported"}
 
 
-def recount(document: Document) -> None:
-    """Counts the document again, and stores its tally. Call it with the text locked."""
+def follow_work(document: Document) -> None:
+    """Has the document counted again. Call it with the text locked."""
+    Tally.objects.filter(document=document).update(stale=True)
+    afterwards(lambda: _recount(document))
+
+
+def _recount(document: Document) -> None:
+    # Each count is a new row, so that one cannot replace a later one that was quicker.
+    stored = Tally.objects.filter(document=document)
+    versions = versions_of(document, also=lambda: list(stored.values_list("pk")))
+    with prepared(lambda: _count(document), versions) as tally:
+        stored.delete()
+        tally.save()
+
+
+def _count(document: Document) -> Tally:
     [comparison] = comparisons([document])
     sides = comparison.blind_sides
     pairs = [
@@ -35,20 +51,17 @@ def recount(document: Document) -> None:
         together |= alpha_counts([side.annotation for side in sides])
     conditions = {side.assisted for side in sides}
     shown = figures([together])
-    Tally.objects.update_or_create(
-        document=document,
-        defaults={
-            "annotators": len(sides),
-            "not_blind": len(comparison.sides) - len(sides),
-            "stale": False,
-            "blind": Round.objects.filter(document=document).exists(),
-            "assisted": conditions.pop() if len(conditions) == 1 else None,
-            "together": together,
-            "pairs": pairs if len(sides) > 2 else [(a, b, None) for a, b, _ in pairs],
-            "figures": {name: shown[name].value for name in HEADLINE},
-            "links": _links(comparison),
-            "verification": _verification(comparison),
-        },
+    return Tally(
+        document_id=document.pk,
+        annotators=len(sides),
+        not_blind=len(comparison.sides) - len(sides),
+        blind=Round.objects.filter(document=document).exists(),
+        assisted=conditions.pop() if len(conditions) == 1 else None,
+        together=together,
+        pairs=pairs if len(sides) > 2 else [(a, b, None) for a, b, _ in pairs],
+        figures={name: shown[name].value for name in HEADLINE},
+        links=_links(comparison),
+        verification=_verification(comparison),
     )
 
 

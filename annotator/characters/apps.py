@@ -9,8 +9,9 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         from annotator.characters.appearances import follow_gold
         from annotator.layers.signals import work_changed
+        from annotator.locking import afterwards
 
         def on_change(sender: Any, **_: Any) -> None:
-            follow_gold(sender)
+            afterwards(lambda: follow_gold(sender))
 
         work_changed.connect(on_change, weak=False, dispatch_uid="appearances")

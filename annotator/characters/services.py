@@ -16,13 +16,15 @@ from annotator.accounts.services import lock_project
 from annotator.characters.access import appearances_for, characters_for, documents_for
 from annotator.characters.appearances import roots
 from annotator.characters.models import Appearance, Step
-from annotator.corpus.models import Character, new_key
-from annotator.corpus.services import lock_text
+from annotator.corpus.models import Character, Document, new_key
 from annotator.curation import gold
 from annotator.errors import ConflictError
 from annotator.layers import operations, selectors, store
-from annotator.layers.models import Operation
+from annotator.layers.models import Layer, Operation
+from annotator.layers.operations import Rewrite
 from annotator.layers.signals import work_changed
+from annotator.layers.snapshots import Contents, contents_after
+from annotator.locking import prepared
 from coref.errors import InputError
 from coref.messages import Message, message
 
@@ -104,7 +106,6 @@ def keep_apart(*, project: Project, user: User, characters: Sequence[int]) -> St
     return _record(project, user, Step.Action.KEPT_APART, chosen, said)
 
 
-@transaction.atomic
 def split(*, character: Character, user: User, document: int, entity: str) -> Step:
     """Ties one entity of the gold to a new character in place of this one."""
     project = character.project
@@ -112,29 +113,39 @@ def split(*, character: Character, user: User, document: int, entity: str) -> St
     here = appearances_for(user, project).filter(
         character=character, document=document, entity=entity
     )
-    if first := here.select_related("document__project").first():
-        lock_text(first.document)
-    if first is None or not here.exists():
-        raise ConflictError(_("That entity is not this character in the present gold."))
-    if character.appearances.count() == 1 and not character.edited:
-        raise ConflictError(_("It is a character of its own already."))
-    layer = gold.require_current(first.document).snapshot.layer
-    operations.lock(layer)
-    annotation = store.load(layer)
-    name = annotation.name_of(entity, selectors.context(layer).content)
-    tied = replace(annotation.entity[entity], character=new_key(name))
-    operations.replace_all(
-        layer=layer,
-        user=user,
-        annotation=annotation.updated(entities=(annotation.entity | {entity: tied}).values()),
-        origin=Operation.Origin.CAST,
-        summary=message("layer.split", entity=name),
-    )
-    gold.follow_layer(first.document, user)
-    work_changed.send(first.document)
-    new = project.characters.get(key=tied.character)
-    said = message("cast.split", name=name, title=first.document.title)
-    return _record(project, user, Step.Action.SPLIT, [character, new], said)
+    here = here.filter(document__listing__gold__current=True)
+    origin = Operation.Origin.CAST
+
+    def require_shared() -> Document:
+        first = here.select_related("document__project").first()
+        if first is None:
+            raise ConflictError(_("That entity is not this character in the present gold."))
+        if character.appearances.count() == 1 and not character.edited:
+            raise ConflictError(_("It is a character of its own already."))
+        return first.document
+
+    def compute() -> tuple[Layer, Character, Rewrite, Contents]:
+        layer = gold.require_current(require_shared()).snapshot.layer
+        annotation = store.load(layer)
+        name = annotation.name_of(entity, selectors.context(layer).content)
+        new = Character(project=project, key=new_key(name), name=name, origin=story)
+        tied = replace(annotation.entity[entity], character=new.key)
+        changed = annotation.updated(entities=(annotation.entity | {entity: tied}).values())
+        change = Rewrite(annotation, changed, project.scheme)
+        return layer, new, change, contents_after(layer, change, origin)
+
+    story = require_shared()
+    with prepared(compute, gold.versions_of(story)) as (layer, new, change, contents):
+        operations.lock(layer)
+        lock_project(project)
+        require_shared()
+        new.save()
+        summary = message("layer.split", entity=new.name)
+        operations.rewrite(layer, user, change, origin=origin, summary=summary)
+        gold.follow_layer(story, user, {layer.pk: contents})
+        work_changed.send(story)
+        said = message("cast.split", name=new.name, title=story.title)
+        return _record(project, user, Step.Action.SPLIT, [character, new], said)
 
 
 @transaction.atomic

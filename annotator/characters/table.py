@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from io import StringIO
 from typing import NamedTuple
 
-from django.db import transaction
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 
 from annotator.accounts.models import Project
 from annotator.accounts.services import lock_project
-from annotator.characters.models import Name
-from annotator.characters.ties import Ties, appearances_in, ties_in
+from annotator.characters.appearances import catch_up
+from annotator.characters.models import Listing, Name
+from annotator.characters.ties import Ties, appearances_in, listed_ties
 from annotator.curation.models import Gold
+from annotator.locking import prepared
 from coref.annotation.records import character_label
 from coref.document import Document
 from coref.formats import conll2012
@@ -60,10 +61,22 @@ class Cast:
     typed: tuple[str, ...]
 
 
-@transaction.atomic
 def cast_of(project: Project, golds: QuerySet[Gold], *, whole: bool = False) -> Cast:
     """Reads the cast as these golds show it. `whole` is as for `ties_in`."""
-    lock_project(project)
+    catch_up(golds)
+    listings = Listing.objects.filter(document__project=project)
+
+    def versions(*, lock: bool) -> object:
+        if lock:
+            lock_project(project)
+        characters = project.characters.aggregate(Max("changed_at"))
+        return characters, listings.aggregate(Max("pk"), Count("pk"))
+
+    with prepared(lambda: _read_cast(project, golds, whole), versions) as cast:
+        return cast
+
+
+def _read_cast(project: Project, golds: QuerySet[Gold], whole: bool) -> Cast:
     appearances = appearances_in(golds)
     found = project.characters.filter(
         Q(pk__in=appearances.values("character")) | Q(edited=True), merged_into=None
@@ -86,7 +99,7 @@ def cast_of(project: Project, golds: QuerySet[Gold], *, whole: bool = False) -> 
         for one in found
     }
     typed = tuple(one.key for one in found if one.edited)
-    return Cast(ties_in(golds, whole=whole), characters, typed)
+    return Cast(listed_ties(golds, whole=whole), characters, typed)
 
 
 class Table:

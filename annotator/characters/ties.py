@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from annotator.characters.appearances import catch_up
 from annotator.characters.models import Appearance
 from annotator.curation.models import Gold
 from coref.document import Document
@@ -24,6 +25,11 @@ def ties_in(golds: QuerySet[Gold], *, whole: bool = False) -> Mapping[int, Ties]
     A character that has only the entity that it rose from says nothing yet. It is left out, unless
     the `whole` cast is wanted.
     """
+    catch_up(golds)
+    return listed_ties(golds, whole=whole)
+
+
+def listed_ties(golds: QuerySet[Gold], *, whole: bool) -> Mapping[int, Ties]:
     others = Appearance.objects.filter(character=OuterRef("character")).exclude(pk=OuterRef("pk"))
     found = appearances_in(golds)
     if not whole:

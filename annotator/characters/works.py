@@ -1,20 +1,22 @@
 """Puts documents in a work, in order."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Project, User
 from annotator.characters.appearances import follow_gold
+from annotator.characters.models import Listing
 from annotator.corpus.models import Work
 from annotator.corpus.services import lock_texts
 from annotator.errors import ConflictError
+from annotator.locking import afterwards, writing
 from coref.errors import InputError
 
 
-@transaction.atomic
+@writing()
 def arrange(
     *,
     project: Project,
@@ -51,5 +53,6 @@ def arrange(
         document.position = places.get(document.pk, 0)
         document.save(update_fields=("work", "position"))
         if document.work_id != before:
-            follow_gold(document, again=True)
+            Listing.objects.filter(document=document).delete()
+            afterwards(partial(follow_gold, document, again=True))
     return work

@@ -11,9 +11,7 @@ from annotator.corpus import stored
 from annotator.corpus.models import Document, TextRevision
 from coref import document as library
 from coref.annotation import Annotation
-from coref.corrections.edits import Edit
 from coref.formats.conversion.alignment import fingerprint
-from coref.messages import Message
 from coref.text import Text
 from coref.text.copies import sketch
 from coref.text.search import normalized_copy
@@ -36,24 +34,6 @@ def store_document(
         project=project, title=value.name, metadata=metadata, created_by=user, **descriptors
     )
     revision.save(force_insert=True)
-    return revision
-
-
-def store_revision(
-    *,
-    document: Document,
-    number: int,
-    text: Text,
-    treebank: tuple[Block, ...],
-    edits: tuple[Edit, ...] = (),
-    summary: Message | None = None,
-    corrected_by: User | None = None,
-) -> TextRevision:
-    revision = new_revision(text, treebank)
-    revision.document, revision.number = document, number
-    revision.edits = stored.dump(tuple[Edit, ...], edits)
-    revision.summary, revision.corrected_by = summary, corrected_by
-    revision.save()
     return revision
 
 

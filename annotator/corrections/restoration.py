@@ -35,8 +35,8 @@ def place_of(item: StrandedMention, layer: Layer) -> Place:
     return Place(tokens, Span(covered[0].start, covered[-1].end))
 
 
-def restore(item: StrandedMention, layer: Layer, user: User, span: Span) -> None:
-    """Tags the span as the stranded mention. Call it with the text and the layer locked."""
+def restoring(item: StrandedMention, layer: Layer, span: Span) -> operations.Rewrite:
+    """Gives the change that tags the span as the stranded mention."""
     annotation, tokens = store.load(layer), selectors.text(layer).tokens
     if item.mention in annotation.mention:
         raise ConflictError(_("This mention is back already."))
@@ -51,10 +51,16 @@ def restore(item: StrandedMention, layer: Layer, user: User, span: Span) -> None
         # The correction left its entity alone, and someone has merged or removed that since.
         entity = Entity(mention.entity, mention.id, item.type or None)
         before = replace(before, entities=(entity,))
-    operations.replace_all(
-        layer=layer,
-        user=user,
-        annotation=annotation.with_mentions_from(before, [mention]),
+    restored = annotation.with_mentions_from(before, [mention])
+    return operations.Rewrite(annotation, restored, layer.document.project.scheme)
+
+
+def restore(item: StrandedMention, layer: Layer, user: User, change: operations.Rewrite) -> None:
+    """Call it with the text and the layer locked."""
+    operations.rewrite(
+        layer,
+        user,
+        change,
         origin=Operation.Origin.TYPED,
         summary=message("layer.put_back", words=item.words),
         undoable=layer.state == Layer.State.OPEN,

@@ -1,6 +1,9 @@
 """Merges several people's layers into gold, by questions about their differences."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
@@ -11,18 +14,22 @@ from annotator.accounts.access import require_reviewer
 from annotator.accounts.models import Project, Role, User
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import lock_text
-from annotator.corrections.layers import annotation_at
 from annotator.curation import gold
+from annotator.curation.mergings import Answers, merging_of
 from annotator.curation.models import Adjudication, Decision, Gold
 from annotator.errors import ConflictError
 from annotator.layers import operations, rounds
 from annotator.layers.access import blind_to, is_blind, require_owner
 from annotator.layers.models import Layer, Operation
+from annotator.layers.operations import Rewrite
 from annotator.layers.services import create_filled, set_state
-from coref.adjudication import Outcome, adjudicate
+from annotator.layers.snapshots import Contents, contents_after, contents_of
+from annotator.layers.versions import versions_of
+from annotator.locking import prepared
+from coref.adjudication import Outcome
 from coref.errors import InputError
-from coref.languages import language_for
 
+Value = TypeVar("Value")
 State = Adjudication.State
 _WAITING = {"kind": Layer.Kind.PERSONAL, "state": Layer.State.SUBMITTED}
 
@@ -59,17 +66,33 @@ class Standing:
 
 
 def standing(adjudication: Adjudication) -> Standing:
-    document, sources = adjudication.document, adjudication.sources
-    revision = document.revision
-    decisions = {d.question: d for d in adjudication.decisions.select_related("user")}
-    outcome = adjudicate(
-        [annotation_at(source, revision.pk, document.project.scheme) for source in sources],
-        {key: decision.option for key, decision in decisions.items()},
-        revision.content,
-        language_for(document.project.language),
-        document.project.scheme,
-    )
-    return Standing([source.layer.owner for source in sources], revision, outcome, decisions)
+    decisions = {d.question: d for d in adjudication.decisions.prefetch_related("user")}
+    merging = merging_of(adjudication)
+    outcome = merging.outcome({key: one.option for key, one in decisions.items()})
+    annotators = [source.layer.owner for source in adjudication.sources]
+    return Standing(annotators, merging.revision, outcome, decisions)
+
+
+@contextmanager
+def _while_open(
+    adjudication: Adjudication, user: User, compute: Callable[[Answers], Value]
+) -> Iterator[Value]:
+    """Is `locking.prepared` for a step that depends on the answers so far."""
+    require_reviewer(adjudication.document.project, user)
+    answers: Answers = {}
+
+    def read() -> object:
+        nonlocal answers
+        adjudication.refresh_from_db(fields=("state", "layer"))
+        answers = dict(adjudication.decisions.values_list("question", "option"))
+        return adjudication.state, answers
+
+    def checked() -> Value:
+        _require_among(adjudication, State.OPEN)
+        return compute(answers)
+
+    with prepared(checked, versions_of(adjudication.document, also=read)) as value:
+        yield value
 
 
 def adjudicators(project: Project) -> QuerySet[User]:
@@ -114,7 +137,7 @@ def start(*, document: Document, user: User) -> Adjudication:
         raise ConflictError(_("Adjudication needs the submitted layers of at least two people."))
     adjudication = document.adjudications.create(started_by=user)
     for layer in layers:
-        adjudication.snapshots.add(layer.snapshots.latest("pk"))
+        adjudication.snapshots.add(layer.snapshots.only("layer").latest("pk"))
         set_state(layer, Layer.State.IN_REVIEW)
     return adjudication
 
@@ -131,37 +154,40 @@ def resume(earlier: Adjudication, layer: Layer) -> None:
     Decision.objects.bulk_create(Decision(adjudication=adjudication, **one) for one in decisions)
 
 
-@transaction.atomic
 def answer(*, adjudication: Adjudication, user: User, question: str, option: str) -> None:
-    _require_state(adjudication, user, State.OPEN)
-    now = standing(adjudication)
-    asked = next((one for one in now.outcome.open if one.key == question), None)
-    if asked is None:
-        raise ConflictError(_("That question is not open. It may have just been answered."))
-    if option not in (offered.key for offered in asked.options):
-        raise InputError(_("That question has no option %(option)s.") % {"option": option})
-    adjudication.decisions.filter(question=question).delete()  # one that no longer fitted
-    adjudication.decisions.create(question=question, option=option, user=user)
+    def check(answers: Answers) -> None:
+        options = merging_of(adjudication).open_options(answers).get(question)
+        if options is None:
+            raise ConflictError(_("That question is not open. It may have just been answered."))
+        if option not in options:
+            raise InputError(_("That question has no option %(option)s.") % {"option": option})
+
+    with _while_open(adjudication, user, check):
+        adjudication.decisions.filter(question=question).delete()  # one that no longer fitted
+        adjudication.decisions.create(question=question, option=option, user=user)
 
 
-@transaction.atomic
 def side_with(*, adjudication: Adjudication, user: User, annotator: str) -> None:
     """Gives the annotator's answer to each open question that has one.
 
     Questions that wait on these stay unanswered, so that taking someone's mentions does not also
     take their links.
     """
-    _require_state(adjudication, user, State.OPEN)
-    answers = standing(adjudication).answers_of(annotator)
-    if not answers:
-        raise ConflictError(
-            _("No open question has an answer from %(name)s.") % {"name": annotator}
+
+    def compute(_answers: Answers) -> dict[str, str]:
+        theirs = standing(adjudication).answers_of(annotator)
+        if not theirs:
+            raise ConflictError(
+                _("No open question has an answer from %(name)s.") % {"name": annotator}
+            )
+        return theirs
+
+    with _while_open(adjudication, user, compute) as given:
+        adjudication.decisions.filter(question__in=given).delete()  # those that no longer fitted
+        Decision.objects.bulk_create(
+            Decision(adjudication=adjudication, question=question, option=option, user=user)
+            for question, option in given.items()
         )
-    adjudication.decisions.filter(question__in=answers).delete()  # those that no longer fitted
-    Decision.objects.bulk_create(
-        Decision(adjudication=adjudication, question=question, option=option, user=user)
-        for question, option in answers.items()
-    )
 
 
 @transaction.atomic
@@ -176,48 +202,59 @@ def undo(*, adjudication: Adjudication, user: User, question: str) -> None:
         raise ConflictError(_("That question has no answer to undo."))
 
 
-@transaction.atomic
 def finish(*, adjudication: Adjudication, user: User, edit: bool = False) -> None:
     """Makes the result gold or, with `edit`, a layer in which to correct what everyone missed.
 
     A result that would replace earlier gold always waits in that layer, for its approval.
     """
-    _require_state(adjudication, user, State.OPEN)
-    now = standing(adjudication)
-    if now.outcome.open:
-        count = len(now.outcome.open)
-        sentence = ngettext(
-            "Answer every question first: %(count)s is still open.",
-            "Answer every question first: %(count)s are still open.",
-            count,
+    document, origin = adjudication.document, Operation.Origin.REVIEW
+
+    def compute(answers: Answers) -> tuple[TextRevision, Rewrite, Contents | None]:
+        merging = merging_of(adjudication)
+        outcome = merging.outcome(answers)
+        if count := len(outcome.open):
+            sentence = ngettext(
+                "Answer every question first: %(count)s is still open.",
+                "Answer every question first: %(count)s are still open.",
+                count,
+            )
+            raise ConflictError(sentence % {"count": count})
+        change = operations.filling(outcome.annotation, document.project.scheme)
+        revision = document.revisions.only("document").get(pk=merging.revision.pk)
+        return revision, change, None if edit else contents_after(None, change, origin)
+
+    with _while_open(adjudication, user, compute) as (revision, change, contents):
+        kind = Layer.Kind.ADJUDICATED
+        layer = create_filled(
+            revision=revision, user=user, kind=kind, annotation=change, origin=origin
         )
-        raise ConflictError(sentence % {"count": count})
-    adjudication.layer = create_filled(
-        revision=now.revision,
-        user=user,
-        kind=Layer.Kind.ADJUDICATED,
-        annotation=now.outcome.annotation,
-        origin=Operation.Origin.REVIEW,
-    )
-    adjudication.state = State.EDITING
-    adjudication.save(update_fields=("layer", "state"))
-    if not edit and not gold.earlier(adjudication.document):
-        approve(adjudication=adjudication, user=user, version=adjudication.layer.version)
+        adjudication.layer, adjudication.state = layer, State.EDITING
+        adjudication.save(update_fields=("layer", "state"))
+        if contents and not gold.earlier(document):
+            _make_gold(adjudication, layer, contents, user)
 
 
-@transaction.atomic
 def approve(*, adjudication: Adjudication, user: User, version: int) -> None:
     """Makes the edited result gold."""
-    _require_state(adjudication, user, State.EDITING)
+    require_reviewer(adjudication.document.project, user)
+    adjudication.refresh_from_db(fields=("state", "layer"))
+    _require_among(adjudication, State.EDITING)
     layer = adjudication.layer
     assert layer is not None
     require_owner(layer, user)
-    operations.lock(layer)
-    operations.require_open(layer, version)
+    with prepared(lambda: contents_of(layer), versions_of(layer.document, layer)) as contents:
+        _require_state(adjudication, user, State.EDITING)
+        operations.require_open(layer, version)  # it is closed if it was handed on
+        _make_gold(adjudication, layer, contents, user)
+
+
+def _make_gold(adjudication: Adjudication, layer: Layer, contents: Contents, user: User) -> None:
     set_state(layer, Layer.State.APPROVED)
     end(adjudication, State.APPROVED, Layer.State.CLOSED)
     annotators = [source.layer.owner for source in adjudication.sources]
-    gold.create(layer, Gold.Method.ADJUDICATED, user, annotators, adjudication=adjudication)
+    gold.create(
+        layer, contents, Gold.Method.ADJUDICATED, user, annotators, adjudication=adjudication
+    )
 
 
 @transaction.atomic
@@ -245,6 +282,10 @@ def _require_state(adjudication: Adjudication, user: User, *states: str) -> None
     require_reviewer(adjudication.document.project, user)
     lock_text(adjudication.document)
     adjudication.refresh_from_db(fields=("state", "layer"))
+    _require_among(adjudication, *states)
+
+
+def _require_among(adjudication: Adjudication, *states: str) -> None:
     if adjudication.state not in states:
         state = adjudication.get_state_display()
         raise ConflictError(

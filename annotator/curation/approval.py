@@ -1,12 +1,10 @@
 """Lets a manager make gold of an imported layer, or of one that nobody else can verify."""
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotator.accounts.access import require_manager
 from annotator.accounts.models import Membership, Role, User
-from annotator.corpus.services import lock_text
 from annotator.curation import gold
 from annotator.curation.models import Gold, Reopening
 from annotator.errors import ConflictError
@@ -14,6 +12,9 @@ from annotator.layers import operations
 from annotator.layers.access import blind_to
 from annotator.layers.models import Layer
 from annotator.layers.services import set_state
+from annotator.layers.snapshots import Contents, contents_of
+from annotator.layers.versions import versions_of
+from annotator.locking import prepared
 
 
 def approvable_by(user: User) -> QuerySet[Layer]:
@@ -35,22 +36,28 @@ def approvable_by(user: User) -> QuerySet[Layer]:
     )
 
 
-@transaction.atomic
 def approve(*, layer: Layer, user: User, version: int) -> Gold:
     """Makes a submitted layer gold as its owner saw it at `version`, recorded as not verified."""
-    _lock(layer, user)
-    gold.require_waiting(layer)
-    if not approvable_by(user).filter(pk=layer.pk).exists():
-        raise ConflictError(_("Another member has to verify this layer."))
-    if layer.version != version:
-        raise operations.StaleVersionError(layer, version)
-    return _create(layer, user)
+    require_manager(layer.document.project, user)
+    with prepared(lambda: contents_of(layer), versions_of(layer.document, layer)) as contents:
+        gold.require_waiting(layer)
+        if not approvable_by(user).filter(pk=layer.pk).exists():
+            raise ConflictError(_("Another member has to verify this layer."))
+        if layer.version != version:
+            raise operations.StaleVersionError(layer, version)
+        return _create(layer, contents, user)
 
 
-@transaction.atomic
-def declare(*, layer: Layer, user: User) -> Gold:
-    """Takes a layer that was just imported as the document's first gold."""
-    _lock(layer, user)
+def declare(*, layer: Layer, user: User, contents: Contents | None = None) -> Gold:
+    """Takes a layer that was just imported, perhaps with its `contents`, as the first gold."""
+    require_manager(layer.document.project, user)
+    versions = versions_of(layer.document, layer)
+    with prepared(lambda: contents or contents_of(layer), versions) as ready:
+        _require_first(layer)
+        return _create(layer, ready, user)
+
+
+def _require_first(layer: Layer) -> None:
     if gold.earlier(layer.document):
         raise ConflictError(
             _(
@@ -61,17 +68,10 @@ def declare(*, layer: Layer, user: User) -> Gold:
         )
     if layer.document.layers.filter(state=Layer.State.IN_REVIEW).exists():
         raise ConflictError(_("Another layer of this document is already on its way to gold."))
-    return _create(layer, user)
 
 
-def _lock(layer: Layer, user: User) -> None:
-    require_manager(layer.document.project, user)
-    lock_text(layer.document)
-    operations.lock(layer)
-
-
-def _create(layer: Layer, user: User) -> Gold:
+def _create(layer: Layer, contents: Contents, user: User) -> Gold:
     set_state(layer, Layer.State.APPROVED)
     if layer.kind == Layer.Kind.IMPORTED:
-        return gold.create(layer, Gold.Method.IMPORTED, user, [])
-    return gold.create(layer, Gold.Method.UNVERIFIED, user, [user])
+        return gold.create(layer, contents, Gold.Method.IMPORTED, user, [])
+    return gold.create(layer, contents, Gold.Method.UNVERIFIED, user, [user])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from annotator.corrections.layers import annotation_in
 from annotator.curation import gold
@@ -69,12 +70,13 @@ class Checklist:
     def checked_count(self) -> int:
         return self.total - len(self.waiting)
 
-    @property
+    @cached_property
     def fixes(self) -> list[Fix]:
         return fixes(self.submitted, self.annotation, self.content, self.scheme)
 
 
 def checklist(review: Review) -> Checklist:
+    """A review that is not saved yet has no verdicts, and comes after all others."""
     annotation = selectors.current(review.layer)
     context = selectors.context(review.layer)
     content, scheme = context.content, context.scheme
@@ -89,7 +91,8 @@ def checklist(review: Review) -> Checklist:
     }
     present = checkable(annotation)
     open_to_verdict = (present.keys() - fixed) | absent.keys()
-    confirmed = {v.mention: v for v in review.verdicts.all() if v.mention in open_to_verdict}
+    verdicts = review.verdicts.all() if review.pk else ()
+    confirmed = {v.mention: v for v in verdicts if v.mention in open_to_verdict}
     unchecked = [m for m in present.values() if m.id not in fixed and m.id not in confirmed]
     in_order = sorted(absent.values(), key=lambda one: one.mention.position)
     return Checklist(
@@ -112,8 +115,9 @@ def _absent(review: Review, submitted: Annotation) -> Iterator[Missing]:
         then = annotation_in(review.earlier_gold.snapshot, review.layer)
         sources.append((then, True))
     since = Review.objects.filter(
-        snapshot__layer=review.snapshot.layer_id, earlier_gold=review.earlier_gold, pk__lt=review.pk
+        snapshot__layer=review.snapshot.layer_id, earlier_gold=review.earlier_gold
     )
+    since = since.filter(pk__lt=review.pk) if review.pk else since
     sources += [
         (selectors.current(one.layer), False) for one in since.select_related("layer")[::-1]
     ]
@@ -136,7 +140,7 @@ def confirmed_last(review: Review, progress: Checklist) -> list[str]:
     return [verdict.mention for verdict in own if verdict.created_at == latest]
 
 
-def carry_verdicts(earlier: Review, review: Review) -> None:
+def carried_verdicts(earlier: Review, review: Review) -> list[Verdict]:
     """Confirms what is as the earlier reviewer left it, unless it differs from the earlier gold."""
     then, now = checklist(earlier), checklist(review)
     changed = changes(then.annotation, now.annotation, then.content)
@@ -151,13 +155,12 @@ def carry_verdicts(earlier: Review, review: Review) -> None:
         given = then.confirmed.get(key)
         verdicts.append(
             Verdict(
-                review=review,
                 mention=key,
                 earlier_id=(given and given.earlier_id) or earlier.pk,
                 created_at=given.created_at if given else fixed_at.get(key, earlier.started_at),
             )
         )
-    Verdict.objects.bulk_create(verdicts)
+    return verdicts
 
 
 def change_times(review: Review) -> dict[str, datetime]:

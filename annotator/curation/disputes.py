@@ -1,5 +1,7 @@
 """Lets people discuss and settle a dispute. `version` is that of the fix that they saw."""
 
+from typing import NamedTuple
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -8,12 +10,16 @@ from annotator.accounts.access import active_members, manages
 from annotator.accounts.models import User
 from annotator.curation import fixes, review_states
 from annotator.curation.checklists import checklist
-from annotator.curation.models import Comment, Dispute, Review
+from annotator.curation.models import Comment, Dispute, Review, Verdict
+from annotator.curation.review_states import contents_if_last, versions_of
 from annotator.errors import ConflictError
-from annotator.layers import operations
 from annotator.layers.access import require_owner
 from annotator.layers.models import Operation
-from coref.editing.fixes import without
+from annotator.layers.operations import Rewrite
+from annotator.layers.snapshots import Contents, contents_after, contents_of
+from annotator.locking import prepared
+from annotator.statements import Insertion
+from coref.editing.fixes import Fix, without
 from coref.errors import InputError
 from coref.messages import message
 
@@ -35,49 +41,65 @@ def comment(*, dispute: Dispute, user: User, note: str) -> None:
     fixes.note_on(dispute, user, Action.SAID, note)
 
 
-@transaction.atomic
 def accept(*, dispute: Dispute, user: User, version: int, note: str = "") -> None:
-    _require_author(dispute.review, user)
-    _require_open(dispute, version)
-    if dispute.hard:
-        raise ConflictError(_("This is a hard case. It closes when everyone who was asked agrees."))
-    _accept(dispute, user, note)
-    review_states.conclude_if_settled(dispute.review)
+    review = dispute.review
+    _require_author(review, user)
+    with prepared(lambda: contents_if_last(dispute), versions_of(review)) as contents:
+        _require_open(dispute, version)
+        if dispute.hard:
+            raise ConflictError(
+                _("This is a hard case. It closes when everyone who was asked agrees.")
+            )
+        fixes.note_on(dispute, user, Action.ACCEPTED, note)
+        fixes.close(dispute, State.ACCEPTED)
+        review_states.conclude_if_settled(review, contents)
 
 
-@transaction.atomic
 def accept_all(*, review: Review, user: User, version: int) -> None:
     """Accepts every open dispute but the hard cases.
 
     Here `version` is that of the review's layer.
     """
     _require_author(review, user)
-    review_states.require_state(review, Review.State.PROPOSED)
-    if review.layer.version != version:
-        raise ConflictError(_("The fixes have changed since you saw them. Look again."))
-    for dispute in review.disputes.filter(state=State.OPEN, hard=False):
-        _accept(dispute, user, "")
-    review_states.conclude_if_settled(review)
+    with prepared(lambda: contents_of(review.layer), versions_of(review)) as contents:
+        review_states.require_state(review, Review.State.PROPOSED)
+        if review.layer.version != version:
+            raise ConflictError(_("The fixes have changed since you saw them. Look again."))
+        fixes.accept(review.disputes.filter(state=State.OPEN, hard=False), user)
+        review_states.conclude_if_settled(review, contents)
 
 
-@transaction.atomic
+class _Withdrawal(NamedTuple):
+    """Has no `change` if a correction of the text took the fix's words away."""
+
+    fix: Fix | None
+    change: Rewrite | None
+    rest: fixes.Proposal
+    contents: Contents | None
+
+
 def withdraw(*, dispute: Dispute, user: User, version: int, note: str = "") -> None:
     """Takes the fix out of the review. In a hard case, the team is asked about leaving it out."""
     review = dispute.review
     require_owner(review.layer, user)
-    _require_open(dispute, version)
-    if note.strip():
-        fixes.note_on(dispute, user, Action.SAID, note)
-    if dispute.fix:
-        _take_back(dispute, user)
-        fixes.send(review)
-        dispute.refresh_from_db()
-    elif dispute.hard:
-        raise ConflictError(_("There is no fix to withdraw. It closes when everyone agrees."))
-    else:
-        fixes.note_on(dispute, user, Action.WITHDREW)
-        fixes.close(dispute, State.WITHDRAWN)
-    review_states.conclude_if_settled(review)
+    with prepared(lambda: _withdrawal(dispute, version), versions_of(review)) as planned:
+        _require_open(dispute, version)
+        if note.strip():
+            fixes.note_on(dispute, user, Action.SAID, note)
+        if dispute.fix:
+            if planned.fix and planned.change:
+                summary = message("layer.withdrew_fix", words=dispute.words)
+                fixes.rewrite(review.layer, user, planned.change, summary)
+                verdicts = [Verdict(review=review, mention=m.id) for m in planned.fix.mentions]
+                Insertion(Verdict, verdicts).run(ignore_conflicts=True)
+            fixes.send(review, planned.rest)
+            dispute.refresh_from_db()
+        elif dispute.hard:
+            raise ConflictError(_("There is no fix to withdraw. It closes when everyone agrees."))
+        else:
+            fixes.note_on(dispute, user, Action.WITHDREW)
+            fixes.close(dispute, State.WITHDRAWN)
+        review_states.conclude_if_settled(review, planned.contents)
 
 
 @transaction.atomic
@@ -93,51 +115,47 @@ def put_to_team(*, dispute: Dispute, user: User, version: int, note: str = "") -
     fixes.note_on(dispute, user, Action.ASKED, note)
 
 
-@transaction.atomic
 def vote(*, dispute: Dispute, user: User, version: int, agrees: bool, note: str = "") -> None:
     """Records an answer to a hard case.
 
     The case closes when all agree who were asked and are still in the project.
     """
-    _require_open(dispute, version)
-    if not dispute.votes.filter(user=user).update(agrees=agrees):
-        raise PermissionDenied(_("You were not asked about this case, but you can comment."))
-    if not agrees and not note.strip():
-        raise InputError(_("Say why you disagree."))
-    fixes.note_on(dispute, user, Action.AGREED if agrees else Action.DISAGREED, note)
-    project = dispute.review.layer.document.project
-    present = dispute.votes.filter(user__memberships__project=project, user__is_active=True)
-    if not present.exclude(agrees=True).exists():
-        fixes.close(dispute, State.ACCEPTED)
-        review_states.conclude_if_settled(dispute.review)
-
-
-def _accept(dispute: Dispute, user: User, note: str) -> None:
-    fixes.note_on(dispute, user, Action.ACCEPTED, note)
-    fixes.close(dispute, State.ACCEPTED)
-
-
-def _take_back(dispute: Dispute, user: User) -> None:
     review = dispute.review
+    members = active_members(review.layer.document.project)
+    awaited = dispute.votes.filter(user__in=members).exclude(agrees=True)
+
+    def compute() -> Contents | None:
+        is_last = agrees and not awaited.exclude(user=user).exists()
+        return contents_if_last(dispute) if is_last else None
+
+    with prepared(compute, versions_of(review)) as contents:
+        _require_open(dispute, version)
+        if not dispute.votes.filter(user=user).update(agrees=agrees):
+            raise PermissionDenied(_("You were not asked about this case, but you can comment."))
+        if not agrees and not note.strip():
+            raise InputError(_("Say why you disagree."))
+        fixes.note_on(dispute, user, Action.AGREED if agrees else Action.DISAGREED, note)
+        if not awaited.exists():
+            fixes.close(dispute, State.ACCEPTED)
+            review_states.conclude_if_settled(review, contents)
+
+
+def _withdrawal(dispute: Dispute, version: int) -> _Withdrawal:
+    review = dispute.review
+    review_states.require_among(review, Review.State.PROPOSED)
+    _require_unchanged(dispute, version)
     progress = checklist(review)
-    fix = next(fix for one, fix in fixes.paired(review, progress) if one.pk == dispute.pk)
-    if fix is None:  # a correction of the text took its words away
-        return
+    fix = next(fix for one, fix in fixes.paired(review, progress.fixes) if one.pk == dispute.pk)
+    if fix is None or not dispute.fix:
+        return _Withdrawal(None, None, fixes.propose(progress), contents_if_last(dispute))
     restored = without(fix, progress.submitted, progress.annotation)
     if len({mention.spans for mention in restored.mentions}) < len(restored.mentions):
         raise ConflictError(
             _("Another of your fixes uses the same words. Withdraw that one first.")
         )
-    operations.replace_all(
-        layer=review.layer,
-        user=user,
-        annotation=restored,
-        origin=Operation.Origin.REVIEW,
-        summary=message("layer.withdrew_fix", words=dispute.words),
-        undoable=True,
-    )
-    for mention in fix.mentions:
-        review.verdicts.get_or_create(mention=mention.id)
+    change = Rewrite(progress.annotation, restored, progress.scheme)
+    contents = contents_after(review.layer, change, Operation.Origin.REVIEW)
+    return _Withdrawal(fix, change, fixes.propose(progress, change.result), contents)
 
 
 def _require_author(review: Review, user: User) -> None:
@@ -149,6 +167,10 @@ def _require_author(review: Review, user: User) -> None:
 
 def _require_open(dispute: Dispute, version: int) -> None:
     review_states.require_state(dispute.review, Review.State.PROPOSED)
+    _require_unchanged(dispute, version)
+
+
+def _require_unchanged(dispute: Dispute, version: int) -> None:
     dispute.refresh_from_db(fields=("state", "version", "hard", "fix", "subject"))
     if dispute.state != State.OPEN:
         state = dispute.get_state_display()

@@ -4,10 +4,12 @@ Every fix is a dispute. Nobody else sees one until the reviewer has finished, an
 frozen while they are discussed, so what a person agrees to is what becomes gold.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
@@ -16,9 +18,14 @@ from annotator.accounts.models import User
 from annotator.curation import review_states
 from annotator.curation.checklists import Checklist, checklist
 from annotator.curation.models import Comment, Dispute, Review
-from annotator.layers import exposure
+from annotator.layers import exposure, operations
 from annotator.layers.access import working_on
-from coref.editing.fixes import Fix, describe_mention, mention_subject
+from annotator.layers.models import Layer, Operation
+from annotator.layers.operations import Rewrite
+from annotator.statements import Insertion
+from coref.annotation import Annotation, Mention
+from coref.annotation.scheme import Scheme
+from coref.editing.fixes import Fix, describe_mention, fixes, mention_subject
 from coref.editing.speech_changes import checkable
 from coref.errors import InputError
 from coref.messages import Message
@@ -29,69 +36,105 @@ from coref.text.search import normalized_query
 State = Dispute.State
 
 
-@transaction.atomic
+class Proposal(NamedTuple):
+    """A review's fixes, and all that describing them needs. They take long to work out."""
+
+    fixes: list[Fix]
+    submitted: Annotation
+    present: dict[str, Mention]
+    content: str
+    scheme: Scheme
+
+
+def propose(progress: Checklist, annotation: Annotation | None = None) -> Proposal:
+    """With an `annotation`, gives the fixes that the review would have if it held that."""
+    now, then = annotation or progress.annotation, progress.submitted
+    content, scheme = progress.content, progress.scheme
+    return Proposal(fixes(then, now, content, scheme), then, checkable(now), content, scheme)
+
+
+def rewrite(layer: Layer, user: User, change: Rewrite, summary: Message) -> None:
+    """Makes fixes in a locked layer, or takes them out, as one step that can be undone."""
+    origin = Operation.Origin.REVIEW
+    operations.rewrite(layer, user, change, origin=origin, summary=summary, undoable=True)
+
+
 def raise_dispute(
     *, review: Review, user: User, version: int, mention: str, note: str, hard: bool = False
 ) -> Dispute:
     """Gives the reason for a fix or, where the mention has none, asks whether it is right."""
-    review_states.require_checking(review, user, version)
-    if not note.strip():
-        raise InputError(_("Say what is in doubt, and why."))
-    progress = checklist(review)
-    pairs = paired(review, progress)
+
+    def compute() -> Proposal:
+        if not note.strip():
+            raise InputError(_("Say what is in doubt, and why."))
+        return propose(checklist(review))
+
+    with review_states.checking(review, user, version, compute) as proposal:
+        dispute = _raised(review, mention, proposal)
+        dispute.hard |= hard
+        dispute.save()
+        note_on(dispute, user, Comment.Action.SAID, note)
+    return dispute
+
+
+def _raised(review: Review, mention: str, proposal: Proposal) -> Dispute:
+    pairs = paired(review, proposal.fixes)
     about = [(d, f) for d, f in pairs if f and any(m.id == mention for m in f.mentions)]
     dispute, fix = next(iter(about), (None, None))
     if dispute is None or fix is None:
-        if mention not in (present := checkable(progress.annotation)):
+        if mention not in proposal.present:
             raise InputError(_("There is no mention %(id)s in this review.") % {"id": mention})
         review.verdicts.get_or_create(mention=mention)
-        fix = Fix(mention_subject(mention), (present[mention],))
+        fix = Fix(mention_subject(mention), (proposal.present[mention],))
         unpaired = [d for d, f in pairs if f is None and d.mention == mention]
         dispute = min(unpaired, key=lambda d: d.subject != fix.subject, default=None)
         dispute = dispute or Dispute(review=review)
     if dispute.state in (State.DRAFT, State.LAPSED, State.WITHDRAWN):
-        _describe(dispute, fix, progress).state = State.DRAFT
+        _describe(dispute, fix, proposal).state = State.DRAFT
     else:
         dispute.state = State.OPEN
         dispute.votes.update(agrees=None)
-    dispute.hard |= hard
-    dispute.save()
-    note_on(dispute, user, Comment.Action.SAID, note)
     return dispute
 
 
-def paired(review: Review, progress: Checklist) -> list[tuple[Dispute, Fix | None]]:
+def paired(review: Review, made: list[Fix]) -> list[tuple[Dispute, Fix | None]]:
     """Gives each fix with its dispute, a new one if need be, and then the disputes without a fix.
 
     A fix with no dispute of its own answers a doubt, or replaces a fix, about the same mention.
     """
-    fixes = progress.fixes
     left = {dispute.subject: dispute for dispute in review.disputes.all()}
-    own = {fix.subject: left.pop(fix.subject) for fix in fixes if fix.subject in left}
-    for fix in fixes:
+    own = {fix.subject: left.pop(fix.subject) for fix in made if fix.subject in left}
+    about = defaultdict(list)
+    for key, dispute in left.items():
+        about[dispute.mention].append(key)
+    for fix in made:
         if fix.subject not in own:
-            same = [key for key, dispute in left.items() if dispute.mention == fix.mentions[0].id]
-            own[fix.subject] = left.pop(same[0]) if same else Dispute(review=review)
-    return [(own[fix.subject], fix) for fix in fixes] + [(one, None) for one in left.values()]
+            same = about[fix.mentions[0].id]
+            own[fix.subject] = left.pop(same.pop(0)) if same else Dispute(review=review)
+    return [(own[fix.subject], fix) for fix in made] + [(one, None) for one in left.values()]
 
 
-def send(review: Review) -> None:
+def send(review: Review, proposal: Proposal) -> None:
     """Opens a dispute for each new or changed fix, and closes those whose fix has gone."""
-    progress = checklist(review)
-    for dispute, fix in paired(review, progress):
-        if fix:
-            _open_dispute(dispute, fix, progress)
+    known, new = checkable(proposal.submitted) | proposal.present, []
+    for dispute, fix in paired(review, proposal.fixes):
+        if fix and dispute.pk is None:
+            _describe(dispute, fix, proposal)
+            dispute.state, dispute.version = State.OPEN, 1
+            new.append(dispute)
+        elif fix:
+            _open_dispute(dispute, fix, proposal)
         elif dispute.state in (State.WITHDRAWN, State.LAPSED):
             continue
         elif dispute.hard or not dispute.fix:  # the team has to agree to leaving it as well
-            known = checkable(progress.submitted) | checkable(progress.annotation)
             mention = known.get(dispute.mention)
-            _open_dispute(dispute, Fix(dispute.subject, (mention,) if mention else ()), progress)
+            _open_dispute(dispute, Fix(dispute.subject, (mention,) if mention else ()), proposal)
         elif dispute.state == State.DRAFT:
             close(dispute, State.LAPSED)
         else:
             note_on(dispute, review.reviewer, Comment.Action.WITHDREW)
             close(dispute, State.WITHDRAWN)
+    Insertion(Dispute, new).run()
 
 
 def ask_team(dispute: Dispute) -> None:
@@ -110,10 +153,29 @@ def note_on(dispute: Dispute, user: User, action: str, text: str = "") -> None:
 
 
 def make_searchable(dispute: Dispute) -> None:
-    said = dispute.comments.values_list("text", flat=True)
-    searchable = ["".join(dispute.excerpt), *_in_every_language(dispute.fix), *said]
-    dispute.normalized = normalized_query(" ".join(searchable))
+    dispute.normalized = _searchable(dispute, dispute.comments.values_list("text", flat=True))
     dispute.save(update_fields=("normalized",))
+
+
+def accept(disputes: QuerySet[Dispute], user: User) -> None:
+    """Accepts them without a note, in the same few queries for any number."""
+    accepted = list(disputes.prefetch_related("comments"))
+    for dispute in accepted:
+        dispute.normalized = _searchable(dispute, (one.text for one in dispute.comments.all()))
+        dispute.state = State.ACCEPTED
+    Dispute.objects.bulk_create(
+        accepted,
+        update_conflicts=True,
+        unique_fields=("id",),
+        update_fields=("state", "normalized"),
+    )
+    action = Comment.Action.ACCEPTED
+    Insertion(Comment, [Comment(dispute=one, user=user, action=action) for one in accepted]).run()
+
+
+def _searchable(dispute: Dispute, said: Iterable[str]) -> str:
+    parts = ["".join(dispute.excerpt), *_in_every_language(dispute.fix), *said]
+    return normalized_query(" ".join(parts))
 
 
 def close(dispute: Dispute, state: str) -> None:
@@ -121,16 +183,18 @@ def close(dispute: Dispute, state: str) -> None:
     dispute.save(update_fields=("state",))
 
 
-def _open_dispute(dispute: Dispute, fix: Fix, progress: Checklist) -> None:
+def _open_dispute(dispute: Dispute, fix: Fix, proposal: Proposal) -> None:
+    stored = dict(vars(dispute))
     was, outcome = dispute.description, dispute.outcome
-    changed = _describe(dispute, fix, progress).description != was
+    changed = _describe(dispute, fix, proposal).description != was
     if dispute.subject == mention_subject(dispute.mention):  # an entity's fix shows at any mention
         changed |= dispute.outcome != outcome
     sent_before = dispute.state != State.DRAFT
     if changed or dispute.state not in (State.ACCEPTED, State.UPHELD):
         dispute.state = State.OPEN
     dispute.version += changed
-    dispute.save()
+    if vars(dispute) != stored:
+        dispute.save()
     if changed and sent_before:
         dispute.votes.update(agrees=None)
         dispute.comments.create(
@@ -140,16 +204,16 @@ def _open_dispute(dispute: Dispute, fix: Fix, progress: Checklist) -> None:
         ask_team(dispute)
 
 
-def _describe(dispute: Dispute, fix: Fix, progress: Checklist) -> Dispute:
+def _describe(dispute: Dispute, fix: Fix, proposal: Proposal) -> Dispute:
     if fix.mentions:
         dispute.mention = fix.mentions[0].id
-        shown = excerpt(progress.content, fix.mentions[0].spans)
+        shown = excerpt(proposal.content, fix.mentions[0].spans)
         dispute.before, dispute.words, dispute.after = shown
         dispute.submitted_as = describe_mention(
-            dispute.mention, progress.submitted, progress.content, progress.scheme
+            dispute.mention, proposal.submitted, proposal.content, proposal.scheme
         )
     dispute.subject, dispute.fix = fix.subject, fix.description
-    dispute.outcome = [[m.id, m.entity, wording(progress.content, m.spans)] for m in fix.mentions]
+    dispute.outcome = [[m.id, m.entity, wording(proposal.content, m.spans)] for m in fix.mentions]
     return dispute
 
 

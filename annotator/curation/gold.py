@@ -1,6 +1,6 @@
 """Creates, replaces and reads a document's gold."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
@@ -14,18 +14,27 @@ from annotator.corrections.layers import annotation_in
 from annotator.corrections.models import StrandedMention
 from annotator.curation.models import Adjudication, Dispute, Gold, Reopening, Review
 from annotator.errors import ConflictError
-from annotator.layers import operations, rounds, selectors
+from annotator.layers import operations, rounds, selectors, versions
 from annotator.layers.models import Layer, Operation
-from annotator.layers.services import set_state, take_snapshot
+from annotator.layers.services import set_state
 from annotator.layers.signals import work_changed
+from annotator.layers.snapshots import Contents, take_snapshot
 from annotator.layers.takeovers import with_predecessors
+from annotator.locking import Versions
 from coref import document as library
 from coref.editing.fixes import Change, changes
 from coref.metrics.counterparts import with_ids_of
 
 
+def versions_of(document: Document, *layers: Layer) -> Versions:
+    """Covers which gold is current, too."""
+    golds = document.golds.filter(current=True).values_list("pk")
+    return versions.versions_of(document, *layers, also=lambda: list(golds.all()))
+
+
 def create(
     layer: Layer,
+    contents: Contents | None,
     method: str,
     user: User,
     annotators: Iterable[User],
@@ -38,7 +47,7 @@ def create(
     if Dispute.objects.filter(review__layer__document=document, state=Dispute.State.OPEN).exists():
         raise ConflictError(_("This document has an open dispute."))
     gold = document.golds.create(
-        snapshot=take_snapshot(layer), method=method, approved_by=user, **record
+        snapshot=take_snapshot(layer, contents), method=method, approved_by=user, **record
     )
     gold.annotators.set(with_predecessors(document, annotators))
     if reopening := open_reopening(document):
@@ -51,11 +60,14 @@ def create(
     return gold
 
 
-def follow_layer(document: Document, user: User | None) -> None:
+def follow_layer(
+    document: Document, user: User | None, contents: Mapping[int, Contents] | None = None
+) -> None:
     """Replaces the gold if its layer has followed a correction, a replaced type or a split in
     the cast, or has got a stranded mention back.
 
     The earlier row stays, as the record of what the gold was. Call it with the text locked.
+    `contents` are those that were prepared, by the layer's id.
     """
     old = current(document)
     if old is None:
@@ -66,7 +78,7 @@ def follow_layer(document: Document, user: User | None) -> None:
         return
     set_current(old, False)
     new = document.golds.create(
-        snapshot=take_snapshot(layer),
+        snapshot=take_snapshot(layer, (contents or {}).get(layer.pk)),
         corrected_from=old,
         method=old.method,
         approved_by=old.approved_by,
@@ -89,7 +101,9 @@ def set_current(gold: Gold, is_current: bool) -> None:
 
 
 def current(document: Document) -> Gold | None:
-    return document.golds.filter(current=True).first()
+    """Its snapshot's annotation is loaded only if it is asked for."""
+    golds = document.golds.select_related("snapshot").defer("snapshot__data", "snapshot__links")
+    return golds.filter(current=True).first()
 
 
 def require_current(document: Document) -> Gold:

@@ -20,8 +20,10 @@ from annotator.curation import gold
 from annotator.errors import ConflictError
 from annotator.layers import operations
 from annotator.layers.access import layers_for
-from annotator.layers.models import Layer
+from annotator.layers.models import Layer, Operation
 from annotator.layers.signals import work_changed
+from annotator.layers.snapshots import Contents, contents_after
+from annotator.locking import prepared
 from coref.errors import InputError
 from coref.text import Span
 
@@ -50,6 +52,8 @@ def may_decide(layer: Layer, user: User) -> bool:
 @transaction.atomic
 def leave_out(*, layer: Layer, user: User, ids: Iterable[int]) -> None:
     """Takes ids, and never "all", so that none is left out before someone has seen it."""
+    lock_text(layer.document)
+    operations.lock(layer)
     items = _chosen(layer, user, ids)
     if is_gold(layer):
         for item in items.filter(cleared=False):
@@ -59,23 +63,29 @@ def leave_out(*, layer: Layer, user: User, ids: Iterable[int]) -> None:
     items.update(cleared=True)
 
 
-@transaction.atomic
 def put_back(*, layer: Layer, user: User, id: int, revision: int, start: int, end: int) -> None:
     """Tags these words of the text at `revision` as the mention, in the entity that it had."""
-    item = _chosen(layer, user, [id]).get()
-    if layer.revision_id != revision:
-        raise ConflictError(_("The text has been corrected since you saw it. Look again."))
-    if layer.state != Layer.State.OPEN and not is_gold(layer):
-        raise ConflictError(_("A mention can be put back only in an open layer, or in the gold."))
-    restoration.restore(item, layer, user, Span(start, end))
-    if is_gold(layer):
-        gold.follow_layer(layer.document, user)
-        work_changed.send(layer.document)
+
+    def compute() -> tuple[StrandedMention, operations.Rewrite, Contents | None]:
+        item = _chosen(layer, user, [id]).get()
+        if layer.revision_id != revision:
+            raise ConflictError(_("The text has been corrected since you saw it. Look again."))
+        if layer.state != Layer.State.OPEN and not is_gold(layer):
+            raise ConflictError(
+                _("A mention can be put back only in an open layer, or in the gold.")
+            )
+        change = restoration.restoring(item, layer, Span(start, end))
+        origin = Operation.Origin.TYPED
+        return item, change, contents_after(layer, change, origin) if is_gold(layer) else None
+
+    with prepared(compute, gold.versions_of(layer.document, layer)) as (item, change, contents):
+        restoration.restore(item, layer, user, change)
+        if contents:
+            gold.follow_layer(layer.document, user, {layer.pk: contents})
+            work_changed.send(layer.document)
 
 
 def _chosen(layer: Layer, user: User, ids: Iterable[int]) -> QuerySet[StrandedMention]:
-    lock_text(layer.document)
-    operations.lock(layer)
     if not may_decide(layer, user):
         raise PermissionDenied(_("Only %(name)s can change this layer.") % {"name": layer.owner})
     chosen = set(ids)

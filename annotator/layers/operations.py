@@ -49,10 +49,16 @@ class Change:
         self.writing = store.Writing(delta)
         self.encoded = stored.encode(Delta, delta)
 
-    @classmethod
-    def between(cls, old: Annotation, new: Annotation, scheme: Scheme) -> "Change":
-        """A type that the project has replaced gives way to the one in force."""
-        return cls(Delta.between(old, scheme.updated(new)))
+
+class Rewrite(Change):
+    """Makes one annotation equal to another, which is its `result`.
+
+    A type that the project has replaced gives way to the one in force.
+    """
+
+    def __init__(self, old: Annotation, new: Annotation, scheme: Scheme) -> None:
+        self.result = scheme.updated(new)
+        super().__init__(Delta.between(old, self.result))
 
 
 class _Step(NamedTuple):
@@ -130,8 +136,13 @@ def replace_all(
         rewrite(layer, user, change, origin=origin, summary=summary, undoable=undoable)
 
 
-def change_to(layer: Layer, annotation: Annotation) -> Change:
-    return Change.between(store.load(layer), annotation, layer.document.project.scheme)
+def change_to(layer: Layer, annotation: Annotation) -> Rewrite:
+    return Rewrite(store.load(layer), annotation, layer.document.project.scheme)
+
+
+def filling(annotation: Annotation, scheme: Scheme) -> Rewrite:
+    """Gives the change that puts the annotation in a new layer."""
+    return Rewrite(Annotation(), annotation, scheme)
 
 
 def rewrite(

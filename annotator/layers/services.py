@@ -5,17 +5,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from annotator.accounts.models import User
-from annotator.corpus import stored
 from annotator.corpus.models import Document, TextRevision
 from annotator.corpus.services import lock_text
 from annotator.errors import ConflictError
-from annotator.layers import exposure, operations, rounds, store
+from annotator.layers import exposure, operations, rounds
 from annotator.layers.access import OWN_KINDS, require_owner
-from annotator.layers.links import links_of
 from annotator.layers.models import Layer, Operation, Snapshot
+from annotator.layers.operations import Rewrite
 from annotator.layers.signals import work_changed
+from annotator.layers.snapshots import Contents, contents_of, take_snapshot
+from annotator.layers.versions import versions_of
+from annotator.locking import prepared, writing
 from coref.annotation import Annotation
-from coref.editing.provenance import Link
 from coref.messages import message
 
 
@@ -45,36 +46,44 @@ def start_layer(*, document: Document, user: User) -> tuple[Layer, bool]:
 
 
 def create_filled(
-    *, revision: TextRevision, user: User, kind: str, annotation: Annotation, origin: str
+    *, revision: TextRevision, user: User, kind: str, annotation: Annotation | Rewrite, origin: str
 ) -> Layer:
-    layer = Layer.objects.create(
-        document=revision.document, revision=revision, owner=user, kind=kind
-    )
-    summary = message("layer.started", count=len(annotation.mentions))
-    operations.replace_all(
-        layer=layer, user=user, annotation=annotation, origin=origin, summary=summary
-    )
+    """In a transaction, give it the `operations.filling` that was prepared before."""
+    if isinstance(annotation, Annotation):
+        annotation = operations.filling(annotation, revision.document.project.scheme)
+    summary = message("layer.started", count=len(annotation.result.mentions))
+    with transaction.atomic():
+        layer = Layer.objects.create(
+            document=revision.document, revision=revision, owner=user, kind=kind
+        )
+        operations.rewrite(layer, user, annotation, origin=origin, summary=summary)
     return layer
 
 
-@transaction.atomic
-def submit(*, layer: Layer, user: User, version: int) -> Snapshot:
-    """Freezes the layer, as its owner saw it at `version`, for others to verify or compare."""
+def submit(*, layer: Layer, user: User, version: int, contents: Contents | None = None) -> Snapshot:
+    """Freezes the layer, as its owner saw it at `version`, for others to verify or compare.
+
+    Whoever has just filled it may have its `contents` already.
+    """
     require_owner(layer, user)
     if layer.kind in (Layer.Kind.REVIEW, Layer.Kind.ADJUDICATED):
         raise ConflictError(_("A review or an adjudication is finished, not submitted."))
-    lock_text(layer.document)
-    operations.lock(layer)
-    operations.require_open(layer, version)
-    practice = layer.kind == Layer.Kind.PRACTICE
-    set_state(layer, Layer.State.CLOSED if practice else Layer.State.SUBMITTED)
-    snapshot = take_snapshot(layer, blind=not layer.document.exposures.filter(user=user).exists())
-    rounds.end_if_complete(layer.document)
-    work_changed.send(layer.document)
+
+    def compute() -> Contents:
+        operations.require_open(layer, version)
+        return contents or contents_of(layer)
+
+    with prepared(compute, versions_of(layer.document, layer)) as ready:
+        practice = layer.kind == Layer.Kind.PRACTICE
+        set_state(layer, Layer.State.CLOSED if practice else Layer.State.SUBMITTED)
+        blind = not layer.document.exposures.filter(user=user).exists()
+        snapshot = take_snapshot(layer, ready, blind)
+        rounds.end_if_complete(layer.document)
+        work_changed.send(layer.document)
     return snapshot
 
 
-@transaction.atomic
+@writing()
 def withdraw(*, layer: Layer, user: User) -> None:
     require_owner(layer, user)
     lock_text(layer.document)
@@ -113,17 +122,6 @@ def edited_since(layer: Layer, version: int) -> bool:
     """Says whether anyone edited the layer after this version. A correction does not count."""
     later = layer.operations.filter(version__gt=version)
     return later.exclude(origin__in=Operation.FOLLOWED).exists()
-
-
-def take_snapshot(layer: Layer, *, blind: bool = False) -> Snapshot:
-    """Stores the layer as it is now. Call it with the layer locked."""
-    return layer.snapshots.create(
-        revision_id=layer.revision_id,
-        version=layer.version,
-        data=stored.dump(Annotation, store.load(layer)),
-        links=stored.dump(list[Link], links_of(layer)),
-        blind=blind,
-    )
 
 
 def set_state(layer: Layer, state: str) -> None:

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from annotator.errors import ConflictError
 from annotator.layers.models import Layer, Operation
-from annotator.layers.statements import Statement, among, entity_id
 from annotator.layers.tables import TABLES, Rows, spans_text
+from annotator.statements import Statement, among, entity_id
 from coref.annotation import ATTACHMENT_KINDS, Annotation
 from coref.editing import Delta, Scope
 from coref.errors import InputError
@@ -78,6 +78,11 @@ def load_part(layer: Layer, scope: Scope) -> Annotation:
         held = {column: one for column, one in wanted.items() if column in TABLES[kind].columns}
         rows[kind] = _matching(_SELECT[kind], layer, held)
     return _annotation(rows)
+
+
+def held(layer: Layer, kind: str, keys: Collection[str]) -> set[str]:
+    """Gives those of the keys that the layer's records of this kind have."""
+    return {key for key, *_ in _matching(TABLES[kind].select, layer, {"key": keys})}
 
 
 class Writing:

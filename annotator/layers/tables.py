@@ -10,7 +10,7 @@ from django.db import connection
 
 from annotator.corpus import stored
 from annotator.layers import models
-from annotator.layers.statements import LAYER, Statement, among, cells, listed
+from annotator.statements import LAYER, Statement, among, cells, listed
 from coref.annotation import RECORD_KINDS, Spans
 from coref.text import Span
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -20,15 +21,16 @@ from annotator.curation.adjudications import Standing
 from annotator.curation.models import Adjudication
 from annotator.layers.access import require_owner
 from annotator.pages.base import Request, seen_version, unless_done
-from annotator.pages.passages import chain_name, passage
+from annotator.pages.passages import chain_name, passage, stretch_around
 from coref.adjudication import Option, Question
 from coref.languages import language_for
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
-from coref.text import wording
+from coref.text import Span, wording
 from coref.text.excerpts import Excerpt, excerpt
 
 _EXCERPTS = 3
+_ANSWERS_PER_PAGE = 50
 
 
 @require_POST
@@ -47,6 +49,9 @@ def show(request: Request, pk: int) -> HttpResponse:
     document, standing = adjudication.document, adjudications.standing(adjudication)
     outcome, content = standing.outcome, standing.revision.content
     in_progress = adjudication.state == Adjudication.State.OPEN
+    answered = {question.key: (question, option) for question, option in outcome.answered}
+    decisions = [one for one in reversed(standing.decisions.values()) if one.question in answered]
+    page = Paginator(decisions, _ANSWERS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "project": document.project,
         "document": document,
@@ -56,30 +61,29 @@ def show(request: Request, pk: int) -> HttpResponse:
         "may": reviews_in(document.project, request.user),
         "total": len(outcome.answered) + len(outcome.open) + outcome.later,
         "late": document.layers.filter(kind="personal", state="submitted") if in_progress else (),
-        "answered": [
-            (
-                question,
-                excerpt(content, question.places[0]),
-                option,
-                _by(option, standing),
-                decision,
-            )
-            for decision in reversed(standing.decisions.values())
-            for question, option in outcome.answered
-            if question.key == decision.question
+        "answered": len(outcome.answered),
+        "page": page,
+        "answers": [
+            (question, excerpt(content, question.places[0]), option, _by(option, standing), given)
+            for given in page
+            for question, option in [answered[given.question]]
         ],
     }
     if in_progress and outcome.open:
         keys = [question.key for question in outcome.open]
         asked = request.GET.get("question")
-        context |= _question(outcome.open, keys.index(asked) if asked in keys else 0, standing)
+        at = keys.index(asked) if asked in keys else 0
+        context |= _question(outcome.open, at, standing, whole="whole" in request.GET)
     return render(request, "adjudications/show.html", context)
 
 
-def _question(questions: list[Question], at: int, standing: Standing) -> dict[str, Any]:
+def _question(
+    questions: list[Question], at: int, standing: Standing, *, whole: bool
+) -> dict[str, Any]:
     question, content = questions[at], standing.revision.content
     marks = {f"option-{n}": option.places for n, option in enumerate(question.options, 1)}
     first = question.places[0]
+    shown = Span(0, len(content)) if whole else stretch_around(content, first)
     return {
         "question": question,
         "following": questions[(at + 1) % len(questions)].key if len(questions) > 1 else "",
@@ -94,7 +98,9 @@ def _question(questions: list[Question], at: int, standing: Standing) -> dict[st
             for user in standing.annotators
             if (count := len(standing.answers_of(user.username))) > 1
         ],
-        "runs": passage(standing.outcome, content, marks | {"asked": question.places}),
+        "runs": passage(standing.outcome, content, marks | {"asked": question.places}, shown),
+        "cut_before": shown.start > 0,
+        "cut_after": shown.end < len(content),
         "remarked": [
             mention
             for mention in standing.outcome.annotation.mentions
@@ -113,7 +119,8 @@ def _joining(question: Question, standing: Standing) -> dict[str, Any] | None:
     outcome, content = standing.outcome, standing.revision.content
     annotation, scheme = outcome.annotation, standing.revision.document.project.scheme
     mention = next(one for one in annotation.mentions if one.spans == question.places[0])
-    others = [one for one in annotation.chains[mention.entity] if one.spans not in question.places]
+    asked = set(question.places)
+    others = [one for one in annotation.chains[mention.entity] if one.spans not in asked]
     return {
         "name": others
         and (chain_name(others, outcome, content) or wording(content, others[0].spans)),

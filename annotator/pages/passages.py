@@ -7,10 +7,11 @@ from typing import NamedTuple
 from coref.adjudication import Outcome
 from coref.annotation import Mention
 from coref.metrics.counterparts import Spans
-from coref.text import wording
+from coref.text import Span, wording
 from coref.text.excerpts import marked_runs
 
 _COLOURS = 8
+_LONGEST_WHOLE, _AROUND = 20_000, 5000  # characters
 
 
 class Run(NamedTuple):
@@ -27,19 +28,43 @@ def chain_name(chain: Sequence[Mention], outcome: Outcome, content: str) -> str 
     return next((wording(content, one.spans) for one in chain if one.id == canonical), None)
 
 
-def passage(outcome: Outcome, content: str, marks: Mapping[str, Iterable[Spans]]) -> list[Run]:
+def stretch_around(content: str, place: Spans) -> Span:
+    """Gives the whole text or, of a long one, the part in which the place is."""
+    if len(content) <= _LONGEST_WHOLE:
+        return Span(0, len(content))
+    start, end = max(0, place[0].start - _AROUND), place[-1].end + _AROUND
+    space = content.find(" ", end)
+    return Span(content.rfind(" ", 0, start) + 1, len(content) if space < 0 else space)
+
+
+def passage(
+    outcome: Outcome, content: str, marks: Mapping[str, Iterable[Spans]], shown: Span
+) -> list[Run]:
     """Cuts the text into runs, with the agreed chains in colour and the question's own `marks`."""
+
+    def within(places: Iterable[Spans]) -> list[Spans]:
+        return [
+            tuple(
+                Span(*(min(max(at, shown.start), shown.end) - shown.start for at in s))
+                for s in spans
+            )
+            for spans in places
+            if spans[0].start <= shown.end and spans[-1].end >= shown.start
+        ]
+
     agreed: dict[str, list[Spans]] = defaultdict(list)
     labels = defaultdict(list)
     for number, chain in enumerate(sorted(outcome.agreed, key=len, reverse=True)):
-        name = chain_name(chain, outcome, content)
+        near = [one.spans for one in chain if shown.start <= one.spans[-1].end <= shown.end]
+        name = chain_name(chain, outcome, content) if near else None
         colour = f"chain-{number % _COLOURS}" if len(chain) > 1 else "chain-alone"
-        for mention in chain:
-            agreed[colour].append(mention.spans)
-            if name and wording(content, mention.spans) != name:
-                labels[mention.spans[-1].end].append((name, colour))
-    runs, end = [], 0
-    for words, classes in marked_runs(content, {**agreed, **marks}):
+        agreed[colour] += near
+        for spans in near:
+            if name and wording(content, spans) != name:
+                labels[spans[-1].end].append((name, colour))
+    runs, end = [], shown.start
+    placed = {name: within(places) for name, places in {**agreed, **marks}.items()}
+    for words, classes in marked_runs(shown.of(content), placed):
         end += len(words)
         runs.append(Run(words, classes, labels[end]))
     return runs

@@ -13,14 +13,17 @@ from django.utils.translation import gettext_lazy
 from annotator.accounts import audit
 from annotator.accounts.models import Project, User
 from annotator.corpus.models import Document
-from annotator.corpus.services import lock_text
 from annotator.curation import gold
 from annotator.errors import ConflictError
 from annotator.layers import operations
 from annotator.layers import store as layer_store
 from annotator.layers.access import layers_for
 from annotator.layers.models import Entity, Layer, Operation
+from annotator.layers.operations import Rewrite
 from annotator.layers.signals import work_changed
+from annotator.layers.snapshots import Contents, contents_after
+from annotator.layers.versions import versions_of_all
+from annotator.locking import prepared
 from annotator.schemes.storing import checked_word, locked_scheme, store
 from coref.annotation.entity_types import ENTITY_TYPES
 from coref.annotation.scheme import Scheme, Type
@@ -146,21 +149,22 @@ def _mark_retired(
     return old.label
 
 
-@transaction.atomic
 def _retype(document: Document, user: User, name: str, label: str) -> None:
-    lock_text(document)
-    # A review locks its own layer before its author's, so the same order cannot deadlock.
-    for layer in document.layers.filter(entities__type=name).distinct().order_by("-pk"):
-        operations.lock(layer)
-        operations.replace_all(
-            layer=layer,
-            user=user,
-            annotation=layer_store.load(layer),
-            origin=Operation.Origin.SCHEME,
-            summary=message("layer.retyped", type=label),
-        )
-    gold.follow_layer(document, user)
-    work_changed.send(document)
+    origin, summary = Operation.Origin.SCHEME, message("layer.retyped", type=label)
+
+    def compute() -> tuple[dict[Layer, Rewrite], dict[int, Contents]]:
+        changes, found = {}, gold.current(document)
+        for layer in document.layers.filter(entities__type=name).distinct():
+            annotation = layer_store.load(layer)
+            changes[layer] = Rewrite(annotation, annotation, document.project.scheme)
+        own = [layer for layer in changes if found and found.snapshot.layer_id == layer.pk]
+        return changes, {layer.pk: contents_after(layer, changes[layer], origin) for layer in own}
+
+    with prepared(compute, versions_of_all(document)) as (changes, contents):
+        for layer, change in changes.items():
+            operations.rewrite(layer, user, change, origin=origin, summary=summary)
+        gold.follow_layer(document, user, contents)
+        work_changed.send(document)
 
 
 def _is_used(project: Project, name: str) -> bool:

@@ -6,37 +6,90 @@ taken back, and it is a consistent annotation at every point.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 
 from coref.adjudication.entities import merge_attributes, merge_entities
 from coref.adjudication.links import merge_links
-from coref.adjudication.mentions import Node, merge_mentions
+from coref.adjudication.mentions import Marks, Node, merge_mentions
 from coref.adjudication.questions import Adjudication, Option, Question
-from coref.adjudication.speech import merge_speech
+from coref.adjudication.speech import merge_speech, spoken_in
 from coref.annotation import Annotation, Mention
 from coref.annotation.scheme import PAPER, Scheme
 from coref.languages import Language
 
-__all__ = ["Option", "Outcome", "Question", "adjudicate"]
+__all__ = ["Merger", "Option", "Outcome", "Question", "adjudicate"]
 
 
-@dataclass(frozen=True)
 class Outcome:
     """The state of an adjudication.
 
-    `annotation` takes the first option of each unanswered question.
-
     `open` questions can be answered now. `later` counts those that wait on them, and may change.
-
-    `agreed` has the mentions that no question is left about, in chains that no answer can divide.
     """
 
-    annotation: Annotation
-    answered: list[tuple[Question, Option]]
-    open: list[Question]
-    later: int
-    agreed: list[list[Mention]]
+    def __init__(self, adjudication: Adjudication, build: Callable[[], Annotation]) -> None:
+        self._adjudication, self._build = adjudication, build
+        self.answered, self.open = adjudication.answered, adjudication.open
+        self.later = adjudication.later
+
+    @cached_property
+    def annotation(self) -> Annotation:
+        """Takes the first option of each unanswered question."""
+        return self._build()
+
+    @cached_property
+    def agreed(self) -> list[list[Mention]]:
+        """Has the mentions that no question is left about, in chains that no answer can divide."""
+        unplaced, doubtful = self._adjudication.unplaced, self._adjudication.doubtful
+        piece = {key: number for number, keys in enumerate(unplaced) for key in keys}
+        chains = defaultdict(list)
+        for mention in self.annotation.mentions:
+            if mention.spans not in doubtful:
+                chains[mention.entity, piece.get(mention.id)].append(mention)
+        return list(chains.values())
+
+
+class Merger:
+    """Compares the annotations once, for any number of outcomes. It holds no translated words."""
+
+    def __init__(self, annotations: Sequence[Annotation], content: str, language: Language) -> None:
+        self._annotations, self._content, self._language = annotations, content, language
+        self._marks, self._spoken = Marks(annotations), spoken_in(annotations)
+        self._merged: dict[str, tuple[Node, Mention]] = {}
+
+    def outcome(self, answers: Mapping[str, str], scheme: Scheme = PAPER) -> Outcome:
+        adjudication = Adjudication(self._annotations, answers, self._content)
+        kept = merge_mentions(adjudication, self._marks)
+        adjudication.next_stage()
+        groups = merge_links(adjudication, kept)
+        adjudication.next_stage()
+        entities = merge_entities(adjudication, groups, self._language, scheme)
+        attributes = {
+            node.mention.id: _attributes(adjudication, node)
+            for one in groups
+            for node in one.nodes
+            if node.described
+        }
+        speeches = list(merge_speech(adjudication, groups, self._spoken))
+
+        def build() -> Annotation:
+            mentions = (
+                self._mention(node, one.id, attributes.get(node.mention.id, {}))
+                for one in groups
+                for node in one.nodes
+            )
+            return Annotation.of(mentions, entities, speeches=speeches)
+
+        return Outcome(adjudication, build)
+
+    def _mention(self, node: Node, entity: str, attributes: dict[str, str]) -> Mention:
+        """Most are as they were in the outcome before, and need not be made again."""
+        source, made = self._merged.get(node.mention.id, (None, node.mention))
+        if source is not node or made.entity != entity or made.attributes != attributes:
+            made = replace(node.mention, entity=entity, attributes=attributes)
+            self._merged[made.id] = node, made
+        return made
 
 
 def adjudicate(
@@ -52,28 +105,9 @@ def adjudicate(
 
     Keys are made from ids and not from offsets, so answers outlive a correction of the text.
     """
-    adjudication = Adjudication(annotations, answers, content)
-    kept = merge_mentions(adjudication)
-    adjudication.next_stage()
-    groups = merge_links(adjudication, kept)
-    adjudication.next_stage()
-    entities = merge_entities(adjudication, groups, language, scheme)
-    mentions = [_mention(adjudication, node, one.id) for one in groups for node in one.nodes]
-    annotation = Annotation.of(mentions, entities, speeches=merge_speech(adjudication, groups))
-    agreed = _agreed(annotation, adjudication)
-    return Outcome(annotation, adjudication.answered, adjudication.open, adjudication.later, agreed)
+    return Merger(annotations, content, language).outcome(answers, scheme)
 
 
-def _mention(adjudication: Adjudication, node: Node, entity: str) -> Mention:
+def _attributes(adjudication: Adjudication, node: Node) -> dict[str, str]:
     mention, theirs = node.mention, list(node.marked.items())
-    attributes = merge_attributes(adjudication, mention.id, (mention.spans,), theirs)
-    return replace(mention, entity=entity, attributes=attributes)
-
-
-def _agreed(annotation: Annotation, adjudication: Adjudication) -> list[list[Mention]]:
-    piece = {key: number for number, keys in enumerate(adjudication.unplaced) for key in keys}
-    chains = defaultdict(list)
-    for mention in annotation.mentions:
-        if mention.spans not in adjudication.doubtful:
-            chains[mention.entity, piece.get(mention.id)].append(mention)
-    return list(chains.values())
+    return merge_attributes(adjudication, mention.id, (mention.spans,), theirs)

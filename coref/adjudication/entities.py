@@ -1,8 +1,9 @@
 """The third stage: all that describes an entity, and the attributes of mentions."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from coref.adjudication.links import Group
 from coref.adjudication.mentions import Label
@@ -32,7 +33,7 @@ def merge_entities(
     for one in groups:
         for label in one.labels:
             homes[label].append(one)
-    in_order = sorted(groups, key=lambda one: one.places[0])
+    in_order = sorted(groups, key=lambda one: one.spans[0])
     return [_merge_entity(adjudication, one, homes, language, scheme) for one in in_order]
 
 
@@ -44,18 +45,21 @@ def _merge_entity(
     scheme: Scheme,
 ) -> Entity:
     theirs = [(who, adjudication.annotations[who].entity[key]) for who, key in sorted(one.labels)]
-    mentions = {node.mention.id: node.mention for node in one.nodes}
-    kept = {(who, m.id): node.mention.id for node in one.nodes for who, m in node.marked.items()}
+    mentions = {node.mention.id: node.mention for node in one.leaders}
+    led = {label: node.mention.id for node in one.leaders for label in node.leads}
 
     type_ = adjudication.choose(
         _about(one, Topic.TYPE),
         [(who, entity.type) for who, entity in theirs],
         lambda name: (scheme.title(name) if name else gettext("No type"), ()),
     )
-    named = [(who, kept[who, e.canonical]) for who, e in theirs if (who, e.canonical) in kept]
+    named = [(label[0], led[label]) for label in sorted(led)]
+    if not named:
+        own = (node.mention for node in one.nodes)
+        named = [(0, default_canonical(own, adjudication.content, language).id)]
     canonical = adjudication.choose(
         _about(one, Topic.CANONICAL),
-        named or [(0, default_canonical(mentions.values(), adjudication.content, language).id)],
+        named,
         lambda key: (adjudication.quoted(mentions[key].spans), (mentions[key].spans,)),
     )
 
@@ -64,7 +68,7 @@ def _merge_entity(
     for who, entity in theirs:
         for home in (home for key in entity.members for home in homes[who, key] if home is not one):
             listed[who].add(home.id)
-            first[home.id] = home.places[0]
+            first[home.id] = home.spans[0]
     members = adjudication.choose(
         _about(one, Topic.MEMBERS),
         [(who, tuple(sorted(keys))) for who, keys in listed.items()],
@@ -91,24 +95,19 @@ def _merge_entity(
         members=members,
         name=name,
         character=character,
-        attributes=merge_attributes(adjudication, one.id, one.places, theirs),
+        attributes=merge_attributes(adjudication, one.id, one.spans, theirs),
     )
 
 
 def merge_attributes(
     adjudication: Adjudication,
     subject: str,
-    places: tuple[Spans, ...],
+    places: Sequence[Spans],
     theirs: Sequence[tuple[int, Entity | Mention]],
 ) -> dict[str, str]:
     chosen = {
         name: adjudication.choose(
-            Question(
-                key_of(Topic.ATTRIBUTE.value, subject, name),
-                Topic.ATTRIBUTE,
-                gettext("Which value does “%(attribute)s” have?", attribute=name),
-                places,
-            ),
+            partial(_about_attribute, subject, name, places),
             [(who, record.attributes.get(name)) for who, record in theirs],
             lambda value: (value or gettext("Not given"), ()),
         )
@@ -117,5 +116,13 @@ def merge_attributes(
     return {name: value for name, value in chosen.items() if value}
 
 
-def _about(one: Group, topic: Topic) -> Question:
-    return Question(key_of(topic.value, one.id), topic, gettext(_PROMPTS[topic]), one.places)
+def _about_attribute(subject: str, name: str, places: Sequence[Spans]) -> Question:
+    prompt = gettext("Which value does “%(attribute)s” have?", attribute=name)
+    key = key_of(Topic.ATTRIBUTE.value, subject, name)
+    return Question(key, Topic.ATTRIBUTE, prompt, tuple(places))
+
+
+def _about(one: Group, topic: Topic) -> Callable[[], Question]:
+    return lambda: Question(
+        key_of(topic.value, one.id), topic, gettext(_PROMPTS[topic]), one.places
+    )

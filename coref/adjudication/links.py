@@ -5,6 +5,7 @@ placed once, the largest first: in a group where someone has it, or in one of it
 that one person cut in two is one question, and no answers can contradict each other.
 """
 
+from bisect import insort
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -12,20 +13,36 @@ from coref.adjudication.mentions import Label, Node
 from coref.adjudication.questions import Adjudication, Option, Question, key_of
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
-from coref.translation import gettext, ngettext
+from coref.translation import ngettext
 
 
 @dataclass(eq=False)
 class Group:
-    """An entity that is being merged. `labels` are the annotators' entities that it is from."""
+    """An entity that is being merged. `labels` are the annotators' entities that it is from.
+
+    `shares` counts its nodes in each of those. `leaders` are those of its nodes that someone made
+    canonical. `spans` are in reading order.
+    """
 
     id: str
     nodes: list[Node] = field(default_factory=list)
     labels: set[Label] = field(default_factory=set)
+    shares: dict[Label, int] = field(default_factory=lambda: defaultdict(int))
+    leaders: list[Node] = field(default_factory=list)
+    spans: list[Spans] = field(default_factory=list)
+
+    def add(self, nodes: list[Node]) -> None:
+        self.nodes += nodes
+        self.leaders += [node for node in nodes if node.leads]
+        for node in nodes:
+            if not self.spans or self.spans[-1] < node.mention.spans:
+                self.spans.append(node.mention.spans)
+            else:
+                insort(self.spans, node.mention.spans)
 
     @property
     def places(self) -> tuple[Spans, ...]:
-        return tuple(sorted(node.mention.spans for node in self.nodes))
+        return tuple(self.spans)
 
 
 def merge_links(adjudication: Adjudication, nodes: list[Node]) -> list[Group]:
@@ -50,11 +67,12 @@ class _Grouping:
         held = (one for label in labels for one in self._holding[label] if one.nodes)
         candidates = list(dict.fromkeys(held))
         if len(candidates) > 1 or any(_keeps_apart(labels, one) for one in candidates):
-            question = self._question(piece, key, candidates)
-            answer = self._adjudication.ask(question, ready=self._undecided.isdisjoint(labels))
+            ready, answer = self._undecided.isdisjoint(labels), None
+            if not self._adjudication.defer(key, ready=ready):
+                answer = self._adjudication.ask(self._question(piece, key, candidates), ready=ready)
             if answer is None:
                 self._undecided.update(labels, *(one.labels for one in candidates))
-                answer = question.options[0].key
+                answer = candidates[0].id
             if answer == "each":
                 for node in piece:
                     self.place([node], key_of(key, node.mention.id))
@@ -66,15 +84,20 @@ class _Grouping:
             candidates = [Group(f"e{key}")]
             self.groups += candidates
         home, *others = candidates
+        for label in labels:
+            home.shares[label] += len(piece)
         for other in others:
             piece, other.nodes = piece + other.nodes, []
-        home.nodes += piece
-        home.labels.update(labels, *(other.labels for other in others))
-        for label in home.labels:
+            for label, share in other.shares.items():
+                home.shares[label] += share
+        home.add(piece)
+        for label in set(labels).union(*(other.labels for other in others)):
+            home.labels.add(label)
             self._holding[label][home] = None
 
     def _question(self, piece: list[Node], key: str, candidates: list[Group]) -> Question:
         labels, several = piece[0].labels, len(candidates) > 1
+        gettext = self._adjudication.gettext
         together = gettext("With %(entity)s") if several else gettext("Yes, with %(entity)s")
         options = [
             Option(
@@ -107,15 +130,11 @@ class _Grouping:
 
 def name_of(adjudication: Adjudication, one: Group) -> str:
     """Quotes a name that someone gave it, or a mention that they made canonical, or its first."""
-    theirs = (
-        (adjudication.annotations[who].entity[mention.entity], mention, node)
-        for node in one.nodes
-        for who, mention in node.marked.items()
-    )
-    for entity, mention, node in theirs:
-        if entity.canonical == mention.id:
-            return f"“{entity.name}”" if entity.name else adjudication.quoted(node.mention.spans)
-    return adjudication.quoted(one.places[0])
+    if not one.leaders:
+        return adjudication.quoted(one.spans[0])
+    who, key = one.leaders[0].leads[0]
+    name = adjudication.annotations[who].entity[key].name
+    return f"“{name}”" if name else adjudication.quoted(one.leaders[0].mention.spans)
 
 
 def _keeps_apart(labels: tuple[Label, ...], one: Group) -> bool:

@@ -4,12 +4,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TypeVar
 
 from coref.annotation import Annotation
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
 from coref.text import wording
+from coref.translation import gettext
 
 Opinion = TypeVar("Opinion", bound=Hashable)
 
@@ -57,6 +59,9 @@ class Adjudication:
         self.later = 0
         self.doubtful: set[Spans] = set()
         self.unplaced: list[list[str]] = []
+        self.gettext = cache(
+            gettext
+        )  # looking a sentence up costs as much as the rest of a question
         self._answers = answers
         self._held_up = False
 
@@ -74,20 +79,28 @@ class Adjudication:
             self.later += 1
         return None
 
+    def defer(self, key: str, *, ready: bool) -> bool:
+        """Counts a question about links that has to wait, so that it need not be put in words."""
+        waits = key not in self._answers and (self._held_up or not ready)
+        self.later += waits
+        return waits
+
     def settle(self, question: Question) -> str:
         """Returns the key of the chosen option, or of the first while there is no answer."""
         return self.ask(question) or question.options[0].key
 
     def choose(
         self,
-        question: Question,
+        asking: Callable[[], Question],
         opinions: list[tuple[int, Opinion]],
         shown: Callable[[Opinion], tuple[str, tuple[Spans, ...]]],
     ) -> Opinion:
-        """Settles the question with an option for each opinion, unless everyone holds one.
+        """Settles a question with an option for each opinion, unless everyone holds one.
 
         Someone whose entities were joined may hold several. `shown` gives a label and its places.
         """
+        if all(opinion == opinions[0][1] for _who, opinion in opinions):
+            return opinions[0][1]
         holders: dict[Opinion, list[int]] = defaultdict(list)
         for who, opinion in dict.fromkeys(opinions):
             holders[opinion].append(who)
@@ -100,7 +113,7 @@ class Adjudication:
             Option(key, shown(opinion)[0], tuple(holders[opinion]), shown(opinion)[1])
             for key, opinion in offered.items()
         )
-        return offered[self.settle(replace(question, options=options))]
+        return offered[self.settle(replace(asking(), options=options))]
 
     def next_stage(self) -> None:
         """Makes all further questions wait until the open ones are answered."""

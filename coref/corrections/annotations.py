@@ -36,9 +36,9 @@ def carry(annotation: Annotation, shift: Shift, language: Language) -> Carried:
             stranded.append(Stranded(mention, Loss.COLLIDED))
         else:
             head = shift.span(mention.head) if mention.head else None
-            placed[spans] = replace(
-                mention, spans=spans, head=head if isinstance(head, Span) else None
-            )
+            head = head if isinstance(head, Span) else None
+            is_same = spans == mention.spans and head == mention.head
+            placed[spans] = mention if is_same else replace(mention, spans=spans, head=head)
 
     def follow(spans: Spans) -> Spans:
         moved = _moved(spans, shift)

@@ -67,6 +67,8 @@ class Shift:
 
     def span(self, span: Span) -> Span | Loss:
         """Moves a span to the new text. Words put in at either edge of a span stay outside it."""
+        if span.start < span.end and (by := self.growth_before(span)) is not None:
+            return Span(span.start + by, span.end + by)
         end = self._offset(span.end, opening=False)
         start = end if span.start == span.end else self._offset(span.start, opening=True)
         if start is None or end is None:
@@ -78,6 +80,12 @@ class Shift:
             start += len(words) - len(words.lstrip())
             end = start + len(words.strip())
         return Span(start, end) if start < end else Loss.DELETED
+
+    def growth_before(self, span: Span) -> int | None:
+        """Gives how far the span moves, if no edit is in it or at its end."""
+        passed = bisect_right(self._ends, span.start)
+        is_clear = passed == len(self.edits) or self.edits[passed].start > span.end
+        return self._growth[passed] if is_clear else None
 
     def around(self, span: Span) -> Span:
         """Gives where the span now is, widened to hold all of an edit that it only partly had."""

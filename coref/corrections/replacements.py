@@ -27,9 +27,10 @@ def occurrences(text: Text, words: str) -> list[range]:
     """Returns the runs of tokens that are spelled so, each within a sentence. None overlap."""
     wanted = spelling_of(words)
     found: list[range] = []
+    openers = {word for word in set(text.words) if wanted.startswith(spelling_of(word))}
     for sentence in text.sentence_tokens:
         for first in sentence:
-            if found and first < found[-1].stop:
+            if text.words[first] not in openers or (found and first < found[-1].stop):
                 continue
             for stop in range(first + 1, sentence.stop + 1):
                 spelled = spelling_of(extent(text, range(first, stop)).of(text.content))
@@ -158,6 +159,11 @@ def _deletion(content: str, old: Sequence[Span], earliest: int) -> Edit:
 def _tokens(
     text: Text, sentence: range, changed: dict[int, tuple[range, list[Span]]], shift: Shift
 ) -> Iterator[Span]:
+    old = text.tokens[sentence.start : sentence.stop]
+    whole = Span(old[0].start, old[-1].end)
+    if changed.keys().isdisjoint(sentence) and (by := shift.growth_before(whole)) is not None:
+        yield from [Span(start + by, end + by) for start, end in old] if by else old
+        return
     reached = 0
     for index in sentence:
         if index in changed:

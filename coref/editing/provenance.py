@@ -1,11 +1,15 @@
 """Which step of an annotation's history made each of its links."""
 
+from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from coref.annotation import Annotation, Mention
+from coref.annotation import Annotation, Spans
 from coref.editing import Delta
+
+# A mention's position, and its id.
+_Place = tuple[tuple[int, int, Spans], str]
 
 
 class Link(NamedTuple):
@@ -51,24 +55,25 @@ def links_made(steps: Iterable[tuple[Delta, str, str]]) -> list[Link]:
 
     A step that brings n groups of mentions together makes n - 1 links, however large they are.
     """
-    entities: dict[str, dict[str, Mention]] = defaultdict(dict)
+    chains: dict[str, list[_Place]] = defaultdict(list)  # each in reading order
+    places: dict[str, tuple[str, _Place]] = {}
     links: dict[tuple[str, str], Link] = {}
     for delta, origin, suggester in steps:
         came_from = {mention.id: mention.entity for mention in delta.before.mentions}
-        for key, entity in came_from.items():
-            entities[entity].pop(key, None)
+        for key in came_from.keys() & places.keys():
+            entity, place = places.pop(key)
+            del chains[entity][bisect_left(chains[entity], place)]
         for mention in delta.after.mentions:
-            entities[mention.entity][mention.id] = mention
+            places[mention.id] = mention.entity, (mention.position, mention.id)
+            insort(chains[mention.entity], places[mention.id][1])
         for entity, arrived in delta.after.chains.items():
+            chain = chains[entity]
             # A new mention is a group of its own, and those that move together are one.
-            groups = {m.id: (came_from.get(m.id), m.id in came_from or m.id) for m in arrived}
-            if set(groups.values()) == {(entity, True)}:
-                continue
-            seen = set()
-            chain = sorted(entities[entity].values(), key=lambda mention: mention.position)
-            for before, mention in zip([None, *chain], chain, strict=False):
-                group = groups.get(mention.id, (entity, True))
-                if before and group not in seen:
-                    links[mention.id, before.id] = Link(mention.id, before.id, origin, suggester)
-                seen.add(group)
+            moved = {m.id: came_from.get(m.id) for m in arrived if came_from.get(m.id) != entity}
+            leads = {(source, source or key): key for key, source in reversed(moved.items())}
+            starts = {bisect_left(chain, places[key][1]) for key in leads.values()}
+            starts.add(next((at for at, (_, key) in enumerate(chain) if key not in moved), 0))
+            for at in sorted(starts - {0}):
+                pair = chain[at][1], chain[at - 1][1]
+                links[pair] = Link(*pair, origin, suggester)
     return list(links.values())

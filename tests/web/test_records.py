@@ -3,7 +3,7 @@
 from dataclasses import MISSING, fields, replace
 
 from annotator.layers import operations, selectors
-from annotator.layers.services import take_snapshot
+from annotator.layers.snapshots import take_snapshot
 from coref import formats
 from coref.annotation import (
     RECORD_KINDS,

@@ -44,7 +44,8 @@ class Adjudication(models.Model):
     @property
     def sources(self) -> list[Snapshot]:
         """Returns the snapshots, in the order in which questions number the annotators."""
-        return list(self.snapshots.select_related("layer__owner").order_by("layer"))
+        snapshots = self.snapshots.select_related("layer__owner").defer("data", "links")
+        return list(snapshots.order_by("layer"))
 
 
 class Decision(models.Model):
