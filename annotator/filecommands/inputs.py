@@ -38,7 +38,7 @@ def _language(code: str) -> str:
     try:
         return canonical(code)
     except InputError as error:
-        raise ArgumentTypeError(str(error)) from None
+        raise ArgumentTypeError(str(error).rstrip(".")) from None
 
 
 def corpus(path: Path, options: Namespace, *, tagged: bool = True) -> list[Document]:

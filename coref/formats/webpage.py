@@ -126,12 +126,8 @@ def _table(given: Iterable[dict[str, object]]) -> Iterator[str]:
 
 
 def _listed(attributes: dict[str, str]) -> str | None:
-    return (
-        escape(
-            "; ".join(f"{isolated(name)}: {isolated(value)}" for name, value in attributes.items())
-        )
-        or None
-    )
+    pairs = (f"{isolated(name)}: {isolated(value)}" for name, value in attributes.items())
+    return escape("; ".join(pairs)) or None
 
 
 def _marked(document: Document, numbers: dict[str, int]) -> Iterator[str]:

@@ -110,6 +110,7 @@ class Language:
     dative_pronouns: frozenset[str] = frozenset()
     demonstratives: frozenset[str] = frozenset()
     bound_demonstratives: frozenset[str] = frozenset()  # pronouns only before a postposition
+    articles: frozenset[str] = frozenset()  # these begin a mention, and are none on their own
     quantifiers: frozenset[str] = frozenset()
     # Whether case markers are words of their own, so that names do not inflect, or are endings.
     separate_case_markers: bool = False

@@ -11,6 +11,7 @@ from coref.cast import Cast
 from coref.document import Document
 from coref.encoder import SHIPPED, Embedding
 from coref.heads.model import Heads, heads_of
+from coref.mentions.articles import with_articles_joined
 from coref.mentions.finder import MentionFinder
 from coref.mentions.probabilities import SpanProbabilities, select_spans
 from coref.mentions.tags import span_of
@@ -67,7 +68,8 @@ class _Reading(Prepared):
         self._finder: MentionFinder | None = None
         if options.finds_mentions:
             blank = replace(document, annotation=Annotation())
-            found = with_titles_apart(blank, _mentions(document.text, reader.spans()))
+            found = _mentions(document.text, reader.spans())
+            found = with_titles_apart(blank, with_articles_joined(blank, found))
             self._finder = MentionFinder(document, detect=lambda tagged: found)
 
     def _find(

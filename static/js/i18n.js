@@ -4,12 +4,15 @@
 // The blocks that Unicode keeps for scripts that run right to left.
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
+/** @param {string} words */
+export const hasRightToLeft = (words) => RIGHT_TO_LEFT.test(words);
+
 /**
  * Keeps words that run right to left from reordering what they are put in.
  * @template T
  * @param {T} value
  */
-export const isolated = (value) => (typeof value === "string" && RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : value);
+export const isolated = (value) => (typeof value === "string" && hasRightToLeft(value) ? `\u2068${value}\u2069` : value);
 
 /**
  * @param {string} sentence

@@ -1,5 +1,7 @@
 """Tags for the fonts and the direction of a project's words."""
 
+import unicodedata
+
 from django import template
 from django.utils.translation import get_language
 
@@ -10,6 +12,8 @@ from coref.languages import FONTS, language_for
 from coref.languages.locales import is_named
 
 register = template.Library()
+
+_MARKS = {"L": "\u200e", "R": "\u200f", "AL": "\u200f"}  # by Unicode's bidi class
 
 
 @register.simple_tag
@@ -35,3 +39,10 @@ def picture_fonts(project: Project) -> list[str]:
 def isolated(words: object) -> object:
     """Keeps a person's words from reordering the sentence that they are put in."""
     return translation.isolated(str(words))
+
+
+@register.filter
+def direction_mark(word: str) -> str:
+    """Gives the invisible mark that gives a button the direction of the word in it."""
+    classes = map(unicodedata.bidirectional, word)
+    return next((_MARKS[one] for one in classes if one in _MARKS), "")

@@ -42,8 +42,9 @@ PACK = Language(
         }
     ),
     possessives=words("my our your thy his her its their whose"),
-    demonstratives=words("the this that these those"),
-    quantifiers=words("a an one two three four five some any many several every each all another"),
+    demonstratives=words("this that these those"),
+    articles=words("a an the"),
+    quantifiers=words("a an the one two three four five some any many several every each all"),
     separate_case_markers=True,
     postpositions=words("’s 's"),
     genitives=words("’s 's"),

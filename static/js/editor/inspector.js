@@ -28,13 +28,13 @@ export function showInspector(container, { text, layer, selection, view, scheme,
   const kinds = Object.entries(KINDS).map(([value, name]) => new Option(name, value));
   const kind = element("select", { ariaLabel: gettext("Kind of mention"), onchange: () => edit.setKind(kind.value) }, ...kinds);
   const unit = element("select", { ariaLabel: gettext("How far an edge moves") }, new Option(gettext("by a word"), "word"), new Option(gettext("by a letter"), "letter"));
+  const sideways = (side, earlier, later) =>
+    view.container.dir === "rtl" ? [edge("‹", side, 1, later), edge("›", side, -1, earlier)] : [edge("‹", side, -1, earlier), edge("›", side, 1, later)];
   const edges = row(
     element("span", { className: "hint" }, gettext("Start")),
-    edge("‹", 0, -1, gettext("Start earlier")),
-    edge("›", 0, 1, gettext("Start later")),
+    ...sideways(0, gettext("Start earlier"), gettext("Start later")),
     element("span", { className: "hint" }, gettext("End")),
-    edge("‹", 1, -1, gettext("End earlier")),
-    edge("›", 1, 1, gettext("End later")),
+    ...sideways(1, gettext("End earlier"), gettext("End later")),
     unit,
     kind,
   );

@@ -1,14 +1,18 @@
 // Draws one sentence: its words, inside the mentions and the proposed mentions that cover them.
 
+import { hasRightToLeft } from "../i18n.js";
 import { element } from "./dom.js";
 import { labelsOf } from "./labels.js";
 import { isZero } from "./text.js";
+
+/** A name gives its direction to the whole label, though a Latin tag comes before it. */
+const directed = (label) => (hasRightToLeft(label) ? `\u200f${label}` : label);
 
 /** `label` stands over the word, and names the actor that it may be. */
 function characters(text, start, end, label, spoken) {
   const token = text.tokenAt(start);
   if (start >= text.tokens[token].end) return text.slice(start, end);
-  const word = element("span", { className: spoken ? "word spoken" : "word", dataset: { start, token, ...(label && { suggested: label.words }) } }, text.slice(start, end));
+  const word = element("span", { className: spoken ? "word spoken" : "word", dataset: { start, token, ...(label && { suggested: directed(label.words) }) } }, text.slice(start, end));
   if (label) word.style.setProperty("--label-size", `${label.size}em`);
   return word;
 }

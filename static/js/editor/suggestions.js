@@ -91,7 +91,8 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
   function shareRead(open) {
     const sentenceOf = ({ spans }) => text.sentencesOf(spans)[0];
     const unread = new Set(open.filter(({ kind }) => kind !== linked).map(sentenceOf));
-    if (order.value === "best" || !unread.size) return open.length;
+    // Beside a model that is untested, a percentage would be taken for its score.
+    if (order.value === "best" || !unread.size || status.querySelector(".untested")) return open.length;
     const { size } = new Set([...layer.mentions.values(), ...layer.attached("speeches").values()].map(sentenceOf)).union(unread);
     return `${Math.floor((100 * (size - unread.size)) / size)}%`;
   }
