@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any, Literal
 
 import regex
-from babel import Locale, localedata
+from babel import localedata
 from babel.core import get_global
 
 from coref.errors import InputError
@@ -91,7 +91,7 @@ def script_name(script: str) -> str:
 @cache
 def own_names() -> dict[str, str]:
     """Lists the languages that have names, in each of their usual scripts, with any own name."""
-    named = {code for code in Locale("en").languages if code.isalpha()}.difference(_NO_LANGUAGES)
+    named = {code for code in _data("en")["languages"] if code.isalpha()}.difference(_NO_LANGUAGES)
     written = (one.replace("_", "-") for one in localedata.locale_identifiers())
     in_other_scripts = {
         code

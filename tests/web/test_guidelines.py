@@ -9,8 +9,8 @@ pytestmark = pytest.mark.any_database
 @pytest.mark.parametrize(
     ("language", "example", "genitive"),
     [
-        ("hi", 'lang="hi"><mark><mark>जयपुर</mark> पुलिस</mark>', "(का, की, के)"),
-        ("bn", 'lang="bn"><mark><mark>কলকাতা</mark> পুলিশ</mark>', "(-র, -এর)"),
+        ("hi", 'lang="hi" dir="auto"><mark><mark>जयपुर</mark> पुलिस</mark>', "(का, की, के)"),
+        ("bn", 'lang="bn" dir="auto"><mark><mark>কলকাতা</mark> পুলিশ</mark>', "(-র, -এর)"),
     ],
 )
 def test_the_examples_come_from_the_languages_pack(project, layer, language, example, genitive):
