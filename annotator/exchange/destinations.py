@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -18,6 +19,7 @@ from annotator.errors import ConflictError
 from annotator.layers import exposure, operations, services
 from annotator.layers.access import is_blind, layers_for
 from annotator.layers.models import Layer, Operation
+from annotator.layers.snapshots import Contents, contents_after
 from coref import document as library
 from coref.annotation import Annotation
 from coref.corrections.annotations import carry
@@ -47,6 +49,20 @@ class Destination:
     @property
     def is_finished_work(self) -> bool:
         return self.gold or self.annotator is not None
+
+
+class Filling(NamedTuple):
+    """Holds the rows of a new layer, and its snapshot if it is finished work."""
+
+    change: operations.Rewrite
+    snapshot: Contents | None
+
+
+def filling_of(annotation: Annotation, project: Project, to: Destination) -> Filling:
+    change = operations.filling(annotation, project.scheme)
+    if not to.is_finished_work:
+        return Filling(change, None)
+    return Filling(change, contents_after(None, change, Operation.Origin.IMPORT))
 
 
 def destination_in(
@@ -207,21 +223,22 @@ def record_exposure(host: Document, user: User, to: Destination) -> None:
         exposure.record(host, user)
 
 
-def add_layer(annotation: Annotation, revision: TextRevision, user: User, to: Destination) -> Layer:
-    """Adds the annotation as a layer, never in place of anyone's work. The text must be locked."""
+def add_layer(filling: Filling, revision: TextRevision, user: User, to: Destination) -> Layer:
+    """Adds a layer, never in place of anyone's work. The text must be locked."""
     if to.annotator:
         _make_room(revision.document, to.annotator)
     layer = services.create_filled(
         revision=revision,
         user=to.annotator or user,
         kind=Layer.Kind.PERSONAL if to.annotator else Layer.Kind.IMPORTED,
-        annotation=annotation,
+        annotation=filling.change,
         origin=Operation.Origin.IMPORT,
     )
+    contents = filling.snapshot
     if to.annotator:
-        services.submit(layer=layer, user=to.annotator, version=layer.version)
+        services.submit(layer=layer, user=to.annotator, version=layer.version, contents=contents)
     elif to.gold:
-        approval.declare(layer=layer, user=user)
+        approval.declare(layer=layer, user=user, contents=contents)
     return layer
 
 

@@ -25,12 +25,14 @@ from annotator.corpus.services import (
 from annotator.errors import ConflictError
 from annotator.exchange import destinations, uploads
 from annotator.exchange.cast import describe_characters
-from annotator.exchange.destinations import Destination
+from annotator.exchange.destinations import Destination, Filling
 from annotator.exchange.items import Item, items_of
 from annotator.exchange.reports import Report, Step, documents_of, report_of
 from annotator.exchange.uploads import Given
 from annotator.jobs.parts import Turn
 from annotator.jobs.turns import Turns
+from annotator.layers.signals import work_changed
+from annotator.locking import writing
 from annotator.suggestions import outside
 from coref import document as library
 from coref.annotation import Annotation
@@ -86,13 +88,15 @@ def import_files(
 class _Plan:
     """Holds what is worked out for a document before its transaction.
 
-    `revision` is the present one of the `host`, or a new document's, not yet saved.
+    `revision` is the present one of the `host`, or a new document's, not yet saved. There is a
+    `filling` if the file gives a layer.
     """
 
     value: library.Document
     annotation: Annotation
     host: Document | None
     revision: TextRevision
+    filling: Filling | None
     notes: Notes
 
 
@@ -127,6 +131,13 @@ class Importer:
             with turn():
                 keep(step := replace(blank, problem=f"{result.path}{which}: {error}"))
         self.steps.append(step)
+
+    def catch_up(self) -> None:
+        """Works out what follows from the last layer, in case its process ended before that."""
+        for document in documents_of([step for step in self.steps[-1:] if step.layer]).values():
+            with writing():
+                lock_text(document)
+                work_changed.send(document)
 
     def notes_on_copies(self) -> list[str]:
         """Notes each new document whose text the project had, or got earlier in this import."""
@@ -167,7 +178,7 @@ class Importer:
         work = next((one.work for one in earlier if one.work), None)
         [value] = item.result.documents
         find_host = destinations.host_finder(self.project, value, self.destination, taken)
-        planned = self._plan(value, find_host())
+        planned = self._plan(item, find_host())
 
         def write() -> Step:
             scheme = self.project.scheme
@@ -177,7 +188,7 @@ class Importer:
                 lock_text(host)
             is_current = host == planned.host and (not host or host.revision == planned.revision)
             is_current &= scheme == self.project.scheme
-            plan = planned if is_current else self._plan(value, host)
+            plan = planned if is_current else self._plan(item, host)
             document = plan.host or self._store(plan, item)
             done = replace(step, document=document.pk, new=not plan.host)
             if item.result.book:
@@ -188,15 +199,23 @@ class Importer:
 
         return write
 
-    def _plan(self, value: library.Document, host: Document | None) -> _Plan:
+    def _plan(self, item: Item, host: Document | None) -> _Plan:
+        [value], to = item.result.documents, self.destination
         scheme, notes = self.project.scheme, Notes()
         named = with_attributes(scheme.with_names(value.annotation), scheme, notes)
         typed = {key: text for key, text in self.described.items() if text}
         value = _described(replace(value, annotation=named), typed, notes)
         if host is None:
-            return _Plan(value, named, None, new_revision(value.text, value.treebank), notes)
-        host.project, revision = self.project, host.revision
-        return _Plan(value, destinations.move_onto(value, host, notes), host, revision, notes)
+            annotation, revision = named, new_revision(value.text, value.treebank)
+        else:
+            host.project, revision = self.project, host.revision
+            annotation = destinations.move_onto(value, host, notes)
+        if to.is_finished_work:
+            layered = not (item.is_raw or item.is_unworked)
+        else:
+            layered = bool(named.mentions) and not to.suggestions
+        filling = destinations.filling_of(annotation, self.project, to) if layered else None
+        return _Plan(value, annotation, host, revision, filling, notes)
 
     def _describe(self, item: Item, step: Step) -> Step:
         notes = Notes()
@@ -219,33 +238,23 @@ class Importer:
         return document
 
     def _add_layer(self, plan: _Plan, item: Item, document: Document, step: Step) -> Step:
-        to, annotation, notes, work = (
-            self.destination,
-            plan.annotation,
-            plan.notes,
-            item.result.work,
-        )
-        unworked = work is not None and work.author is None
-        if to.is_finished_work:
-            layered = not (item.is_raw or unworked)
-        else:
-            layered = bool(plan.value.annotation.mentions)
+        to, annotation, notes = self.destination, plan.annotation, plan.notes
         if plan.host:
-            if not layered or destinations.was_imported(annotation, document, self.user, to):
+            if not plan.filling or destinations.was_imported(annotation, document, self.user, to):
                 what = _("Nothing was added for what the project already has")
                 which = {"path": step.path, "title": quoted(document.title)}
                 notes.add(what, _("%(path)s is %(title)s") % which)
                 return step
             _note_what_stays(plan.value, document, notes)
             destinations.record_exposure(document, self.user, to)
-        if not layered:
-            if to.is_finished_work and unworked:
+        if not plan.filling:
+            if to.is_finished_work and item.is_unworked:
                 notes.add(_("A text got no layer, as nobody has worked on it"), step.path)
             elif to.is_finished_work:
                 notes.add(_("A text got no layer, as its format holds no mentions"), step.path)
             return step
         self._note_labels(plan.value, annotation, notes)
-        layer = destinations.add_layer(annotation, plan.revision, self.user, to)
+        layer = destinations.add_layer(plan.filling, plan.revision, self.user, to)
         whose = _("Gold") if to.gold else str(layer)
         return replace(_counted(step, annotation), layer=layer.pk, whose=whose)
 

@@ -24,6 +24,11 @@ class Item:
     is_one_of_several: bool = False
     tied: list[str] = field(default_factory=list)
 
+    @property
+    def is_unworked(self) -> bool:
+        """Says whether it is the starting state of a document in INCEpTION."""
+        return self.result.work is not None and self.result.work.author is None
+
 
 def items_of(
     results: Iterable[ImportResult], clean: Collection[Sort], *, chapters: bool

@@ -102,6 +102,7 @@ def _add(run: ImportRun, progress: Progress) -> None:
     importer = Importer(
         run.project, user, options.described, options.destination(run.project), steps_of(run)
     )
+    importer.catch_up()
     has_layers = any(step.layer for step in importer.steps)
 
     def keep(step: Step) -> None:

@@ -162,6 +162,19 @@ def test_another_attempt_goes_on_after_the_last_document(queued, client, monkeyp
     assert [one.golds.count() for one in Document.objects.all()] == [1, 1, 1]
 
 
+def test_gold_is_listed_although_its_worker_died_just_after_storing_it(queued, monkeypatch):
+    run = queued(gold=True)
+    with monkeypatch.context() as patched:
+        patched.setattr("annotator.agreement.tallies._recount", lambda document: fail(Killed()))
+        with pytest.raises(Killed):
+            perform(run.pk)
+    assert titles() == NAMES[:1]
+    Run.objects.update(state="queued")
+    perform(run.pk)
+    derived = Document.objects.exclude(outline=None).exclude(listing=None).exclude(tally=None)
+    assert derived.count() == len(NAMES)
+
+
 def test_an_attempt_that_was_taken_over_adds_nothing_more(queued, meanwhile):
     run = queued(separate=True)
 
