@@ -19,7 +19,8 @@ def runs_of(user: User, project: Project) -> QuerySet[Run]:
     managed = user.memberships.filter(role=Role.MANAGER).values("project")
     own = Run.objects.filter(project=project, requested_by=user, temporary=True)
     own = own.filter(Q(exportrun__isnull=False) | Q(project__in=managed))
-    return own.select_related("importrun", "exportrun").order_by("-pk")
+    own = own.select_related("importrun", "exportrun").order_by("-pk")
+    return own.defer("exportrun__golds", "exportrun__layers")
 
 
 def import_for(user: User, pk: int) -> ImportRun:

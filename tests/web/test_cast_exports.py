@@ -157,7 +157,7 @@ def test_a_release_freezes_the_cast_of_its_own_documents(project, manager, golds
     }.items():
         assert held[name].decode().count(meera.key) == count
     assert "The cast has 1 character, with 2 entities." in held["README.md"].decode()
-    assert made.warnings[0].endswith("left as it was written: the cast.")
+    assert str(made.warnings[0]).endswith("left as it was written: the cast.")
     again = readings({"a.zip": b"".join(read_parts(made))})
     assert all(one.annotation.mentions for reading in again for one in reading.documents)
     assert any("cast.csv" in note for reading in again for note in reading.notes)
@@ -185,7 +185,7 @@ def test_the_card_describes_a_scheme_only_where_it_is_used(project, manager):
     made = release(project, manager, version="2", formats=["json", "brat"], pseudonyms=True)
     held = unpacked(made)
     assert not any(b"secret" in data for data in held.values())
-    assert "the description of story" in made.warnings[0]
+    assert "the description of story" in str(made.warnings[0])
     for words in (
         "वस्तु is a type of this project’s own, which suggestions treat like PERSON.",
         "| gender | entity | a choice | f | 1 |",
