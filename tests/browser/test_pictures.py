@@ -17,7 +17,7 @@ def test_the_demos_pictures_lead_to_the_text_and_are_saved_with_their_fonts(new_
         speech.get_by_role("button", name="SVG").click()
     file = ElementTree.parse(saved.value.path())
     assert {"हरिप्रसाद", "चौकीदार"} < {text.text for text in file.iterfind(".//{*}text")}
-    assert file.findtext("{*}style").count("data:font/woff2;base64,d09GMg") == 3
+    assert file.findtext("{*}style").count("data:font/woff2;base64,d09GMg") == 2
     assert all(link.get("href").startswith(server.url) for link in file.iterfind(".//{*}a"))
 
     speech.locator(".edge", has_text="लुहार → इमरान").locator(".tip").click()

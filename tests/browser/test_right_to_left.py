@@ -23,6 +23,9 @@ def test_the_text_runs_right_to_left_and_the_arrows_follow_it(editing):
     expect(page.locator("#resolver")).to_contain_text("untested for this language")
     expect(page.locator("#suggestions .question").first).to_contain_text("وہ")
     expect(page.locator(".work")).not_to_contain_text("%", use_inner_text=True)
+    page.keyboard.press("b")
+    expect(page.locator("#accept-all [name=unscored]")).to_be_visible()
+    expect(page.locator("#accept-all [name=percent]")).to_be_hidden()
 
     page.goto("/projects/new/")
     page.get_by_label("Name").fill("Stories")

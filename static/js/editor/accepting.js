@@ -24,9 +24,8 @@ export function offerAcceptingAll({ layer, queue }, inReadingOrder) {
     const tagged = tags ? format(ngettext("That tags %(tags)s new mention.", "That tags %(tags)s new mentions.", tags), { tags }) : "";
     total.value = [tagged, format(ngettext("That makes %(links)s link.", "That makes %(links)s links.", links), { links })].join(" ").trim();
     accept.disabled = !found.length;
-    const without = inReadingOrder().map(({ probability }) => probability === null);
-    unscored.closest("p").hidden = !without.includes(true);
-    percent.closest("p").hidden = !without.includes(false);
+    unscored.closest("p").hidden = !inReadingOrder().some(({ probability }) => probability === null);
+    percent.closest("p").hidden = Boolean(document.querySelector("#resolver .untested"));
   }
 
   dialog.addEventListener("input", count);
