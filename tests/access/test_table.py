@@ -46,7 +46,13 @@ def test_every_route_is_in_the_table():
 def test_the_api_does_all_that_the_pages_do():
     activities = groupby(TABLE, lambda line: line.activity)
     lacking = [name for name, lines in activities if not any(line.in_api for line in lines)]
-    assert lacking == ["Check its health", "Log in", "Log out"]
+    assert lacking == [
+        "Check its health",
+        "Log in",
+        "Choose the interface's language",
+        "Load the fonts",
+        "Log out",
+    ]
 
 
 @pytest.mark.any_database
