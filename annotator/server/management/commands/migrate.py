@@ -22,4 +22,7 @@ class Command(PlainCommand, migrate.Command):
         else:
             with locks.exclusive():
                 back_up_before_migrating(self.report)
+                if not (options["app_label"] or options["fake"] or schema.own_tables()):
+                    with schema.changing():  # as `serve` does, which is quicker than replaying
+                        schema.apply(schema.known())
                 yield
