@@ -15,6 +15,7 @@ import psycopg
 import pytest
 
 from tests.calling import Caller
+from tests.forking import forked
 from tests.serving import serving
 from tests.support import environment, lacking, paatra
 
@@ -42,7 +43,7 @@ class Site:
         self.variables = QUICK_LOGINS | {"PAATRA_DATABASE_URL": database_url or ""}
 
     def paatra(self, *arguments):
-        return paatra(*arguments, data_dir=self.folder, **self.variables)
+        return forked(*arguments, env=environment(self.folder, **self.variables))
 
     def succeed(self, *arguments):
         ended = self.paatra(*arguments)
