@@ -34,8 +34,9 @@ from benchmarks.crowd import Annotator, Command
 from benchmarks.team import Team, differing, multiply, tagged
 from coref.annotation import Annotation
 from coref.document import Document
-from coref.text import Span, Text, wording
+from coref.text import wording
 from tests.calling import Answer, Caller
+from tests.support import passage
 
 Work = Callable[[], float]
 
@@ -286,22 +287,7 @@ def _passages() -> Iterator[Document]:
     for offset in range(_SENTENCES_EACH):
         for source in (*corpus("hi", "train"), *corpus("hi", "train", "-narrative")):
             for at in range(offset, len(source.text.sentences) - _SENTENCES_EACH, _SENTENCES_EACH):
-                yield _passage(source, source.text.sentences[at : at + _SENTENCES_EACH])
-
-
-def _passage(source: Document, sentences: tuple[tuple[Span, ...], ...]) -> Document:
-    start, end = sentences[0][0].start, sentences[-1][-1].end
-
-    def moved(spans: tuple[Span, ...]) -> tuple[Span, ...]:
-        return tuple(Span(one.start - start, one.end - start) for one in spans)
-
-    annotation = source.annotation.updated(speeches=()).with_mentions(
-        replace(one, spans=moved(one.spans), head=None)
-        for one in source.annotation.mentions
-        if start <= one.spans[0].start and one.spans[-1].end <= end
-    )
-    text = Text(source.text.content[start:end], tuple(map(moved, sentences)))
-    return Document(source.name, text, annotation, "hi")
+                yield passage(source, at, _SENTENCES_EACH)
 
 
 def _timed(act: Callable[..., Any], *arguments: Any, **named: Any) -> tuple[float, Any]:

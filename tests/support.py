@@ -3,15 +3,17 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from coref import formats
+from coref.document import Document
 from coref.formats import inline
 from coref.suggesters import SUGGESTERS
 from coref.suggestions import Options
-from coref.text import wording
+from coref.text import Span, Text, wording
 
 
 def lacking(reason):
@@ -42,6 +44,23 @@ def chains(document):
         [wording(document.text.content, mention.spans) for mention in chain]
         for chain in document.annotation.chains.values()
     ]
+
+
+def passage(source, first, count):
+    """Some sentences of a document, with the mentions in them."""
+    sentences = source.text.sentences[first : first + count]
+    start, end = sentences[0][0].start, sentences[-1][-1].end
+
+    def moved(spans):
+        return tuple(Span(one.start - start, one.end - start) for one in spans)
+
+    annotation = source.annotation.updated(speeches=()).with_mentions(
+        replace(one, spans=moved(one.spans), head=None)
+        for one in source.annotation.mentions
+        if start <= one.spans[0].start and one.spans[-1].end <= end
+    )
+    text = Text(source.text.content[start:end], tuple(map(moved, sentences)))
+    return Document(source.name, text, annotation, source.language)
 
 
 def environment(data_dir, **more):

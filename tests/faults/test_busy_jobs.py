@@ -6,8 +6,10 @@ from contextlib import contextmanager
 import coref
 from tests.calling import eventually
 from tests.faults.writing import WORDS, Writer, new_layer, tagged_words
+from tests.support import passage
 
 DOCUMENTS = 55  # more than are read at once
+SENTENCES = 3
 
 
 @contextmanager
@@ -43,7 +45,7 @@ def test_every_job_ends_at_its_first_attempt_beside_a_writer(site, shared, tmp_p
     site.worker()
     corpus, part = shared / "corpora/hindi/train.conllu", tmp_path / "part.conllu"
     documents = sorted(coref.read(corpus), key=lambda document: len(document.text.content))
-    coref.write(documents[:DOCUMENTS], part)
+    coref.write([passage(one, 0, SENTENCES) for one in documents[:DOCUMENTS]], part)
     project = gold_project(api, part)
     long_text = "\n".join(document.text.content for document in documents[-10:])
     [document] = api.add_text(project, long_text).json["documents"]
