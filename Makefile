@@ -17,8 +17,8 @@ test: install
 test-postgresql: install
 	$(BIN)/pytest --ds=tests.settings_postgresql
 
-test-wheel:
-	$(PYTHON) -m tests.wheel
+test-wheel: install
+	$(BIN)/python -m tests.wheel
 
 # The tests, on the lowest version of each dependency that pyproject.toml allows.
 test-lowest:

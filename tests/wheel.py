@@ -1,7 +1,8 @@
 """Installs Paatra as a user would, in a new environment, and tries it away from the checkout.
 
-`python -m tests.wheel` builds the wheel. Given a requirement, such as `git+file://$PWD`, it
-installs that instead. It needs only the standard library, so it can run beside `make install`.
+`python -m tests.wheel` builds the wheel, and lends it the dependencies that it declares from the
+environment that runs this. Given a requirement, such as `git+file://$PWD`, it installs that
+instead, with dependencies of its own.
 """
 
 import json
@@ -10,24 +11,48 @@ import re
 import subprocess
 import sys
 import tempfile
+from importlib.metadata import distribution, distributions
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS = ("fixtures", "static", "templates")
 
 
 def install(folder, requirement):
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    pip = [folder / "bin/pip", "--quiet"]
-    if requirement is None:
-        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
-        [requirement] = folder.glob("*.whl")
-    constraints = ["--constraint", ROOT / "constraints.txt"]
-    subprocess.run([*pip, "install", "--no-compile", *constraints, requirement], check=True)
+    def pip(*arguments):
+        command = [sys.executable, "-m", "pip", "--python", folder / "bin/python", "--quiet"]
+        subprocess.run([*command, *arguments], check=True)
+
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
     [packages] = folder.glob("lib/*/site-packages")
+    if requirement:
+        pip("install", "--no-compile", "--constraint", ROOT / "constraints.txt", requirement)
+        return packages
+    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    pip("install", "--no-deps", "--no-compile", *folder.glob("*.whl"))
+    [paatra] = distributions(name="paatra", path=[str(packages)])
+    lend(paatra, "", packages, set())
+    pip("check")
     return packages
+
+
+def lend(needing, extra, packages, lent):
+    """Links to what a distribution requires, and so on, which saves unpacking a gigabyte again."""
+    for required in map(Requirement, needing.requires or ()):
+        if required.marker and not required.marker.evaluate({"extra": extra}):
+            continue
+        found = distribution(required.name)
+        for name in {file.parts[0] for file in found.files} - {"..", "__pycache__"}:
+            if not (packages / name).exists():
+                (packages / name).symlink_to(found.locate_file(name))
+        for its_extra in ("", *required.extras):
+            if (found.name, its_extra) not in lent:
+                lent.add((found.name, its_extra))
+                lend(found, its_extra, packages, lent)
 
 
 def check_files(packages):
