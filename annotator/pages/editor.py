@@ -111,7 +111,7 @@ def _review_context(*, layer: Layer, user: User, editable: bool) -> dict[str, An
         "round_ended": layer.kind == Layer.Kind.PERSONAL and rounds.has_ended(layer.document),
         "finish_label": _FINISH.get(Layer.Kind(layer.kind), _("Submit")),
         "verifying": review
-        and {"title": _("Verify"), "url": reverse("review-panel", args=[review.pk])},
+        and {"title": _("Verification"), "url": reverse("review-panel", args=[review.pk])},
     }
 
 

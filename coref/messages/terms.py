@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from coref.translation import gettext, gettext_noop
 
+_Title = Callable[[str], str]
+
 _TYPES = {
     "PERSON": gettext_noop("Person"),
     "LOCATION": gettext_noop("Location"),
@@ -23,20 +25,20 @@ def type_title(label: str) -> str:
     return gettext(_TYPES[label]) if label in _TYPES else label
 
 
-def _among(words: tuple[str, ...]) -> Callable[[str], str]:
+def _among(words: tuple[str, ...]) -> _Title:
     return lambda word: gettext(word) if word in words else word
 
 
 attribute_title = _among(_ATTRIBUTES)
 
-_BY_NAME = {
+_BY_NAME: dict[str, _Title] = {
     "type": type_title,
     "kind": _among(_KINDS),
     "role": _among(_ROLES),
     "attribute": attribute_title,
     "value": attribute_title,
 }
-_BY_CODE = {
+_BY_CODE: dict[str, dict[str, _Title]] = {
     "fix.type": dict.fromkeys(("old", "new"), type_title),
     "audit.changed_the_role_of": dict.fromkeys(("old", "new"), _among(_ROLES)),
     "audit.changed_the_scheme.type_renamed": {"old": type_title},
@@ -48,4 +50,5 @@ _BY_CODE = {
 
 def shown(code: str, parameter: str, word: str) -> str:
     """Gives a message's parameter as the reader sees it. Only a term is translated."""
-    return (_BY_CODE.get(code, {}).get(parameter) or _BY_NAME.get(parameter, str))(word)
+    title = _BY_CODE.get(code, {}).get(parameter) or _BY_NAME.get(parameter)
+    return title(word) if title else word

@@ -53,8 +53,9 @@ def contents(data):
 
 
 def is_stored_translated(table, values):
-    """A dispute is indexed in every language. A token's name and a session are one person's."""
-    return not re.search(r"(dispute|token|session)\b", table) and TRANSLATED.search(repr(values))
+    """A dispute is indexed in every language. The other tables' rows are for one reader each."""
+    exempt = re.search(r"(dispute|token|session|importrun|importstep|exportrun)\b", table)
+    return not exempt and TRANSLATED.search(repr(values))
 
 
 def test_pages_follow_the_language_but_files_and_stored_values_do_not(scenes):
