@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from django.db import connection
+from django.utils import translation
 from hypothesis import settings
 
 from annotator.jobs import broker, runner
@@ -39,6 +40,12 @@ def _depends_on_database(item):
     return {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker(
         "django_db"
     )
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request leaves its language active in the thread, where a later test would find it."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,8 @@ KEPT = re.compile(r"%\(\w+\)[-.\d]*[sdrf]|%[sd%]|\{\w*\}|</?\w+[^>]*>|&\w+;")
 LETTERS = "ⓐⓑⓒⓓⓔⓕⓖⓗⓘⓙⓚⓛⓜⓝⓞⓟⓠⓡⓢⓣⓤⓥⓦⓧⓨⓩ"
 # The names of keys, formats, measures and programs are the same in every language.
 _NAMES = """Paatra UTC Ctrl Shift Enter Esc Delete  CorefUD JSON TSV WebAnno Label Studio brat
-doccano jsonlines  MUC CEAFm CEAFe BLANC LEA mln bart  Kruti Dev DevLys Chanakya Devanagari"""
+doccano jsonlines  MUC CEAFm CEAFe BLANC LEA mln bart  Kruti Dev DevLys Chanakya
+Hindi Devanagari"""
 _LOCALE = Path(__file__).parent.parent / "locale"
 _CIRCLED = str.maketrans(string.ascii_letters, LETTERS * 2)
 

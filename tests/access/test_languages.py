@@ -27,6 +27,7 @@ TYPED = {"Stories", "THING", "Walking", "http", "name", "new", "polite", "remark
 def shown(page):
     """The page's words, less code, what is typed, and a data card, which says it is in English."""
     as_is = "ancestor::*[self::code or self::kbd or self::script or self::textarea or @lang='en']"
+    as_is += " or ancestor::select[@name='language']"  # CLDR has no names in this one
     attributes = " | ".join(f"//@{name}" for name in SHOWN_ATTRIBUTES)
     return html.fromstring(f"<div>{page}</div>").xpath(f"//text()[not({as_is})] | {attributes}")
 
@@ -85,4 +86,5 @@ def test_pages_follow_the_language_but_files_and_stored_values_do_not(scenes):
                     unmarked[" ".join(sorted(words))].add(str(line))
     assert pages > 100
     assert files > 20
-    assert (translated, dict(unmarked)) == ([], {})
+    assert translated == []
+    assert not unmarked, "\n".join(f"{words}: {min(lines)}" for words, lines in unmarked.items())

@@ -91,7 +91,9 @@ def test_a_changed_placeholder_or_tag_is_noticed(wrong):
 def test_a_term_of_the_glossary_has_that_translation(language):
     glossary = (ASSETS / f"locale/{language}/glossary.md").read_text(encoding="utf-8")
     terms = dict(re.findall(r"^\| ([A-Za-z][^|]*?) \| ([^|]+?) \|", glossary, re.M)[1:])
-    terms = {english.casefold(): word for english, word in terms.items()}
+    terms = {
+        english.casefold(): word.split()[0] for english, word in terms.items()
+    }  # verbs inflect
     found = [
         (english, translations[0])
         for domain in DOMAINS

@@ -4,15 +4,17 @@ import re
 from html.parser import HTMLParser
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.template.base import Lexer, TokenType
 from django.test import Client
 
+from annotator.accounts.models import User
 from annotator.locations import ASSETS
 from tests.cast import browser_of
 
 TEMPLATES = ASSETS / "templates"
 SHOWN_ATTRIBUTES = {"alt", "aria-label", "data-confirm", "label", "placeholder", "title"}
-CSS_CLASS = re.compile(r"{% block width %}\w+")
+CSS_CLASS = re.compile(r"{% block (width|body_class) %}\w+")
 MARKED_BLOCK = re.compile(r"{% blocktranslate.*?endblocktranslate %}", re.S)
 NOT_TRANSLATED = re.compile(r"<kbd>.*?</kbd>|<code>.*?</code>|Ctrl\+[\w+]+|Paatra")
 # In a tag or a variable: an English plural, a default, or a string that begins as a sentence does.
@@ -72,9 +74,9 @@ def language_of(page):
 
 
 def test_a_choice_on_the_login_page_follows_its_person_and_nobody_else(client, author, teammate):
+    User.objects.update(password=make_password("a password"))
+
     def log_in(browser, user):
-        user.set_password("a password")
-        user.save(update_fields=["password"])
         login = {"username": user.username, "password": "a password"}
         return language_of(browser.post("/login/", login, follow=True))
 
