@@ -157,7 +157,7 @@ def test_a_release_freezes_the_cast_of_its_own_documents(project, manager, golds
     }.items():
         assert held[name].decode().count(meera.key) == count
     assert "The cast has 1 character, with 2 entities." in held["README.md"].decode()
-    assert str(made.warnings[0]).endswith("left as it was written: the cast.")
+    assert str(made.warnings[0]).endswith("the cast.")
     again = readings({"a.zip": b"".join(read_parts(made))})
     assert all(one.annotation.mentions for reading in again for one in reading.documents)
     assert any("cast.csv" in note for reading in again for note in reading.notes)

@@ -23,6 +23,7 @@ from annotator.jobs.runner import perform
 from annotator.jobs.services import cancel
 from annotator.layers import selectors
 from annotator.layers.services import start_layer
+from annotator.server.backups.writer import write_backup
 from coref import formats
 from coref.formats.io import limits, zips
 from tests.cast import browser_of, edit, import_text
@@ -328,3 +329,11 @@ def test_a_stored_file_is_refused_when_it_is_hidden_or_gone(gold, client, manage
         TemporaryPart.objects.all().delete()
     assert [client.get(result + query).status_code for query in ("", "?notes")] == [409, 409]
     assert "Export it again." in client.get(f"/exports/{run}/").text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_leaves_the_files_out(queued, tmp_path):
+    queued()
+    tables = write_backup(tmp_path / "backup.zip").tables
+    assert TemporaryPart.objects.exists()
+    assert tables["jobs.temporarypart"].rows == 0 < tables["exchange.importrun"].rows
