@@ -239,10 +239,15 @@ def adjudication(lab: Lab) -> None:
     with lab.meter("Siding with one annotator"):
         adjudications.side_with(**asked, annotator=both[0].owner.username)
     _answer(lab, started, "about links")
-    while adjudications.standing(started).outcome.open:
-        adjudications.side_with(**asked, annotator=both[0].owner.username)
+
+
+def finish(lab: Lab) -> None:
+    lab.store(novels.WORDS)
+    for who in (0, 1):
+        _submit(lab.layer(who, lab.value.annotation))
+    started = adjudications.start(document=lab.document, user=lab.manager)
     with lab.meter("Finishing an adjudication, as gold"):
-        adjudications.finish(**asked)
+        adjudications.finish(adjudication=started, user=lab.manager)
 
 
 def review(lab: Lab) -> None:
@@ -286,4 +291,4 @@ def review(lab: Lab) -> None:
         reopenings.cancel(document=document, user=manager)
 
 
-SCENES = {scene.__name__: scene for scene in (save, batch, story, adjudication, review)}
+SCENES = {scene.__name__: scene for scene in (save, batch, story, adjudication, finish, review)}
