@@ -91,7 +91,7 @@ def follow_layer(
     if origin in (Operation.Origin.SCHEME, Operation.Origin.CAST):
         audit.record(document.project, user, f"updated.{origin}", title=document)
     else:
-        number = layer.revision.number
+        number = document.revisions.values_list("number", flat=True).get(pk=layer.revision_id)
         audit.record(document.project, user, "updated", title=document, number=number)
 
 

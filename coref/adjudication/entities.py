@@ -45,6 +45,8 @@ def _merge_entity(
     scheme: Scheme,
 ) -> Entity:
     theirs = [(who, adjudication.annotations[who].entity[key]) for who, key in sorted(one.labels)]
+    if len(one.leaders) == 1 and _are_plain_and_alike([entity for _who, entity in theirs]):
+        return replace(theirs[0][1], id=one.id, canonical=one.leaders[0].mention.id)
     mentions = {node.mention.id: node.mention for node in one.leaders}
     led = {label: node.mention.id for node in one.leaders for label in node.leads}
 
@@ -97,6 +99,12 @@ def _merge_entity(
         character=character,
         attributes=merge_attributes(adjudication, one.id, one.spans, theirs),
     )
+
+
+def _are_plain_and_alike(entities: list[Entity]) -> bool:
+    """Says whether there is nothing to ask about them, as with most entities of a long text."""
+    described = {(one.type, one.name, one.character) for one in entities}
+    return len(described) == 1 and not any(one.members or one.attributes for one in entities)
 
 
 def merge_attributes(

@@ -7,6 +7,7 @@ from annotator.curation import adjudications
 from annotator.curation.reviews import start_review
 from annotator.curation.work import tasks
 from annotator.errors import ConflictError
+from annotator.pages import passages
 from coref.errors import InputError
 from tests.cast import AUTHORS, STORY, TEAMMATES, browser_of, hand_in, side_with, tag
 from tests.library.annotations import meaning
@@ -148,3 +149,18 @@ def test_a_question_comes_with_what_is_agreed_and_the_entity_to_join(
     ]
     assert "it would join “मीरा”, which has 2 other mentions." in page.text
     assert "Tag every name." in page.text
+
+
+def test_a_long_text_is_shown_around_its_question(doubly, manager, monkeypatch):
+    monkeypatch.setattr(passages, "_LONGEST_WHOLE", 20)
+    monkeypatch.setattr(passages, "_AROUND", 12)
+    path = f"/adjudications/{adjudications.start(document=doubly, user=manager).pk}/"
+    part, whole = (browser_of(manager).get(path + query) for query in ("", "?whole"))
+    runs = part.context["runs"]
+    assert "".join(run.words for run in runs) == "मीरा जयपुर में रहती है।"
+    assert [(run.words, run.marks) for run in runs if run.marks] == [
+        ("मीरा", ["chain-0"]),
+        ("जयपुर", ["asked"]),
+    ]
+    assert "".join(run.words for run in whole.context["runs"]) == STORY
+    assert ["Show the whole text" in page.text for page in (part, whole)] == [True, False]
