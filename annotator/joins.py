@@ -17,7 +17,7 @@ class Join:
     def __init__(self, source: str, **models: type[Model]) -> None:
         self._source, self._models = source, models
 
-    def first(self, *values: object) -> Sequence[Any] | None:
+    def first(self, *values: int | str) -> Sequence[Any] | None:
         """Gives an instance of each model, if any row matches."""
         with connection.cursor() as cursor:
             cursor.execute(self._sql, values)

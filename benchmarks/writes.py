@@ -29,7 +29,9 @@ def _measure(site: Site, scenes: list[str], profiled: str) -> list[str]:
 
 if __name__ == "__main__":
     parser = sites.options(__doc__)
-    parser.add_argument("scenes", nargs="*", help="save, batch, story, adjudication, finish or review")
+    parser.add_argument(
+        "scenes", nargs="*", help="save, batch, story, adjudication, finish or review"
+    )
     parser.add_argument("--profile", default="", help="profile the steps whose names have this")
     given = parser.parse_args()
     sites.run([partial(_measure, scenes=given.scenes, profiled=given.profile)], given.database)

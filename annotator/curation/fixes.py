@@ -116,7 +116,7 @@ def paired(review: Review, made: list[Fix]) -> list[tuple[Dispute, Fix | None]]:
 
 def send(review: Review, proposal: Proposal) -> None:
     """Opens a dispute for each new or changed fix, and closes those whose fix has gone."""
-    known, new = checkable(proposal.submitted) | proposal.present, []
+    known, new = checkable(proposal.submitted) | proposal.present, list[Dispute]()
     for dispute, fix in paired(review, proposal.fixes):
         if fix and dispute.pk is None:
             _describe(dispute, fix, proposal)

@@ -106,10 +106,9 @@ def _own_layer(user: User, pk: int) -> Layer | None:
     found = _OWN_LAYER.first(pk, user.pk) if pk <= BigIntegerField.MAX_BIGINT else None
     if not found:
         return None
-    layer: Layer
-    layer, document, project = found
-    document.project = project
-    layer.owner, layer.document = user, document
+    layer: Layer = found[0]
+    layer.owner, layer.document = user, found[1]
+    layer.document.project = found[2]
     return layer
 
 

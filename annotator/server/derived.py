@@ -18,9 +18,14 @@ from annotator.server.languages import follow_language
 
 
 def bring_up_to_date(**_: Any) -> None:
+    if not schema.known() - schema.applied():
+        catch_up()
+        for project in in_batches(Project.objects.all()):
+            follow_language(project)
+
+
+def catch_up() -> None:
     """Takes gold to its document's present text, counts stale tallies, and lists what is in it."""
-    if schema.known() - schema.applied():
-        return
     behind = Gold.objects.filter(current=True).exclude(
         snapshot__revision=F("snapshot__layer__revision")
     )
@@ -39,5 +44,3 @@ def bring_up_to_date(**_: Any) -> None:
             lock_text(document)
             gold.follow_layer(document, None)
             work_changed.send(document)
-    for project in in_batches(Project.objects.all()):
-        follow_language(project)

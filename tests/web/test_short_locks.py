@@ -24,7 +24,7 @@ from annotator.exploring.models import Outline
 from annotator.layers import operations, selectors, services, store
 from annotator.layers.models import Snapshot
 from annotator.schemes.types import retire
-from annotator.server.derived import bring_up_to_date
+from annotator.server.derived import catch_up
 from coref import editing
 from coref.text import wording
 from tests.cast import (
@@ -312,7 +312,7 @@ def test_what_a_crash_leaves_uncounted_is_made_up(gold, document, manager, monke
     meera = document.characters.get(name="मीरा")
     current = document.golds.filter(current=True)
     assert ties_in(current, whole=True)[current.get().pk]["emeera"] == meera.key
-    bring_up_to_date()
+    catch_up()
     assert derived() == [True, True, True]
 
 

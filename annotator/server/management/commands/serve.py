@@ -9,13 +9,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from annotator.accounts.administration import has_administrator
 from annotator.accounts.models import User
 from annotator.jobs.models import Queue, Worker
-from annotator.server import demo, failures, web
+from annotator.server import demo, derived, failures, web
 from annotator.server.base import DatabaseCommand
 from annotator.server.subprocesses import supervise
 
@@ -47,6 +47,8 @@ class Command(DatabaseCommand):
         connection.ensure_connection()  # on PostgreSQL, it holds the lock while nobody calls
         listener = web.listen(host, port)
         failures.forget_failed_writes()
+        with suppress(DatabaseError):  # on a full disk, people can still read
+            derived.catch_up()
         signal.signal(signal.SIGTERM, lambda number, frame: sys.exit())
         queues = [] if no_workers else Queue.values
         logins = demo.logins() if options["demo"] else []
