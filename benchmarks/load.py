@@ -24,6 +24,7 @@ from tests.serving import Server
 PEOPLE = 50
 USUAL_MS, SLOWEST_MS, ANSWER_MS = 150, 2000, 300
 _SAVES_IN_A_ROW = 200
+_SECONDS_TO_SETTLE = 120
 _ROW = "{:13}{:>6}{:>9}{:>9}{:>8}{:>8}{:>8}{:>9}{:>8}{:>6}"
 
 
@@ -39,14 +40,20 @@ def measure(site: Site, given: Namespace) -> list[str]:
     server, _ = site.serve(processes=given.processes)
     lab = Lab(team, server.url, share, given.reading)
     annotators = lab.annotators()
+    for annotator in annotators:  # so that their texts are embedded while the scenes are built
+        annotator.api.post(f"{annotator.layer}runs/")
+    works = {name: SCENES[name](lab) for name in names}
+    patience = time.monotonic() + _SECONDS_TO_SETTLE
+    while Run.objects.filter(state__in=Run.ACTIVE).exists() and time.monotonic() < patience:
+        time.sleep(1)
     _report_one_save(server, annotators[0])
 
     print(f"{'':19}{'The work, s':>18}{'':8}{'A save, ms':>25}")
     titles = ("Scene", "Times", "Median", "Slowest", "Saves", "Median", "95%", "Slowest")
     print(_ROW.format(*titles, "Errors", "Lost"), flush=True)
     missed, failed = [], Run.objects.filter(state=Run.State.FAILED)
-    for name in names:
-        work, seconds, failed_before = SCENES[name](lab), [], failed.count()
+    for name, work in works.items():
+        seconds, failed_before = [], failed.count()
         with saving(annotators) as saves:
             started, cpu = time.monotonic(), _cpu(server)
             while time.monotonic() - started < given.seconds * (2 if name == "alone" else 1):
