@@ -1,7 +1,7 @@
 """An annotation: mentions, the entities that they form, and the records attached to them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, get_args, get_type_hints
