@@ -3,10 +3,13 @@
 All that a person can type or name in it is `MARKUP`.
 """
 
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
+from django.db import connection
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from annotator.accounts import services as accounts
 from annotator.accounts.invitations import invite
@@ -231,11 +234,31 @@ class Stage:
         return document
 
 
+_kept = {}  # by language: the statements that put the rows back, and the objects
+
+
 @pytest.fixture
 def scenes(jobs_waiting, settings, project, manager, author, teammate, reviewer):
+    """Setting them takes seconds, so on SQLite later tests get a copy of the first one's rows."""
     settings.LANGUAGE_MODEL = Endpoint("http://llm.invalid/v1", MARKUP)  # no job runs to ask it
-    consent.turn_on(project=project, user=manager, address="http://llm.invalid/v1")
-    stage = Stage(project, manager, author, teammate, reviewer)
+    language = get_language()
+    if language not in _kept:
+        found = _set(Stage(project, manager, author, teammate, reviewer))
+        if connection.vendor == "sqlite":
+            rows = [line for line in connection.connection.iterdump() if line.startswith("INSERT")]
+            _kept[language] = rows, deepcopy(found)
+        return found
+    rows, found = _kept[language]
+    emptying = [f'DELETE FROM "{table}"' for table in connection.introspection.table_names()]
+    counters = [row for row in rows if row.startswith('INSERT INTO "sqlite_sequence"')]
+    for statement in [*emptying, *rows, "DELETE FROM sqlite_sequence", *counters]:
+        connection.connection.execute(statement)
+    project.refresh_from_db()
+    return deepcopy(found) | {"project": project}
+
+
+def _set(stage):
+    consent.turn_on(project=stage.project, user=stage.manager, address="http://llm.invalid/v1")
     parts = (
         stage.accounts,
         stage.annotating,
