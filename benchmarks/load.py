@@ -69,7 +69,8 @@ def measure(site: Site, given: Namespace) -> list[str]:
 
 def _report(name: str, seconds: list[float], saves: Saves) -> list[str]:
     """Prints the scene's row, and returns the aims that it missed."""
-    usual, slowest, took = quantiles(saves.ms, n=20)[-1], max(saves.ms), median(seconds)
+    usual = quantiles(saves.ms, n=20, method="inclusive")[-1]
+    slowest, took = max(saves.ms), median(seconds)
     work = ("",) * 3 if name == "alone" else (len(seconds), f"{took:.2f}", f"{max(seconds):.2f}")
     times = (f"{ms:.0f}" for ms in (median(saves.ms), usual, slowest))
     print(_ROW.format(name, *work, len(saves.ms), *times, saves.errors, saves.lost), flush=True)

@@ -60,7 +60,9 @@ def test_many_writers_through_two_servers_lose_nothing(site):
 
 
 def test_web_processes_share_a_port_are_replaced_and_end_with_the_server(site):
-    server, api = site.serve("--no-workers", processes=None)
+    assert "must be 1 or more" in site.paatra("serve", "--port=0", "--processes=0").stderr
+    server, api = site.serve("--no-workers", "--host=0.0.0.0", processes=None)
+    api.headers["Host"] = "classroom"
     killed, other = server.web_processes()
     layer = new_layer(api)
     other.suspend()
