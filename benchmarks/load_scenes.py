@@ -40,8 +40,9 @@ from tests.support import passage
 
 Work = Callable[[], float]
 
-STORY_WORDS, IMPORTED, EXPORTED = 9700, 2000, 5000
+STORY_WORDS, NOVEL_WORDS, IMPORTED, EXPORTED = 9700, 102_000, 2000, 5000
 _BATCH = 10_000  # the most commands that one may have
+_WORDS_A_MENTION = 8  # at most, in those stories
 _MENTIONS_EACH, _SENTENCES_EACH, _STORED = 120, 6, 50
 
 
@@ -80,7 +81,7 @@ class Lab:
 
     @cached_property
     def novel(self) -> Document:
-        return novels.novel(self.sized(novels.WORDS))
+        return novels.novel(self.sized(NOVEL_WORDS))
 
     def sized(self, full: int) -> int:
         return round(self.share * full)
@@ -133,10 +134,12 @@ def alone(lab: Lab) -> Work:
 
 def batch(lab: Lab, mentions: int) -> Work:
     """The batches are undone again, which is not timed, though the saves beside it count."""
-    commands = _additions(lab.novel)[: lab.sized(mentions)]
+    value = novels.novel(lab.sized(_WORDS_A_MENTION * mentions))
+    commands = _additions(value)[: lab.sized(mentions)]
+    assert len(commands) == lab.sized(mentions), "the text has too few mentions"
     size = lab.sized(_BATCH)
     batches = [commands[at : at + size] for at in range(0, len(commands), size)]
-    document = lab.document("Batches", uuid4().hex, lab.novel)
+    document = lab.document("Batches", uuid4().hex, value)
     layer = _ok(lab.manager.post(f"documents/{document.pk}/layers/")).json
 
     def send(**command: Any) -> None:
@@ -242,7 +245,7 @@ SCENES: dict[str, Callable[[Lab], Work]] = {
     "correction": correction,
     "answer-1": partial(answers, words=STORY_WORDS, corrections=1),
     "answer-41": partial(answers, words=STORY_WORDS, corrections=41),
-    "answer-novel": partial(answers, words=novels.WORDS, corrections=1),
+    "answer-novel": partial(answers, words=NOVEL_WORDS, corrections=1),
     "import": importing,
     "export": export,
     "encoder": encoder,
@@ -287,7 +290,8 @@ def _passages() -> Iterator[Document]:
     for offset in range(_SENTENCES_EACH):
         for source in (*corpus("hi", "train"), *corpus("hi", "train", "-narrative")):
             for at in range(offset, len(source.text.sentences) - _SENTENCES_EACH, _SENTENCES_EACH):
-                yield passage(source, at, _SENTENCES_EACH)
+                if (found := passage(source, at, _SENTENCES_EACH)).annotation.mentions:
+                    yield found
 
 
 def _timed(act: Callable[..., Any], *arguments: Any, **named: Any) -> tuple[float, Any]:
