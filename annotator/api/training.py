@@ -135,7 +135,8 @@ class Models(ForManagers):
         `scores` are cross-validated F1. `rival_scores` are those of the model that was in use;
         `rival` is its id, or null for the shipped one. It was scored on the same documents if
         `rival_rescored`. Otherwise it had learnt some of them, and these are its own `scores`.
-        `shipped_scores` are the shipped model's, on the same documents.
+        `shipped_scores` are the shipped model's, on the same documents, or null for a model of
+        Paatra 0.1, which shipped another.
         """
         project = self.project(pk)
         models = project.trained_models.select_related("created_by")

@@ -64,8 +64,8 @@ def _measures(model: TrainedModel) -> list[Measure]:
 def _beaten_by(model: TrainedModel) -> str:
     """Names which other model is better by the measure that takes in finding and linking."""
     own = round(model.scores["end_to_end"], 3)
-    rival = "rival" if model.rival_id else "shipped"
-    for name, scores in (("shipped", model.shipped_scores), (rival, model.rival_scores)):
+    rival_scores = model.rival_scores if model.rival_id else None
+    for name, scores in (("shipped", model.shipped_scores), ("rival", rival_scores)):
         if scores and own < round(scores["end_to_end"], 3):
             return name
     return ""

@@ -28,7 +28,7 @@ class TrainedModel(models.Model):
     `scores` are its own, cross-validated. `rival_scores` are those of the model that was then in
     use, `rival`: on the same documents if `rival_rescored`, and otherwise its own cross-validated
     ones, because it had learnt some of these texts. `shipped_scores` are always on the same
-    documents. They are null only where an earlier version of Paatra did not measure them.
+    documents. They are null for a model of Paatra 0.1, which shipped another model.
     """
 
     project = models.ForeignKey(Project, models.PROTECT, related_name="trained_models")

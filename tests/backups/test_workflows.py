@@ -50,3 +50,12 @@ def test_work_under_way_follows_the_present_rules(empty_site, database):
         ("Added to a new entity (Location).", "open"),
         ("Moved to the entity “गोपाल”.", "accepted"),
     ]
+
+    assert manager.get("releases/1/").json["warnings"] == [
+        "“manager” is a username, and is left as it was written: the text of आया."
+    ]
+    ended = [manager.get(f"runs/{pk}/").json for pk in (2, 3)]
+    cause = "The encoder “nobody/none” is not here, and nothing is downloaded while PAATRA_OFFLINE"
+    assert [run["error"] for run in ended] == ["", f"{cause} is set."]
+    model = manager.get("models/1/").json
+    assert (model["in_use"], model["shipped_scores"]) == (True, None)

@@ -177,6 +177,12 @@ def test_a_model_that_scores_lower_is_not_urged_on_the_manager(project, corpus, 
         assert ("scores lower than the shipped model" in shown) == warned
         assert ('primary">Adopt' in shown) != warned
 
+    model.shipped_scores, model.rival_scores["end_to_end"] = None, 0.777
+    model.save()
+    shown = browser_of(manager).get(reverse("training", args=[project.pk])).text
+    assert (">Paatra 0.1</th>" in shown, "77.7" in shown) == (True, True)
+    assert "scores lower" not in shown
+
 
 def test_bart_needs_an_adopted_model(project, corpus, manager, tagged, author):
     project.resolver = "bart"
