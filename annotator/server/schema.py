@@ -1,12 +1,12 @@
 """Reads which migrations the database has had, and applies the others."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db import DatabaseError, connection, transaction
-from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -19,6 +19,7 @@ Step = tuple[str, str]  # an app, and the name of one of its migrations
 
 # These have rows before anyone has done anything.
 _BOOKKEEPING = ("auth_permission", "axes_", "django_", "jobs_worker")
+_ALTERS_A_TABLE = re.compile(r"\b(ALTER|CREATE|DROP) (UNIQUE )?(TABLE|INDEX)\b")
 
 
 def known() -> set[Step]:
@@ -51,19 +52,14 @@ def changing() -> Iterator[None]:
 
 def apply(steps: Collection[Step]) -> None:
     """Applies those of the migrations that are lacking. Call it within `changing`."""
-
-    def settle(action: str, migration: Migration | None = None, fake: bool | None = False) -> None:
-        # PostgreSQL alters no table whose new rows have yet to be checked.
-        if action == "apply_success" and connection.vendor == "postgresql":
-            connection.check_constraints()
-
-    executor = MigrationExecutor(connection, settle)
+    executor = MigrationExecutor(connection)
     targets = executor.loader.graph.leaf_nodes()
     plan = [
         (m, back) for m, back in executor.migration_plan(targets) if (m.app_label, m.name) in steps
     ]
     if executor.loader.applied_migrations:
-        executor.migrate(targets, plan=plan)
+        with connection.execute_wrapper(_check_rows_first):
+            executor.migrate(targets, plan=plan)
         return
     # An empty database gets its tables as they end up, in a tenth of the time that replaying takes.
     with connection.schema_editor() as editor:
@@ -72,6 +68,13 @@ def apply(steps: Collection[Step]) -> None:
                 editor.create_model(model)
     for migration, _backwards in plan:
         executor.record_migration(migration)  # type: ignore[call-arg, arg-type]
+
+
+def _check_rows_first(execute: Callable[..., object], sql: str, *rest: object) -> object:
+    """PostgreSQL alters no table whose new rows have yet to be checked."""
+    if connection.vendor == "postgresql" and _ALTERS_A_TABLE.search(sql):
+        connection.check_constraints()
+    return execute(sql, *rest)
 
 
 def apply_all() -> None:
