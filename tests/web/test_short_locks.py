@@ -5,8 +5,10 @@ from itertools import pairwise
 from unittest.mock import Mock
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.test import Client
+from django.utils import timezone
 
 from annotator import locking
 from annotator.accounts.tokens import create_token
@@ -91,6 +93,15 @@ def test_a_save_takes_few_queries(tagged, author, way, expected):
     with statements() as run:
         assert client.post(path, body, content_type="application/json").status_code == 200
     assert len(run) == expected
+
+
+def test_a_login_that_django_stored_holds_until_it_expires(author, settings):
+    engine, settings.SESSION_ENGINE = settings.SESSION_ENGINE, "django.contrib.sessions.backends.db"
+    client = browser_of(author)
+    settings.SESSION_ENGINE = engine
+    assert client.get("/api/v1/projects/").status_code == 200
+    Session.objects.update(expire_date=timezone.now())
+    assert client.get("/api/v1/projects/").status_code == 401
 
 
 def test_a_large_batch_and_its_undo_take_the_statements_of_a_small_one(project, manager):
