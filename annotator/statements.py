@@ -32,9 +32,11 @@ class Statement(NamedTuple):
 
 def among(column: str, values: Iterable[str]) -> Statement:
     """Gives the condition that a text column has one of the values."""
+    if len(values := list(values)) == 1:  # as in most saves, and quicker to send and to plan
+        return Statement(f"{column} = %s", values)
     if _on_sqlite():
-        return Statement(f"{column} IN (SELECT value FROM json_each(%s))", [_json(list(values))])
-    return Statement(f"{column} = ANY(%s::text[])", [list(values)])
+        return Statement(f"{column} IN (SELECT value FROM json_each(%s))", [_json(values)])
+    return Statement(f"{column} = ANY(%s::text[])", [values])
 
 
 def listed(rows: Iterable[Sequence[object]]) -> Statement:

@@ -169,9 +169,9 @@ def _submit(layer: Layer) -> None:
 
 
 def save(lab: Lab) -> None:
-    lab.store(3000)
-    for who, way in enumerate(("login", "token")):
-        layer = lab.layer(who, Annotation())
+    for way in ("login, in a new process", "token", "login"):
+        lab.store(3000)
+        layer = lab.layer(0, Annotation())
         client, commands = _client(layer.owner, token=way == "token"), _additions(lab.value)
         _send(client, layer, next(commands))
         with lab.meter(f"A save, with a {way}", _SAVES):
