@@ -23,7 +23,9 @@ def as_far_as(then, now):
 @pytest.mark.parametrize("way", ["sqlite-postgresql", "postgresql-sqlite"])
 def test_a_kept_backup_restores_whole_and_moves_on_whole(version, way, empty_site):
     backup = KEPT / f"{version}.zip"
-    facts = json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
+    said = backup.with_suffix(".json").read_text(encoding="utf-8")
+    # A dispute's sentence shows a type by its label, where 0.1.0 showed its code.
+    facts = json.loads(said.replace('"submitted_as": "LOCATION,', '"submitted_as": "Location,'))
     token, password, edited = (facts.pop(key) for key in ("token", "password", "edited"))
     first, site = map(empty_site, way.split("-"))
     first.succeed("restore", backup)
