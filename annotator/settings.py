@@ -133,7 +133,6 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 NUMBER_GROUPING = 3  # for Hindi and Bengali, to which Django gives none
 
-SESSION_ENGINE = "annotator.sessions"
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -8,13 +8,14 @@ import pytest
 from tests.formats.reading import read
 from tests.support import story_text
 
-FONTS = Path(__file__).parents[2] / "static/fonts"
+PACKS = Path(__file__).parents[2] / "coref/languages"
 
 
 @pytest.mark.parametrize(("story", "script"), [("hi-king", "devanagari"), ("bn-queen", "bengali")])
 def test_conjuncts_survive_and_running_heads_go(chromium, story, script):
     text = " ".join(story_text(story).split())
-    font = b64encode((FONTS / f"noto-sans-{script}-{script}-wght-normal.woff2").read_bytes())
+    [file] = PACKS.glob(f"*/fonts/noto-sans-{script}-*.woff2")
+    font = b64encode(file.read_bytes())
     page = chromium.new_page()
     page.set_content(
         f"<style>@font-face {{ font-family: A; src: url(data:font/woff2;base64,{font.decode()}) }}"
