@@ -12,7 +12,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from tempfile import TemporaryDirectory
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -20,17 +22,20 @@ from django.core.wsgi import get_wsgi_application
 from django.utils.translation import gettext as _
 from waitress.server import create_server
 
-from annotator.server import locks, static_files
+from annotator.server import locks, relay, static_files
 from annotator.server.subprocesses import supervise
 from coref.errors import InputError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+THREADS = 8  # that use the database, in each process
+_WAITING_THREADS = 100
+_BACKLOG = 1024
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except (OSError, OverflowError) as error:
         raise InputError(
             _("Cannot listen on %(host)s:%(port)s (%(error)s). Choose another --port or --host.")
@@ -43,19 +48,26 @@ def started(listener: socket.socket, host: str, processes: int) -> Iterator[Call
     """Gets ready to serve, and gives the function that then serves until a signal comes.
 
     A single web process is this one. Several are its children, and one that ends is replaced.
+    Half of those take the connections and answer saves, and the others answer the rest.
     """
     if processes == 1:
         yield create_web_server(listener, host).run
         return
     hearing, ready = os.pipe()
-    command = ("web", f"--host={host}", f"--listener={listener.fileno()}", f"--ready={ready}")
-    with supervise([command] * processes, files=(listener.fileno(), ready)):
-        for _process in range(processes):
-            os.read(hearing, 1)
-        yield _wait
+    with TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as inner:
+        inner.bind(others := f"{folder}/socket")
+        inner.listen(_BACKLOG)
+        command = ("web", f"--host={host}", f"--ready={ready}")
+        for_saves = (*command, f"--listener={listener.fileno()}", f"--others={others}")
+        for_others = (*command, f"--listener={inner.fileno()}")
+        commands = [(for_others, for_saves)[number % 2] for number in range(processes)]
+        with supervise(commands, files=(listener.fileno(), inner.fileno(), ready)):
+            for _process in range(processes):
+                os.read(hearing, 1)
+            yield wait
 
 
-def _wait() -> None:
+def wait() -> None:
     while True:
         time.sleep(1)
 
@@ -66,30 +78,36 @@ def create_application() -> WSGIHandler:
         return get_wsgi_application()
 
 
-def create_web_server(listener: socket.socket, host: str) -> Any:
-    # On a classroom's network a machine has names and addresses that it cannot know itself.
-    any_name = host in EVERY_ADDRESS and not settings.PUBLIC_URL
-    settings.ALLOWED_HOSTS.append("*" if any_name else f"[{host}]" if ":" in host else host)
+def create_web_server(listener: socket.socket, host: str, others: str = "") -> Any:
+    """With the path of a socket as `others`, it answers only saves itself."""
+    application = application_for(host)
     proxied: dict[str, Any] = {
         "trusted_proxy": "*",
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
-    server = create_server(
-        create_application(),
+    return create_server(
+        relay.keeping_saves(application, others, THREADS) if others else application,
         sockets=[listener],
-        threads=8,
+        threads=_WAITING_THREADS if others else THREADS,
         connection_limit=900,  # a browser keeps six open
         asyncore_use_poll=True,
         max_request_body_size=settings.LARGEST_UPLOAD,
         **(proxied if settings.PUBLIC_URL else {}),
     )
-    _favour_saves()
-    return server
 
 
-def _favour_saves() -> None:
-    """Keeps a long request, such as the checks of a novel, from holding up the saves beside it."""
-    # A save lets go of the interpreter at each query, and would wait 5 ms to get it back.
+def application_for(host: str) -> WSGIApplication:
+    # On a classroom's network a machine has names and addresses that it cannot know itself.
+    any_name = host in EVERY_ADDRESS and not settings.PUBLIC_URL
+    settings.ALLOWED_HOSTS.append("*" if any_name else f"[{host}]" if ":" in host else host)
+    application = create_application()
+    _favour_short_requests()
+    return application
+
+
+def _favour_short_requests() -> None:
+    """Keeps a long request, such as the checks of a novel, from holding up those beside it."""
+    # A request lets go of the interpreter at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.0002)
     # A full garbage collection stops every thread. Let it skip Django itself.
     import_module(settings.ROOT_URLCONF)

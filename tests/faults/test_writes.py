@@ -59,24 +59,25 @@ def test_many_writers_through_two_servers_lose_nothing(site):
     assert tagged_words(apis[1], other) == [0]
 
 
-def test_web_processes_share_a_port_are_replaced_and_end_with_the_server(site):
+def test_saves_have_a_process_of_their_own_and_each_process_is_replaced(site):
     assert "must be 1 or more" in site.paatra("serve", "--port=0", "--processes=0").stderr
     server, api = site.serve("--no-workers", "--host=0.0.0.0", processes=None)
     api.headers["Host"] = "classroom"
-    killed, other = server.web_processes()
+    other, saving = sorted(server.web_processes(), key=lambda one: len(one.cmdline()))
     layer = new_layer(api)
     other.suspend()
-    assert tag(api, layer, 0, 0).status == 200
-    killed.kill()
-    eventually(lambda: not killed.is_running())
     try:
+        assert tag(api, layer, 0, 0).status == 200
+        saving.kill()
+        eventually(lambda: not saving.is_running())
         assert tag(api, layer, 1, 1).status == 200  # it waits for the new process
     finally:
-        other.resume()
-    assert tagged_words(api, layer) == [0, 1]
+        other.kill()
+    eventually(lambda: not other.is_running())
+    assert tagged_words(api, layer) == [0, 1]  # and so does this
 
     running = server.web_processes()
-    assert (len(running), other in running) == (2, True)
+    assert len(running) == 2
     server.process.send_signal(signal.SIGINT)
     assert server.process.wait() == 0
     assert not any(map(psutil.Process.is_running, running))
