@@ -96,3 +96,8 @@ def real_encoder(monkeypatch):
         lacking("The encoder is not downloaded. Run `paatra getencoder`")
     monkeypatch.setenv("PAATRA_ENCODER_DIR", str(encoder.fetch(encoder.SHIPPED)))
     return encoder.SHIPPED
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix():
+    """SQLite is in each process's memory. pytest-django knows that only of Django's own engine."""

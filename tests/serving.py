@@ -1,6 +1,7 @@
 """A real `paatra serve`, with its worker, on a free loopback port."""
 
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -45,6 +46,8 @@ def serving(data_dir, *options, port=0, log=None, processes=1, **variables):
     command = [sys.executable, "-m", "annotator", "serve", "--port", str(port), *options]
     command += [f"--processes={processes}"] if processes else []
     env = environment(data_dir, **variables)
+    # A shell makes what it runs in the background deaf to Ctrl+C, and children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(
         command, env=env, stdout=subprocess.PIPE, stderr=log, text=True
     ) as process:

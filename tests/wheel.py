@@ -84,6 +84,9 @@ def check_pages(printed):
     linked = set(re.findall(r'"(/static/[^"]+)"', fetch("/layers/1/")))
     assert {".css", ".js", ".woff2"} <= {Path(path).suffix for path in linked}
     assert all(map(fetch, linked))
+    browser.addheaders = [("Accept-Language", "bn")]
+    assert "প্রজেক্ট" in fetch("/")
+    assert '"Person"' in fetch("/messages/hi.js")
 
 
 def check_commands(paatra, home):
