@@ -90,8 +90,13 @@ def test_from_raw_text_to_a_verified_gold_file(log_in, tmp_path):
     # Verify
     reviewer = log_in("checker", password)
     reviewer.get_by_role("link", name="Stories").click()
-    button(reviewer, "Verify").click()
+    late = []
+    reviewer.route("**/panel/*", lambda route: late.append(route), times=1)
+    with reviewer.expect_request("**/panel/*"):
+        button(reviewer, "Verify").click()
     word(reviewer, "गोपाल", 1).click()
+    late[0].continue_()  # the panel comes after the click, and leaves the selection where it is
+    reviewer.locator(".checking").wait_for()
     reviewer.keyboard.press("e")
     reviewer.keyboard.type("4")
     press(reviewer, "Enter")

@@ -66,6 +66,8 @@ export function verifying({ text, layer, selection, speeches, queue, view, move,
     if (following) goTo(ids[0]);
     following = false;
   });
+  // A panel that comes after a click must not take the selection away.
+  document.getElementById("text").addEventListener("pointerdown", () => (following = false));
   selection.addEventListener("change", () => {
     last = selected() ?? last;
   });
