@@ -11,6 +11,8 @@ from annotator.server import locks, relay, web
 from annotator.server.base import PlainCommand
 from annotator.server.subprocesses import on_parent_exit
 
+_NICENESS = 5
+
 
 class Command(PlainCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -27,6 +29,7 @@ class Command(PlainCommand):
             if others := options["others"]:
                 serve = web.create_web_server(given, host, others).run
             else:
+                os.nice(_NICENESS)  # on few cores, saves come first
                 relay.answer_others(web.application_for(host), given, web.THREADS)
                 serve = web.wait
             os.write(ready, b".")
