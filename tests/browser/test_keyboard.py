@@ -89,6 +89,18 @@ def test_other_occurrences_are_tagged_as_one_step_that_outlives_a_reload(editing
     expect(page.locator(".log li").first).to_contain_text("Undone: Tagged 2 mentions.")
 
 
+def test_no_occurrences_are_offered_for_a_mention_that_was_undone_meanwhile(editing):
+    page, late = editing("लड़का आया। लड़का गया।"), []
+    page.route("**/occurrences/*", lambda route: late.append(route), times=1)
+    with page.expect_request("**/occurrences/*"):
+        press(page, RIGHT, "p", "t")
+    press(page, "Control+z")
+    with page.expect_request_finished(lambda request: "occurrences" in request.url):
+        late[0].continue_()
+    assert stored(page) == []
+    expect(page.locator("#occurrences")).to_be_hidden()
+
+
 def test_search_ignores_spelling_differences(editing):
     page = editing("गाँव ज़रा गांव सुन्दर जरा")
     for query, count in [("गांव", 2), ("जरा", 2), ("सुंदर", 1)]:

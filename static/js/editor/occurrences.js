@@ -29,6 +29,7 @@ export function offerOccurrences({ text, layer, selection, look, queue, api }) {
     const matches = start === end ? [] : await api.list("occurrences/", { start, end });
     if (!matches) return toast(gettext("The server cannot be reached."));
     entity = layer.entityOf(layer.mentions.get(mention.id));
+    if (!entity) return; // the mention was removed while the server looked
     const own = layer.mentionsOf(entity).flatMap(({ spans }) => spans);
     offered = matches.filter(({ spans }) => {
       const linked = layer.idsIn(layer.mentionAt(spans)?.entity).size > 1;
