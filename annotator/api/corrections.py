@@ -1,4 +1,4 @@
-"""Correcting and searching texts."""
+"""Correcting texts, and deciding about the mentions that this strands."""
 
 import math
 from collections.abc import Callable
@@ -13,12 +13,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotator.accounts.access import project_for, require_manager
+from annotator.accounts.access import require_manager
 from annotator.api.base import Endpoint, Input
-from annotator.api.pagination import ShortPagination
 from annotator.corpus.access import document_for
 from annotator.corpus.models import TextRevision
-from annotator.corpus.search import LONGEST_QUERY, revisions_with
 from annotator.corrections import services
 from annotator.corrections.models import StrandedMention
 from annotator.curation import stranded
@@ -29,7 +27,6 @@ from coref.languages import language_for
 from coref.mentions.spellings import name_variants
 from coref.text import Span
 from coref.text.excerpts import excerpt
-from coref.text.search import hits
 
 _words = partial(serializers.CharField, max_length=services.LONGEST_WORDS)
 
@@ -70,10 +67,6 @@ class PutBackRequest(RevisionRequest):
     end = serializers.IntegerField(help_text="Where its last word ends.")
 
 
-class SearchQuery(Input):
-    q = serializers.CharField(max_length=LONGEST_QUERY)
-
-
 class EditData(TypedDict):
     start: int
     old: str
@@ -111,17 +104,6 @@ class Group(TypedDict):
     variants: list[VariantData]
 
 
-class Hit(Place):
-    sentence: int
-
-
-class SearchResult(TypedDict):
-    document: int
-    title: str
-    revision: int
-    hits: list[Hit]
-
-
 class StrandedData(TypedDict):
     id: int
     layer: int
@@ -146,7 +128,7 @@ def _revision(revision: TextRevision) -> RevisionData:
     )
 
 
-def _place(content: str, span: Span) -> Place:
+def place_data(content: str, span: Span) -> Place:
     before, words, after = excerpt(content, [span])
     return Place(spans=[span], before=before, words=words, after=after)
 
@@ -156,23 +138,11 @@ def _group(revision: TextRevision, group: list[Variant]) -> Group:
         VariantData(
             spelling=variant.spelling,
             count=len(variant.places),
-            places=[_place(revision.content, span) for span in variant.places],
+            places=[place_data(revision.content, span) for span in variant.places],
         )
         for variant in group
     ]
     return Group(revision=revision.pk, variants=variants)
-
-
-def _found(query: str, revision: TextRevision) -> SearchResult:
-    return SearchResult(
-        document=revision.document_id,
-        title=revision.document.title,
-        revision=revision.pk,
-        hits=[
-            Hit(**_place(revision.content, span), sentence=sentence)
-            for span, sentence in hits(revision.text, query)
-        ],
-    )
 
 
 def _stranded(item: StrandedMention) -> StrandedData:
@@ -273,23 +243,7 @@ class PutBack(Endpoint):
         return Response(status=204)
 
 
-class Search(Endpoint):
-    pagination_class = ShortPagination
-
-    @extend_schema(parameters=[SearchQuery], responses=list[SearchResult])
-    def get(self, request: Request, pk: int) -> Response:
-        """Lists the documents in which some words stand, with each place.
-
-        Sentences count from 0.
-        """
-        project = project_for(self.user, pk)
-        query = self.query["q"]
-        found = revisions_with(project, query)
-        return self.page(found, partial(_found, query))
-
-
 routes = [
-    path("projects/<int:pk>/search/", Search.as_view()),
     path("documents/<int:pk>/revisions/", Revisions.as_view()),
     path("documents/<int:pk>/variants/", Variants.as_view()),
     path("documents/<int:pk>/correct-spelling/", Correct.as_view()),

@@ -1,30 +1,24 @@
+"""Finding mentions and passages in the gold, and a character's profile."""
+
 from typing import Any, TypedDict
 
-from django.http import HttpResponse
 from django.urls import path
-from django.utils import translation
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.accounts.access import project_for
-from annotator.agreement.summary import SUBSETS, counted_for, for_documents
 from annotator.api.base import Endpoint, Input
-from annotator.api.schema import FILE
 from annotator.characters.access import character_for
 from annotator.corpus.search import LONGEST_QUERY
-from annotator.downloads import send_figures
-from annotator.exploring import access, tables
+from annotator.exploring import access
 from annotator.exploring.actors import KEY
 from annotator.exploring.mentions import Hit, Mentions
 from annotator.exploring.passages import Meetings
 from annotator.exploring.profiles import Profile
-from annotator.exploring.stories import Story
 from coref.annotation import Kind
-from coref.exploring import networks, statistics
 from coref.exploring.networks import Relation
-from coref.exploring.tables import Rounded, Table, to_csv, to_latex
 
 _MOST_COMPANIONS = 1000
 _KEY = "The `key` of an actor in a network."
@@ -34,7 +28,7 @@ def _id() -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=2**63 - 1, required=False)
 
 
-def _relation() -> serializers.ChoiceField:
+def relation_field() -> serializers.ChoiceField:
     meaning = "Mentioned in one sentence, or the first speaks to the second."
     return serializers.ChoiceField(list(Relation), default=Relation.TOGETHER, help_text=meaning)
 
@@ -59,34 +53,7 @@ class MentionsQuery(ScopeQuery):
 class PassagesQuery(ScopeQuery):
     one = serializers.RegexField(KEY, help_text=_KEY)
     other = serializers.RegexField(KEY, help_text=_KEY)
-    relation = _relation()
-
-
-class StoryQuery(Input):
-    type = serializers.CharField(default="", help_text="Only the actors of this type.")
-
-
-class NetworkQuery(StoryQuery):
-    relation = _relation()
-
-
-class NetworkFileQuery(NetworkQuery):
-    to = serializers.ChoiceField(networks.FORMATS, default="graphml")
-
-
-class TablesQuery(ScopeQuery):
-    to = serializers.ChoiceField(("csv", "latex"), default="csv")
-
-
-class StatisticsFileQuery(TablesQuery):
-    table = serializers.ChoiceField(statistics.TABLES, required=False, help_text="By default, all.")
-
-
-class AgreementFileQuery(TablesQuery):
-    table = serializers.ChoiceField(
-        tables.AGREEMENT_TABLES, required=False, help_text="By default, all."
-    )
-    only = serializers.ChoiceField(list(SUBSETS), default="")
+    relation = relation_field()
 
 
 class FoundMentionData(TypedDict):
@@ -114,36 +81,11 @@ class PassageData(TypedDict):
     text: str
 
 
-class NodeData(TypedDict):
-    """`key` is `c` and a character's id. One that starts with `a` lasts until the gold changes."""
-
-    key: str
-    label: str
-    type: str
-    mentions: int
-
-
-class EdgeData(TypedDict):
-    source: str
-    target: str
-    weight: int
-
-
-class NetworkData(TypedDict):
-    directed: bool
-    nodes: list[NodeData]
-    edges: list[EdgeData]
-
-
 class PlacesData(TypedDict):
     """Has the sentence of each mention in a document."""
 
     document: int
     sentences: list[int]
-
-
-class TimelineData(NodeData):
-    documents: list[PlacesData]
 
 
 class WordingData(TypedDict):
@@ -171,40 +113,18 @@ class ProfileData(TypedDict):
     companions: list[CompanionData]
 
 
-class TableData(TypedDict):
-    name: str
-    title: str
-    columns: list[str]
-    rows: list[list[str | float | None]]
-
-
-class StatisticsData(TypedDict):
-    tables: list[TableData]
-
-
 def _mention(hit: Hit) -> dict[str, Any]:
     fields = {name: value for name, value in vars(hit).items() if name != "excerpt"}
     return fields | hit.excerpt._asdict() | {"document": hit.document.pk}
 
 
-def _table(table: Table) -> dict[str, Any]:
-    rows = [[c.value if isinstance(c, Rounded) else c for c in row] for row in table.rows]
-    return vars(table) | {"rows": rows}
-
-
-class _InProject(Endpoint):
+class InProject(Endpoint):
     def scope(self, pk: int) -> access.Scope:
         project = project_for(self.user, pk)
         return access.within(self.user, project, self.query.get("work"), self.query.get("document"))
 
-    def send(self, scope: access.Scope, subject: str, found: list[Table]) -> HttpResponse:
-        name = f"{scope} {subject} {self.query.get('table', '')}"
-        if self.query["to"] == "latex":
-            return send_figures(to_latex(found), name, "tex")
-        return send_figures(to_csv(found), name, "csv")
 
-
-class FoundMentions(_InProject):
+class FoundMentions(InProject):
     @extend_schema(parameters=[MentionsQuery], responses=list[FoundMentionData])
     def get(self, request: Request, pk: int) -> Response:
         """Searches the gold for mentions that fit all that is given, in reading order."""
@@ -215,7 +135,7 @@ class FoundMentions(_InProject):
         return self.page(Mentions(scope, **asked), _mention)
 
 
-class Passages(_InProject):
+class Passages(InProject):
     @extend_schema(parameters=[PassagesQuery], responses=list[PassageData])
     def get(self, request: Request, pk: int) -> Response:
         """Lists the sentences behind an edge of a network."""
@@ -258,105 +178,8 @@ class CharacterProfile(Endpoint):
         )
 
 
-class _OfStory(Endpoint):
-    load: Any = None
-
-    def story(self, pk: int) -> Story:
-        return Story(self.load(self.user, pk), self.query["type"])
-
-
-class Network(_OfStory):
-    @extend_schema(parameters=[NetworkQuery], responses=NetworkData)
-    def get(self, request: Request, pk: int) -> Response:
-        """Returns who appears with whom in the gold, or who speaks to whom."""
-        story = self.story(pk)
-        graph = story.network(Relation(self.query["relation"]))
-        return Response(
-            {
-                "directed": graph.is_directed(),
-                "nodes": [node._asdict() for node in story.nodes.values()],
-                "edges": [edge._asdict() for edge in networks.edges_of(graph)],
-            }
-        )
-
-
-class NetworkFile(_OfStory):
-    @extend_schema(parameters=[NetworkFileQuery], responses=FILE)
-    def get(self, request: Request, pk: int) -> HttpResponse:
-        """Returns the whole network as GraphML, GEXF, or a CSV list of edges."""
-        story, relation, to = self.story(pk), Relation(self.query["relation"]), self.query["to"]
-        file = networks.write(story.network(relation), to)
-        return send_figures(file, f"{story.scope} {relation}", to)
-
-
-class Timeline(_OfStory):
-    @extend_schema(parameters=[StoryQuery], responses=list[TimelineData])
-    def get(self, request: Request, pk: int) -> Response:
-        """Lists the sentences in which each actor is mentioned, the most mentioned first."""
-        story = self.story(pk)
-
-        def show(node: networks.Node) -> dict[str, Any]:
-            found: dict[int, list[int]] = {}
-            for at, sentence in sorted(story.mentions[node.key]):
-                found.setdefault(story.chapters[at].pk, []).append(sentence)
-            places = [PlacesData(document=d, sentences=s) for d, s in found.items()]
-            return node._asdict() | {"documents": places}
-
-        return self.page(list(story.nodes.values()), show)
-
-
-class TimelineFile(_OfStory):
-    @extend_schema(parameters=[StoryQuery], responses=FILE)
-    def get(self, request: Request, pk: int) -> HttpResponse:
-        """Returns the timeline as CSV, with a row for each actor in each sentence."""
-        story = self.story(pk)
-        return send_figures(to_csv([story.timeline_table()]), f"{story.scope} timeline", "csv")
-
-
-class Statistics(_InProject):
-    @extend_schema(parameters=[ScopeQuery], responses=StatisticsData)
-    def get(self, request: Request, pk: int) -> Response:
-        """Returns the gold's size, mentions, chain lengths and distances to antecedents."""
-        return Response({"tables": list(map(_table, tables.statistics_of(self.scope(pk))))})
-
-
-class StatisticsFile(_InProject):
-    @extend_schema(parameters=[StatisticsFileQuery], responses=FILE)
-    def get(self, request: Request, pk: int) -> HttpResponse:
-        """Returns the statistics as CSV or LaTeX."""
-        scope = self.scope(pk)
-        with translation.override(None):
-            every = tables.statistics_of(scope)
-        wanted = [one for one in every if one.name == self.query.get("table", one.name)]
-        return self.send(scope, "statistics", wanted)
-
-
-class AgreementFile(_InProject):
-    @extend_schema(parameters=[AgreementFileQuery], responses=FILE)
-    def get(self, request: Request, pk: int) -> HttpResponse:
-        """Returns the agreement tables as CSV or LaTeX."""
-        scope = self.scope(pk)
-        counted = counted_for(self.user, scope.project, self.query["only"])
-        summary = for_documents(scope.narrowed(counted))
-        names = [self.query["table"]] if "table" in self.query else tables.AGREEMENT_TABLES
-        return self.send(scope, "agreement", [tables.agreement_table(summary, n) for n in names])
-
-
 routes = [
     path("projects/<int:pk>/mentions/", FoundMentions.as_view()),
     path("projects/<int:pk>/passages/", Passages.as_view()),
-    path("projects/<int:pk>/statistics/", Statistics.as_view()),
-    path("projects/<int:pk>/statistics/file/", StatisticsFile.as_view(), name="statistics-file"),
-    path("projects/<int:pk>/agreement/file/", AgreementFile.as_view(), name="agreement-file"),
     path("characters/<int:pk>/profile/", CharacterProfile.as_view()),
-    *(
-        path(f"{of}s/<int:pk>/{route}/", view.as_view(load=load), name=f"{of}-{name}")
-        for of, load in (("document", access.of_document), ("work", access.of_work))
-        for route, view, name in (
-            ("network", Network, "network"),
-            ("network/file", NetworkFile, "network-file"),
-            ("timeline", Timeline, "timeline"),
-            ("timeline/file", TimelineFile, "timeline-file"),
-        )
-    ),
 ]

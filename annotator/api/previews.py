@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from annotator.accounts.access import project_for, require_manager
 from annotator.api.base import Endpoint
-from annotator.api.exchange import SORTS, FilesRequest, take_sources
+from annotator.api.imports import SORTS, FilesRequest, take_sources
 from annotator.api.runs import stopped
 from annotator.exchange import services, sizes, uploads
 from annotator.exchange.destinations import first_copies
