@@ -1,7 +1,7 @@
 """The third stage: all that describes an entity, and the attributes of mentions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +12,7 @@ from coref.annotation import Entity, Mention
 from coref.annotation.records import character_label
 from coref.annotation.scheme import Scheme
 from coref.languages import Language
-from coref.languages.kinds import default_canonical
+from coref.languages.kinds import default_canonical, kind_of
 from coref.metrics.counterparts import Spans
 from coref.metrics.differences import Topic
 from coref.translation import gettext, gettext_noop
@@ -48,20 +48,19 @@ def _merge_entity(
     if len(one.leaders) == 1 and _are_plain_and_alike([entity for _who, entity in theirs]):
         return replace(theirs[0][1], id=one.id, canonical=one.leaders[0].mention.id)
     mentions = {node.mention.id: node.mention for node in one.leaders}
-    led = {label: node.mention.id for node in one.leaders for label in node.leads}
+    led = {label for node in one.leaders for label in node.leads}
+    # An entity that only lost a mention to this one does not say what this one is.
+    leading = {who for who, _key in led}
+    describing = [(who, e) for who, e in theirs if (who, e.id) in led or who not in leading]
 
     type_ = adjudication.choose(
         _about(one, Topic.TYPE),
-        [(who, entity.type) for who, entity in theirs],
+        _stated((who, entity.type) for who, entity in describing),
         lambda name: (scheme.title(name) if name else gettext("No type"), ()),
     )
-    named = [(label[0], led[label]) for label in sorted(led)]
-    if not named:
-        own = (node.mention for node in one.nodes)
-        named = [(0, default_canonical(own, adjudication.content, language).id)]
     canonical = adjudication.choose(
         _about(one, Topic.CANONICAL),
-        named,
+        _canonicals(one, adjudication.content, language),
         lambda key: (adjudication.quoted(mentions[key].spans), (mentions[key].spans,)),
     )
 
@@ -81,12 +80,12 @@ def _merge_entity(
     )
     name = adjudication.choose(
         _about(one, Topic.NAME),
-        [(who, entity.name) for who, entity in theirs],
+        _stated((who, entity.name) for who, entity in describing),
         lambda name: (f"“{name}”" if name else gettext("By its canonical mention"), ()),
     )
     character = adjudication.choose(
         _about(one, Topic.CHARACTER),
-        [(who, entity.character) for who, entity in theirs],
+        _stated((who, entity.character) for who, entity in describing),
         lambda key: (f"“{character_label(key)}”" if key else gettext("Nobody from the cast"), ()),
     )
     return replace(
@@ -97,8 +96,36 @@ def _merge_entity(
         members=members,
         name=name,
         character=character,
-        attributes=merge_attributes(adjudication, one.id, one.spans, theirs),
+        attributes=merge_attributes(adjudication, one.id, one.spans, describing),
     )
+
+
+def _stated(opinions: Iterable[tuple[int, str | None]]) -> list[tuple[int, str | None]]:
+    """Someone whose entities were joined holds the values that they gave to any of them."""
+    held = list(opinions)
+    stating = {who for who, value in held if value}
+    return [(who, value) for who, value in held if value or who not in stating]
+
+
+def _canonicals(one: Group, content: str, language: Language) -> list[tuple[int, str]]:
+    """Gives the mentions that each annotator made canonical, or one that all of them did.
+
+    Of someone's several, names come before nouns and nouns before pronouns, as in a merge.
+    """
+    if not one.leaders:
+        return [(0, default_canonical((node.mention for node in one.nodes), content, language).id)]
+    chosen: dict[int, list[Mention]] = defaultdict(list)
+    led = {label: node.mention for node in one.leaders for label in node.leads}
+    for label in sorted(led):
+        chosen[label[0]].append(led[label])
+    kind = partial(kind_of, content=content, language=language)
+    best = {
+        who: [m.id for m in own if kind(m) is kind(default_canonical(own, content, language))]
+        for who, own in chosen.items()
+    }
+    opinions = [(who, key) for who, keys in best.items() for key in keys]
+    shared = {key for _who, key in opinions if all(key in keys for keys in best.values())}
+    return [(who, key) for who, key in opinions if key in shared or not shared]
 
 
 def _are_plain_and_alike(entities: list[Entity]) -> bool:
@@ -116,7 +143,7 @@ def merge_attributes(
     chosen = {
         name: adjudication.choose(
             partial(_about_attribute, subject, name, places),
-            [(who, record.attributes.get(name)) for who, record in theirs],
+            _stated((who, record.attributes.get(name)) for who, record in theirs),
             lambda value: (value or gettext("Not given"), ()),
         )
         for name in dict.fromkeys(name for _who, record in theirs for name in record.attributes)

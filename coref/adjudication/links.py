@@ -98,18 +98,17 @@ class _Grouping:
     def _question(self, piece: list[Node], key: str, candidates: list[Group]) -> Question:
         labels, several = piece[0].labels, len(candidates) > 1
         gettext = self._adjudication.gettext
-        together = gettext("With %(entity)s") if several else gettext("Yes, with %(entity)s")
         options = [
             Option(
                 one.id,
-                together % {"entity": name_of(self._adjudication, one)},
+                gettext("With %(entity)s") % {"entity": name_of(self._adjudication, one)},
                 tuple(label[0] for label in labels if label in one.labels),
                 one.places,
             )
             for one in candidates
         ]
         elsewhere = set(labels).difference(*(one.labels for one in candidates))
-        apart = gettext("With none of them") if several else gettext("No, a different entity")
+        apart = gettext("With none of them") if several else gettext("With a different entity")
         options.append(Option("own", apart, tuple(sorted(who for who, _ in elsewhere))))
         # Groups with a label in common were kept apart by an earlier answer.
         drawn_on = [label for one in candidates for label in one.labels]
@@ -124,8 +123,7 @@ class _Grouping:
             count=len(piece),
         )
         places = tuple(node.mention.spans for node in piece)
-        asked = prompt if several else gettext("Do these belong together?")
-        return Question(key, Topic.LINK, asked, places, tuple(options))
+        return Question(key, Topic.LINK, prompt, places, tuple(options))
 
 
 def name_of(adjudication: Adjudication, one: Group) -> str:

@@ -104,10 +104,6 @@ class Adjudication:
         holders: dict[Opinion, list[int]] = defaultdict(list)
         for who, opinion in dict.fromkeys(opinions):
             holders[opinion].append(who)
-        everyone = {who for who, _ in opinions}
-        unanimous = [opinion for opinion, by in holders.items() if len(by) == len(everyone)]
-        if len(unanimous) == 1:
-            return unanimous[0]
         offered = {key_of(opinion): opinion for opinion in holders}
         options = tuple(
             Option(key, shown(opinion)[0], tuple(holders[opinion]), shown(opinion)[1])

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -70,6 +72,32 @@ def test_a_chain_that_one_person_split_is_one_question_either_way():
     for who in (0, 1):
         outcome = told(whole, split, choose=siding_with(who))
         assert (topics(outcome), len(outcome.annotation.entities)) == (["link"], 1 + who)
+
+
+def test_joining_entities_of_two_types_asks_which_is_right():
+    joined, apart = "[जयपुर|P:a] बड़ा है। [शहर|P:a] सोया।", "[जयपुर|L] बड़ा है। [शहर|P] सोया।"
+
+    def choose(question):
+        return next((o for o in question.options if o.label == "Location"), question.options[0])
+
+    outcome = told(joined, apart, choose=choose)
+    assert topics(outcome) == ["link", "type"]
+    assert [entity.type for entity in outcome.annotation.entities] == ["LOCATION"]
+
+
+def test_a_mention_that_was_in_an_entity_of_another_type_is_one_question():
+    right = "[मीरा|P:a] [जयपुर|L:b] गई। [वह|P:a] हँसी।"
+    outcome = told(right, right.replace("वह|P:a", "वह|L:b"), choose=siding_with(0))
+    assert topics(outcome) == ["link"]
+
+
+def test_a_name_that_someone_made_canonical_is_not_dropped_unasked():
+    text = marked("[लड़की|P:a] आई। [मीरा|P:a] हँसी।")
+    [noun, _name], [entity] = text.annotation.mentions, text.annotation.entities
+    joined = text.annotation.updated(entities=[replace(entity, canonical=noun.id)])
+    apart = marked("[लड़की|P] आई। [मीरा|P] हँसी।").annotation
+    outcome = go_through([joined, apart], siding_with(0), text.text.content)
+    assert topics(outcome) == ["link", "canonical"]
 
 
 def test_an_entity_that_one_person_missed_is_one_question():
