@@ -1,7 +1,9 @@
 """Draws the text around an adjudicator's question, with what is already agreed."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from coref.adjudication import Outcome
@@ -54,10 +56,13 @@ def passage(
 
     agreed: dict[str, list[Spans]] = defaultdict(list)
     labels = defaultdict(list)
-    for number, chain in enumerate(sorted(outcome.agreed, key=len, reverse=True)):
+    starts: dict[str, list[int]] = {f"chain-{number}": [] for number in range(_COLOURS)}
+    for chain in sorted(outcome.agreed, key=len, reverse=True):
         near = [one.spans for one in chain if shown.start <= one.spans[-1].end <= shown.end]
-        name = chain_name(chain, outcome, content) if near else None
-        colour = f"chain-{number % _COLOURS}" if len(chain) > 1 else "chain-alone"
+        if not near:
+            continue
+        name = chain_name(chain, outcome, content)
+        colour = _farthest(near, starts) if len(chain) > 1 else "chain-alone"
         agreed[colour] += near
         for spans in near:
             if name and wording(content, spans) != name:
@@ -68,3 +73,18 @@ def passage(
         end += len(words)
         runs.append(Run(words, classes, labels[end]))
     return runs
+
+
+def _farthest(places: list[Spans], starts: dict[str, list[int]]) -> str:
+    """Chooses the colour that is used farthest from the places, and adds them to its `starts`."""
+    own = [spans[0].start for spans in places]
+
+    def distance(colour: str) -> float:
+        used = starts[colour]
+        found = ((at, bisect(used, at)) for at in own)
+        gaps = (abs(at - other) for at, i in found for other in used[max(0, i - 1) : i + 1])
+        return min(gaps, default=inf)
+
+    colour = max(starts, key=distance)
+    starts[colour] = sorted(starts[colour] + own)
+    return colour
