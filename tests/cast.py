@@ -82,7 +82,7 @@ def import_text(*, project, user, title, content, described=None):
 
 
 def import_gold(project, manager, markup, **metadata):
-    value = replace(marked(markup), metadata=metadata)
+    value = replace(marked(markup) if isinstance(markup, str) else markup, metadata=metadata)
     revision = store_document(project=project, user=manager, value=value)
     layer = layers.create_filled(
         revision=revision,

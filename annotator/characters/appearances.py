@@ -22,6 +22,7 @@ from annotator.statements import Insertion
 from coref.annotation import Annotation, Entity
 from coref.cast import names as library
 from coref.languages import Language, language_for
+from coref.languages.names import base_form
 from coref.text.excerpts import Excerpt, excerpt
 
 _FEWEST_WITHOUT_A_NAME = 5  # mentions, for someone like "the postmaster" to be a work's character
@@ -146,12 +147,17 @@ def _followed(character: Character) -> list[object]:
 def _names(
     document: Document, annotation: Annotation, entity: Entity, content: str, language: Language
 ) -> list[library.Name]:
-    """Gives an entity's proper names or, for a character without any, its commonest noun."""
+    """Gives an entity's proper names or, for a character without any, its commonest noun.
+
+    A noun comes before the names if the entity goes by it, and is called so more often.
+    """
     names = library.names_of(annotation, entity.id, content, language)
+    if proper := [name for name in names if name.proper]:
+        canonical = base_form(annotation.mention[entity.canonical], content, language)
+        key = library.key_of(canonical, language)
+        return [name for name in names if name.key == key and name.uses > proper[0].uses] + proper
     major = document.work_id and len(annotation.chains[entity.id]) >= _FEWEST_WITHOUT_A_NAME
-    return [name for name in names if name.proper] or (
-        names[:1] if major or entity.character else []
-    )
+    return names[:1] if major or entity.character else []
 
 
 def _earlier_names(

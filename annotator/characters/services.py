@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypedDict, Unpack
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -89,8 +89,14 @@ def remove(*, character: Character, user: User) -> None:
 
 @transaction.atomic
 def merge(*, project: Project, user: User, characters: Sequence[int]) -> Step:
-    """Makes several characters one: the first that has been described, or else the first."""
-    kept, *others = sorted(_chosen(project, user, characters), key=lambda one: not one.edited)
+    """Makes several characters one: that which is described, has a name, or is mentioned most."""
+    chosen = _chosen(project, user, characters)
+    seen = appearances_for(user, project).filter(character__in=chosen).order_by()
+    mentions = dict(seen.values_list("character").annotate(Sum("mentions")))
+    named = set(seen.filter(names__proper=True).values_list("character", flat=True))
+    kept, *others = sorted(
+        chosen, key=lambda one: (not one.edited, one.pk not in named, -mentions.get(one.pk, 0))
+    )
     if len({one.identifier for one in (kept, *others)} - {""}) > 1:
         raise ConflictError(_("These characters have different identifiers. Correct those first."))
     _point(others, kept)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Min, Q, QuerySet, Sum
 
 from annotator.accounts.models import Project, User
 from annotator.characters.access import appearances_for
@@ -16,13 +16,17 @@ from coref.languages import language_for
 
 @dataclass(frozen=True)
 class Summary:
-    """`names` are its other names: those that were typed, and then those of the gold."""
+    """`names` are its other names: those that were typed, and then those of the gold.
+
+    `only_in` is the title of its document, if it is in just one.
+    """
 
     character: Character
     type: str
     names: list[str]
     documents: int
     mentions: int
+    only_in: str
 
 
 def ranked(user: User, project: Project, work: int | None = None, query: str = "") -> list[int]:
@@ -49,8 +53,12 @@ def ranked(user: User, project: Project, work: int | None = None, query: str = "
 def summaries(user: User, project: Project, ids: Sequence[int]) -> list[Summary]:
     characters: QuerySet[Character] = project.characters.select_related("work")
     found, seen = characters.in_bulk(ids), appearances_for(user, project).filter(character__in=ids)
-    rows = seen.values_list("character").annotate(Count("document", distinct=True), Sum("mentions"))
-    counts = {pk: (documents, mentions) for pk, documents, mentions in rows.order_by()}
+    rows = seen.values_list("character").annotate(
+        Count("document", distinct=True), Sum("mentions"), Min("document__title")
+    )
+    counts = {
+        pk: (n, mentions, title if n == 1 else "") for pk, n, mentions, title in rows.order_by()
+    }
     used: dict[int, Counter[str]] = defaultdict(Counter)
     names = Name.objects.filter(appearance__in=seen).values_list("appearance__character", "written")
     for pk, written, uses in names.annotate(Sum("uses")).order_by("written"):
@@ -60,6 +68,7 @@ def summaries(user: User, project: Project, ids: Sequence[int]) -> list[Summary]
         names = dict.fromkeys([*one.other_names, *dict(used[one.pk].most_common())])
         type_ = project.scheme.in_force(one.type or None)
         label = project.scheme.label(type_) if type_ else ""
-        return Summary(one, label, [n for n in names if n != one.name], *counts.get(one.pk, (0, 0)))
+        others = [name for name in names if name != one.name]
+        return Summary(one, label, others, *counts.get(one.pk, (0, 0, "")))
 
     return [summary(found[pk]) for pk in ids]

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from annotator.accounts.access import project_for, reviews_in
 from annotator.accounts.models import User
 from annotator.characters.access import character_for
+from annotator.characters.matches import matches_for
 from annotator.exploring import access
 from annotator.exploring.actors import KEY, character_in, type_label
 from annotator.exploring.mentions import Mentions
@@ -101,7 +102,7 @@ def network(request: Request, pk: int, load: Callable[[User, int], access.Scope]
     scope, type_ = load(request.user, pk), _asked(_Query(request.GET))["type"]
     story, of = Story(scope, type_), "document" if scope.document else "work"
     only = {"type": type_} if type_ else {}
-    names = [node.label for key, node in story.nodes.items() if character_in(key)]
+    names = {one: node.label for key, node in story.nodes.items() if (one := character_in(key))}
 
     def graph(relation: Relation) -> dict[str, Any]:
         query = only | {"relation": relation}
@@ -119,7 +120,10 @@ def network(request: Request, pk: int, load: Callable[[User, int], access.Scope]
         "left_out": scope.work and scope.work.documents.count() - len(story.chapters),
         "has_namesakes": scope.work
         and reviews_in(scope.project, request.user)
-        and len(set(names)) < len(names),
+        and len(set(names.values())) < len(names)
+        and any(
+            len(names.keys() & one.uses) > 1 for one in matches_for(request.user, scope.project)
+        ),
         "together": graph(Relation.TOGETHER),
         "speech": graph(Relation.SPEECH),
         "picture": pictures.timeline(story),

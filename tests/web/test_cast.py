@@ -1,5 +1,7 @@
 """Characters across documents: how they arise, are suggested, merged and hidden."""
 
+from dataclasses import replace
+
 import pytest
 
 from annotator.characters import services
@@ -21,6 +23,7 @@ from annotator.suggestions.services import request_suggestions
 from coref import formats
 from coref.errors import InputError
 from tests.cast import browser_of, edit, import_gold, import_text, submit, tag
+from tests.support import marked
 
 FIRST = "[मीरा|P:a] [जयपुर|L] गई। [वह|P:a] [गोपाल सिंह|P] से मिली।"
 SECOND = "कल [मीरा|P] ने [गोपाल|P] को देखा।"
@@ -161,3 +164,35 @@ def test_no_name_comes_from_what_the_owner_has_yet_to_tag_or_from_a_copy(project
     assert (len(cast_for(on_copy).known), len(cast_for(on_other).known)) == (0, 1)
     start_layer(document=source, user=author)
     assert cast_for(on_other).known == ()
+
+
+def novel_of(project, manager, *chapters):
+    documents = [import_gold(project, manager, markup).document_id for markup in chapters]
+    return arrange(project=project, user=manager, title="Novel", documents=documents)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_merge_keeps_the_proper_name_of_the_most_mentioned(project, manager, order):
+    girl = "[लड़की|P:a] आई। " * 6
+    novel_of(project, manager, girl, "[मीरा|P:a] आई। [वह|P:a] हँसी।", "कल [गीता|P] गई।")
+    ids = sorted(one.pk for one in characters_for(manager, project))[::order]
+    assert len(ids) == 3
+    services.merge(project=project, user=manager, characters=ids)
+    assert names(manager, project) == ["मीरा"]
+
+
+def test_a_character_goes_by_the_noun_that_was_made_canonical_and_is_used_most(project, manager):
+    story = marked("[डाकिया|P:a] आया। " * 3 + "[गोपाल|P:a] गया।")
+    [entity], first = story.annotation.entities, story.annotation.mentions[0]
+    chosen = story.annotation.updated(entities=[replace(entity, canonical=first.id)])
+    import_gold(project, manager, replace(story, annotation=chosen))
+    assert names(manager, project) == ["डाकिया"]
+
+
+def test_a_network_points_to_likely_matches_only_while_there_are_any(project, manager):
+    work = novel_of(project, manager, FIRST, SECOND)
+    route, hint = f"/works/{work.pk}/network/", "Some have the same name"
+    assert hint in browser_of(manager).get(route).text
+    for characters in asked(manager, project).values():
+        services.keep_apart(project=project, user=manager, characters=characters)
+    assert hint not in browser_of(manager).get(route).text
