@@ -19,6 +19,7 @@ from coref.heads.tagger import find_spans, read_words
 from coref.languages import language_for
 from coref.mentions.probabilities import SpanProbabilities
 from coref.resolvers.evidence import Evidence
+from coref.resolvers.link.turns import label_sentences
 
 _NEAR = 10  # sentences. Speech that is further from every mention has no roles.
 
@@ -32,7 +33,8 @@ class Reader:
         with on_one_core(), torch.inference_mode():
             self._words = words = self._networks.standardized(vectors)
             sentences = read_sentences(self._text, self._language, words)
-            self.speech = find_speech(self._networks.speech_finders, sentences)
+            found = find_speech(self._networks.speech_finders, sentences)
+            self.speech = found - label_sentences(self._text)
             self._read = [linker.read_words(words) for linker in self._networks.linkers]
 
     def spans(self) -> SpanProbabilities:

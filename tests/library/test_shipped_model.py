@@ -119,3 +119,10 @@ def test_the_models_speakers_are_written_as_entities_of_the_file():
     [again] = formats.read(formats.write([resolved], corefud).data, corefud, "x").documents
     [speech] = again.annotation.speeches
     assert again.annotation.name_of(speech.speaker, again.text.content) == "मीरा"
+
+
+def test_a_speakers_label_is_not_speech():
+    lines = ["মোহন। তুমি কোথায় যাচ্ছ?", "লতা। আমি হাটে যাচ্ছি।", "মোহন। আমাকে নেবে?", "লতা। চলো, তুমিও চলো।"]
+    story = detected(marked("\n\n".join(["মোহন লতাকে ডাকিল।", *lines]), "bn"))
+    spoken = {wording(story.text.content, one.spans) for one in story.annotation.speeches}
+    assert spoken == {line.split("। ", 1)[1] for line in lines}

@@ -114,6 +114,12 @@ def _as_left_to_right(text: Text, language: Language) -> Sequence[str]:
     return words
 
 
+def label_sentences(text: Text) -> set[int]:
+    """Gives the sentences that only name the next speaker, as "মোহন।" does."""
+    sentences = {text.sentence_of[mark]: mark for mark in _labels(text)}
+    return {n for n, mark in sentences.items() if text.sentence_tokens[n].stop == mark + 1}
+
+
 def _labels(text: Text) -> set[int]:
     """Finds the marks after speakers' names: a long dash, or any mark if the name recurs."""
     words, found = text.normalized, {}
