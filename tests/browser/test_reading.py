@@ -82,6 +82,42 @@ def test_a_sentence_is_confirmed_as_it_is_shown(page):
     expect(page.locator(".log li", has_text="with its sentence")).to_have_count(2)
 
 
+def answering(page, given):
+    """Lets the refresh that follows an edit bring these suggestions, and no later one arrive."""
+    page.route("**/suggestions/parts/*", lambda route: None)
+    page.route("**/suggestions/parts/*", lambda r: r.fulfill(json=[["later", given]]), times=1)
+    expect(page.locator("#text .proposed")).to_have_count(len(given))
+
+
+def pointing_at_the_last_mention(page):
+    last = state(page)["mentions"][-1]
+    tagged = {"mention": last["id"], "spans": last["spans"], "probability": 0.9, "reasons": []}
+    return [items()[5] | {"candidates": [tagged]}]
+
+
+def test_undoing_a_sentence_goes_back_to_it_and_to_its_suggestions(page):
+    word(page, "लड़का").click()
+    press(page, "Enter", "Enter")
+    confirmed = stored(page)
+    answering(page, pointing_at_the_last_mention(page))
+    press(page, "Control+z")
+    expect(page.locator("#text .current")).to_have_text("मोहन और वह बैठे। ")
+    expect(word(page, "वह")).to_have_attribute("data-suggested", "P1 लड़का?")
+    press(page, "Enter")
+    assert stored(page) == confirmed
+
+
+def test_a_suggestion_keeps_its_actor_when_the_mention_that_it_matched_is_removed(page):
+    word(page, "लड़का").click()
+    press(page, "Enter", "Enter")
+    stored(page)
+    answering(page, pointing_at_the_last_mention(page))
+    page.locator("#text .mention").last.click()
+    press(page, "Delete")
+    assert stored(page) == [("PERSON", ["लड़का", "मोहन*"])]
+    expect(word(page, "मोहन", 1)).to_have_attribute("data-suggested", "P1 मोहन?")
+
+
 def test_the_cast_is_corrected_and_confirmed_as_one_step(page):
     button(page, "Cast").click()
     expect(page.locator("#cast #tour [data-step]:visible")).to_contain_text("1/4")

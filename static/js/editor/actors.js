@@ -23,6 +23,8 @@ export class Actors {
   byPlace = new Map();
   /** @type {Map<string, Actor>} */
   #known = new Map();
+  /** @type {Map<string | null, string>} The entity that each mention was in when the suggestions came. */
+  #wasIn = new Map();
   #asOf = -1;
 
   /**
@@ -39,6 +41,7 @@ export class Actors {
   /** @param {Suggested[]} suggested */
   load(suggested) {
     this.byPlace = new Map(suggested.map((one) => [one.key, one]));
+    this.#wasIn = new Map(Array.from(this.layer.mentions.values(), ({ id, entity }) => [id, entity]));
     this.#asOf = -1;
   }
 
@@ -98,10 +101,15 @@ export class Actors {
     return actor;
   }
 
-  /** @param {Candidate} candidate */
+  /**
+   * A mention that has been removed since still leads to its entity.
+   * @param {Candidate} candidate
+   */
   #pointedTo({ mention, spans }) {
+    const { mentions, entities } = this.layer;
     const suggested = this.byPlace.get(String(spans));
-    return this.layer.mentions.get(mention) ?? this.tagged(String(spans)) ?? (suggested && this.isOpen(suggested) && suggested);
+    const found = mentions.get(mention) ?? this.tagged(String(spans)) ?? (suggested && this.isOpen(suggested) && suggested);
+    return found || mentions.get(entities.get(this.#wasIn.get(mention))?.canonical);
   }
 
   /**

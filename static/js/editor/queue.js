@@ -22,9 +22,10 @@ export const isWaiting = ({ refused, differs }) => !refused && !differs;
  *   tell(sentence)       shows a passing message
  *   newId()
  *
- * It fires "status" when `size` or `obstacle` may have changed, "idle" when everything has been
- * answered, "diverged" when the layer is not what the person saw, "noted" when the outbox has an
- * edit for them to see, and "outdated" when the text was corrected. `version` is the one last confirmed.
+ * It fires "sent" with each edit of this page, "status" when `size` or `obstacle` may have changed,
+ * "idle" when everything has been answered, "diverged" when the layer is not what the person saw,
+ * "noted" when the outbox has an edit for them to see, and "outdated" when the text was corrected.
+ * `version` is the one last confirmed.
  */
 export class Queue extends EventTarget {
   /** Resolves when everything has been answered. */
@@ -76,6 +77,7 @@ export class Queue extends EventTarget {
     // The request leaves first, so that the server works while the text is drawn.
     this.#start();
     this.layer.announce();
+    this.dispatchEvent(new CustomEvent("sent", { detail: operation }));
   }
 
   /** Ids are made here, so that the next edit can name a mention that is not saved yet. */

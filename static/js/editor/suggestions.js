@@ -15,6 +15,7 @@ import { Parts } from "./api.js";
 import { offerCast } from "./cast-dialog.js";
 import { debounced } from "./dom.js";
 import { Guard } from "./guard.js";
+import { isDirection } from "./history.js";
 import { readingOrder } from "./layer.js";
 import { links } from "./links.js";
 import { proposals } from "./proposals.js";
@@ -24,6 +25,8 @@ import { suggestedKey } from "./speeches.js";
 import { suggestedSpeech } from "./suggested-speech.js";
 import { overlap } from "./text.js";
 import { report } from "./tour.js";
+
+const EDITS_REMEMBERED = 50;
 
 /** Where a layer gets no suggestions, their panel says why. */
 export function withoutSuggestions() {
@@ -146,6 +149,20 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     return true;
   }
 
+  // A run leaves out what is tagged, and builds on it. So an undo brings back the suggestions from
+  // before its edit, and any run that was under way is not shown.
+  const beforeEdit = new Map();
+  let rewound = false;
+  queue.addEventListener("sent", ({ detail: { key, command, origin } }) => {
+    if (!isDirection(command.op)) beforeEdit.set(key, { items, spans: origin !== "typed" && selection.spans });
+    if (beforeEdit.size > EDITS_REMEMBERED) beforeEdit.delete(beforeEdit.keys().next().value);
+    const before = command.op === "undo" && beforeEdit.get(command.target);
+    if (!before?.items?.length) return;
+    [items, rewound] = [before.items, true];
+    arrange();
+    if (before.spans) questions.goTo(all.find(({ spans }) => String(spans) === String(before.spans)) ?? before);
+  });
+
   status.addEventListener("htmx:afterSwap", async () => {
     const latest = status.querySelector("[data-source]").dataset.source;
     if (status.querySelector("[data-outdated]")) refresh(); // the text was corrected, or more of it was analysed
@@ -156,7 +173,7 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
     const fetched = await parts.fetch();
     if (latest !== source) return;
     document.getElementById("suggestion-tools").hidden = false;
-    take(fetched ?? items);
+    take((!rewound && fetched) || items);
     cast.refresh(castState());
     if (asked && !selection.spans) goToCurrent();
     if (asked && !questions.current) toast(gettext("There is nothing more to suggest for now."));
@@ -165,6 +182,7 @@ export function showSuggestions({ text, layer, selection, view, look, move, queu
 
   const run = () => htmx.trigger(document.getElementById("run"), "run");
   document.getElementById("run").addEventListener("htmx:configRequest", ({ detail }) => {
+    rewound = false;
     detail.parameters.near = selection.spans?.[0][0] ?? text.tokens[view.firstVisible].start;
   });
   const refresh = debounced(() => source && !queue.busy && run(), () => pauseFor(layer));
