@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -45,9 +46,14 @@ def glossary(request: Request) -> HttpResponse:
     return render(request, "glossary.html")
 
 
+def _in_own_language() -> dict[str, str]:
+    """Someone who reads the pages in English says nothing by that of their texts."""
+    return {} if get_language() == "en" else {"language": get_language()}
+
+
 def create(request: Request) -> HttpResponse:
     require_may_start_projects(request.user)
-    form = ProjectForm(**submitted(request))
+    form = ProjectForm(initial=_in_own_language(), **submitted(request))
     if form.is_valid():
         with refusals_on(form):
             project = services.create_project(user=request.user, **form.cleaned_data)

@@ -6,7 +6,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "audit.text": "%(user)s %(action)s %(subject)s",
     "audit.created_the_project": gettext_noop("%(user)s created the project %(project)s"),
     "audit.changed_the_setting": gettext_noop(
-        "%(user)s changed the setting %(name)s from “%(old)s” to “%(new)s”"
+        "%(user)s changed the setting “%(name)s” from “%(old)s” to “%(new)s”"
     ),
     "audit.changed_the_setting.guidelines": gettext_noop("%(user)s changed the setting guidelines"),
     "audit.named_the_language": gettext_noop("%(user)s chose the project’s language (%(code)s)"),

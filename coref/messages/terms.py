@@ -18,11 +18,26 @@ _ATTRIBUTES = (
     *(gettext_noop("number"), gettext_noop("singular"), gettext_noop("plural")),
     *(gettext_noop("other"), gettext_noop("yes"), gettext_noop("no")),
 )
+_SETTINGS = {
+    "name": gettext_noop("Name"),
+    "resolver": gettext_noop("Suggestions come from"),
+    "speakers": gettext_noop("Tag speakers"),
+    "dropped_pronouns": gettext_noop("Tag dropped pronouns"),
+    "workflow": gettext_noop("Workflow"),
+    "unassisted_percent": gettext_noop("Assignments without suggestions, in percent"),
+    "assigned_only": gettext_noop("People tag only what they are assigned"),
+    "reviewers_have_last_word": gettext_noop("Reviewers have the last word"),
+}
+_TRUTHS = {"True": "yes", "False": "no"}
 
 
 def type_title(label: str) -> str:
     """Translates the label of one of the paper's types. A project's own label stays as it is."""
-    return gettext(_TYPES[label]) if label in _TYPES else label
+    return _titled(_TYPES)(label)
+
+
+def _titled(titles: dict[str, str]) -> _Title:
+    return lambda word: gettext(titles[word]) if word in titles else word
 
 
 def _among(words: tuple[str, ...]) -> _Title:
@@ -41,6 +56,10 @@ _BY_NAME: dict[str, _Title] = {
 _BY_CODE: dict[str, dict[str, _Title]] = {
     "fix.type": dict.fromkeys(("old", "new"), type_title),
     "audit.changed_the_role_of": dict.fromkeys(("old", "new"), _among(_ROLES)),
+    "audit.changed_the_setting": {
+        "name": _titled(_SETTINGS),
+        **dict.fromkeys(("old", "new"), _titled(_TRUTHS)),
+    },
     "audit.changed_the_scheme.type_renamed": {"old": type_title},
     "audit.changed_the_scheme.type_replaced": {"successor": type_title},
     "audit.changed_the_scheme.attribute": {"name": attribute_title},

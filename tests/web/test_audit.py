@@ -44,6 +44,6 @@ def test_only_the_settings_that_changed_are_recorded(project, manager):
         project=project, user=manager, name="Stories", resolver="b1", guidelines="Tag gods."
     )
     assert trail(project)[1:] == [
-        "manager changed the setting resolver from “mln” to “b1”",
+        "manager changed the setting “Suggestions come from” from “mln” to “b1”",
         "manager changed the setting guidelines",
     ]

@@ -58,6 +58,12 @@ def test_a_language_is_chosen_by_name_and_its_pages_load_only_its_font(manager):
     assert "The encoder does not know this language" in panel.text
 
 
+@pytest.mark.parametrize(("interface", "chosen"), [("bn", ["bn"]), ("hi", ["hi"]), ("en", [])])
+def test_a_new_project_starts_in_its_managers_indian_language(manager, interface, chosen):
+    form = browser_of(manager).get("/projects/new/", headers={"Accept-Language": interface})
+    assert re.findall(r'<option value="(\w+)"[^>]* selected', form.text.split("<main")[1]) == chosen
+
+
 def test_an_unknown_language_is_named_once_and_its_texts_stay(
     manager, django_capture_on_commit_callbacks
 ):
