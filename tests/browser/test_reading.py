@@ -114,8 +114,9 @@ def test_a_suggestion_keeps_its_actor_when_the_mention_that_it_matched_is_remove
     answering(page, pointing_at_the_last_mention(page))
     page.locator("#text .mention").last.click()
     press(page, "Delete")
-    assert stored(page) == [("PERSON", ["लड़का", "मोहन*"])]
-    expect(word(page, "मोहन", 1)).to_have_attribute("data-suggested", "P1 मोहन?")
+    word(page, "मोहन", 1).click()
+    press(page, "Enter")
+    assert stored(page) == [("PERSON", ["लड़का", "मोहन*", "मोहन"])]
 
 
 def test_the_cast_is_corrected_and_confirmed_as_one_step(page):
