@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from coref.annotation import Kind, Mention
-from coref.annotation.entity_types import LOCATION
+from coref.annotation.entity_types import LOCATION, ORGANIZATION
 from coref.languages import Language, has_ending
 from coref.languages.pack import ROLES
 from coref.text.normalization import normalize
@@ -23,12 +23,34 @@ def kind_of(mention: Mention, content: str, language: Language) -> Kind:
 def _guess(written: str, language: Language) -> Kind:
     """Knows more common words than `guess_kind`, to which the resolvers are fitted."""
     words = [normalize(word) for word in _WORD.findall(written)]
-    is_common = all(
-        word in language.vocabulary.adjectives or language.name_stem(word) in language.common_stems
-        for word in words
-    )
     kind = guess_kind(words, language)
+    if kind is Kind.GENERIC and _names_an_organization(words, language):
+        return Kind.NAME
+    is_common = all(_is_common(word, language) for word in words)
     return Kind.GENERIC if kind is Kind.NAME and is_common else kind
+
+
+def _is_common(word: str, language: Language) -> bool:
+    return (
+        word in language.vocabulary.adjectives or language.name_stem(word) in language.common_stems
+    )
+
+
+def _names_an_organization(words: Sequence[str], language: Language) -> bool:
+    """Says whether an unknown word modifies a noun for one, as in इलाहाबाद उच्च न्यायालय."""
+    *modifiers, head = words
+    closed = (
+        language.pronouns,
+        language.postpositions,
+        language.quantifiers,
+        language.demonstratives,
+    )
+    return (
+        language.type_of_noun(head) == ORGANIZATION
+        and not has_ending(head, language.plural_endings)
+        and not any(word in listed for word in modifiers for listed in closed)
+        and any(not (language.type_of_noun(w) or _is_common(w, language)) for w in modifiers)
+    )
 
 
 @lru_cache(maxsize=1 << 14)

@@ -16,6 +16,7 @@ from coref.encoder import shipped
 from coref.errors import InputError
 from coref.languages import LANGUAGES, language_for, locales
 from coref.languages.digests import digest_of
+from coref.languages.kinds import kind_of
 from coref.languages.segmentation import segment
 from coref.mentions.articles import with_articles_joined
 from coref.messages import message
@@ -220,3 +221,20 @@ def test_a_new_pack_is_only_a_folder(tmp_path):
     assert (found["sentences"], found["normalized"], found["font"]) == (2, "އ", True)
     assert '[lang|="dv"] { font-family: "Paatra Thaana"' in found["sheet"]
     assert found["digest"] != digest_of("hi")  # so the server normalizes stored texts again
+
+
+@pytest.mark.parametrize(
+    ("code", "words", "kind"),
+    [
+        ("hi", "इलाहाबाद उच्च न्यायालय", "name"),
+        ("hi", "ईस्ट इंडिया कंपनी", "name"),
+        ("bn", "ঢাকা বিশ্ববিদ্যালয়ের", "name"),
+        ("hi", "एक विदेशी कंपनी", "generic"),
+        ("hi", "तेल कंपनियों", "generic"),
+        ("hi", "राज्य सरकार", "generic"),
+        ("hi", "कंपनी", "generic"),
+    ],
+)
+def test_an_organization_with_its_own_word_has_a_name(code, words, kind):
+    [mention] = marked(f"[{words}|O]", code).annotation.mentions
+    assert kind_of(mention, words, language_for(code)) == kind
