@@ -85,13 +85,17 @@ def _links(comparison: Comparison) -> Counter[str]:
                 )
     if comparison.gold and (approved := comparison.approved):
         entity_of = {mention.id: mention.entity for mention in approved.mentions}
+        latest = {}
         for link in links_in(comparison.gold.snapshot):
             if link.holds_in(entity_of):
                 in_gold[link.origin].add(link.mention)
                 suggester[link.mention] = link.suggester or suggester.get(link.mention, "")
+                latest[link.mention] = link.origin
         linked = {mention.id for chain in approved.chains.values() for mention in chain[1:]}
-        singly = linked & in_gold[Operation.Origin.SUGGESTION]
-        suggested = singly | (linked & in_gold[Operation.Origin.SENTENCE])
+        # A verifier who moves a mention by hand has made its link, whoever made the one before.
+        untyped = {key for key in linked if latest.get(key) != Operation.Origin.TYPED}
+        singly = untyped & in_gold[Operation.Origin.SUGGESTION]
+        suggested = singly | (untyped & in_gold[Operation.Origin.SENTENCE])
         counts["gold.links"] = len(linked)
         counts["gold.suggested"] = len(suggested)
         counts["gold.sentence"] = len(suggested - singly)

@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 
 from annotator.agreement.findings import findings
+from annotator.agreement.models import Tally
 from annotator.agreement.summary import Links, for_documents
 from annotator.curation import disputes, reviews
 from annotator.layers.services import create_filled, start_layer, withdraw
@@ -179,6 +180,23 @@ def test_links_confirmed_with_their_sentence_are_counted_apart(tagged, reviewer,
     [said] = quality_of(for_documents([tagged.document]))[-1].paragraphs
     assert "66.7% of the gold’s links" in said
     assert "33.3% accepted singly, and 33.3% confirmed with their sentence" in said
+
+
+def test_mentions_that_a_verifier_moved_by_hand_are_not_put_down_to_suggestions(layer, reviewer):
+    for key, words in (("meera", "मीरा"), ("gopal", "गोपाल")):
+        tag(layer, key, words)
+        tag(layer, f"{key}2", words, 1)
+    for key in ("gopal2", "meera2"):
+        edit(layer, "link", "suggestion", mention=key, antecedent="gopal")
+    submit(layer)
+    review = reviews.start_review(layer=layer, user=reviewer)
+    for key in ("gopal2", "meera2"):
+        edit(review.layer, "move_mentions", mentions=[key], entity="emeera")
+    confirm_all(review)
+    as_reviewer(reviews.approve, review)
+    disputes.accept_all(review=review, user=review.author, version=review.layer.version)
+    counts = Tally.objects.get().links
+    assert (counts["gold.links"], counts["gold.suggested"]) == (2, 0)
 
 
 def test_one_wrong_mention_in_a_chain_overturns_one_link(document, author, reviewer):
