@@ -193,8 +193,12 @@ def _to_check(user: User, documents: QuerySet[Document], most: int | None) -> It
             _("Two people have finished. Compare their work."),
         )
     asked = Verifier.objects.filter(user=user).values("document")
-    theirs = documents.filter(Q(project__in=checking) | Q(pk__in=asked))
-    waiting = reviewable_by(user).filter(document__in=theirs)
+    others = Verifier.objects.filter(is_member("user"), document=OuterRef("document"))
+    is_anyones = ~Exists(others.exclude(user=OuterRef("owner")))
+    waiting = reviewable_by(user).filter(
+        Q(document__in=asked) | Q(is_anyones, document__project__in=checking),
+        document__in=documents,
+    )
     for layer in _oldest(most, waiting.exclude(document__in=ready)):
         yield Task(
             Kind.VERIFY,

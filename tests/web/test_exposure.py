@@ -92,3 +92,17 @@ def test_sharing_out_can_give_each_document_a_verifier(
     names = ["author", "teammate"]
     assignments.share_out(project=project, user=manager, usernames=names, overlap=0, verify=True)
     assert {document.assignments.get().user, document.verifiers.get().user} == {author, teammate}
+
+
+def test_a_layer_that_someone_was_asked_to_verify_is_no_other_reviewers_task(
+    project, document, manager, author, teammate
+):
+    def verifying():
+        return [user for user in (manager, teammate) if "verify" in [t.kind for t in tasks(user)]]
+
+    hand_in(document, author, AUTHORS)
+    assert verifying() == [manager]
+    verifiers.ask(document=document, user=author, username="teammate")
+    assert verifying() == [teammate]
+    remove_member(project=project, user=manager, username="teammate")
+    assert verifying() == [manager]
