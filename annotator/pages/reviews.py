@@ -12,15 +12,23 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from annotator.accounts.access import manages
 from annotator.accounts.models import User
+from annotator.corrections.layers import annotation_in
 from annotator.curation import fixes, reviews
-from annotator.curation.access import disputes_for, may_see_content, review_for, with_discussion
+from annotator.curation.access import (
+    disputes_for,
+    gold_for,
+    may_see_content,
+    review_for,
+    with_discussion,
+)
 from annotator.curation.checklists import Checklist, change_times, checklist, confirmed_last
 from annotator.curation.disputes import answers_for_author
 from annotator.curation.models import Dispute, Review, Step
+from annotator.layers import selectors
 from annotator.layers.access import layer_for, layers_for, require_owner
 from annotator.pages.base import Request, seen_version, unless_done
 from annotator.pages.gold import differences_context
-from coref.annotation import Mention
+from coref.annotation import Mention, Spans
 from coref.editing.fixes import describe_mention
 from coref.editing.speech_changes import checkable, speech_id
 from coref.messages import Message
@@ -142,12 +150,13 @@ def review_context(review: Review, user: User, after: str | None = None) -> dict
         "review": review,
         "can_view": layers_for(user).filter(pk=review.layer_id).exists(),
         "steps": review.steps.select_related("user"),
-        "is_gold": review.layer.document.golds.filter(review=review, current=True).exists(),
+        "is_gold": gold_for(user).filter(review=review, current=True).exists(),
         "can_take": user == review.author and reviews.fixes_can_be_taken(review),
         "answers": answers_for_author(review, user),
         "can_abandon": unfinished and (user == review.reviewer or manages(project, user)),
         "can_ask": user in (review.author, review.reviewer) or manages(project, user),
         "unsettled": unsettled,
+        "placed": _with_places(review, unsettled),
         "acceptable": sum(not dispute.hard for dispute in unsettled),
         "doubts": sum(not dispute.hard and not dispute.fix for dispute in unsettled),
         "others": [dispute for dispute in disputes if dispute not in unsettled],
@@ -164,6 +173,16 @@ def review_context(review: Review, user: User, after: str | None = None) -> dict
             "confirmed": [(m, v) for m in mentions if (v := progress.confirmed.get(m.id))],
         }
     return context
+
+
+def _with_places(review: Review, disputes: list[Dispute]) -> list[tuple[Dispute, Spans]]:
+    """Adds where each hard case is, for those who vote on it without seeing the layer."""
+    mentions: dict[str, Mention] = {}
+    if any(one.hard for one in disputes):
+        submitted = annotation_in(review.snapshot, review.layer)
+        mentions = {**checkable(submitted), **checkable(selectors.current(review.layer))}
+    places = {key: mention.spans for key, mention in mentions.items()}
+    return [(one, places.get(one.mention, ()) if one.hard else ()) for one in disputes]
 
 
 def _was_last(pk: int, user: User, action: str) -> bool:

@@ -163,6 +163,21 @@ def test_a_hard_case_closes_only_when_everyone_agrees(
     assert gold_of(proposed)[0] == ("PERSON", ["meera", "she"])
 
 
+def test_a_voter_can_read_the_text_and_is_offered_no_hidden_gold(
+    proposed, author, reviewer, manager, teammate
+):
+    def page(user):
+        return browser_of(user).get(reverse("review", args=[proposed.pk])).text
+
+    do(disputes.put_to_team, proposed, "meera", author)
+    disputes.accept_all(review=proposed, user=author, version=proposed.layer.version)
+    [link] = re.findall(r'href="([^"]+)">See it in the text', page(teammate))
+    assert link.startswith(f"/documents/{proposed.layer.document_id}/?start=0&amp;end=4")
+    for user in (author, reviewer, manager, teammate):
+        do(disputes.vote, proposed, "meera", user, agrees=True)
+    assert ["Download gold" in page(user) for user in (author, teammate)] == [True, False]
+
+
 @pytest.mark.parametrize("how", ["removed", "deactivated"])
 def test_a_hard_case_does_not_wait_for_someone_who_has_left(
     proposed, teammate, manager, project, how
