@@ -19,6 +19,7 @@ from coref.learning.comparison import Comparison
 from coref.learning.evaluation import Evaluation, Rankings, review
 from coref.learning.validation import held_out
 from coref.metrics import TITLES, Tally, compare
+from coref.metrics.agreement import FEWEST_FOR_INTERVALS
 from coref.resolvers.link.model import LINKS
 from coref.suggesters import SUGGESTERS
 from coref.suggesters.resolution import embed_for, resolve, resolve_by
@@ -137,12 +138,12 @@ def _resolvers(evaluations: dict[str, Evaluation]) -> Table:
         gettext("Resolver"), *columns, title=gettext("F1, given the gold mentions")
     )
     for name, evaluation in evaluations.items():
-        total = evaluation.total
+        total, has_enough = evaluation.total, len(evaluation.tallies) >= FEWEST_FOR_INTERVALS
         table.add_row(
             gettext(name),
             *(percent(total.score(measure).f1) for measure in ("muc", "bcub", "ceafe")),
             percent(total.conll),
-            "–".join(map(percent, evaluation.interval())),
+            "–".join(map(percent, evaluation.interval())) if has_enough else "–",
             percent(evaluation.without_singletons.conll),
         )
     return table

@@ -46,7 +46,7 @@ def glossary(request: Request) -> HttpResponse:
     return render(request, "glossary.html")
 
 
-def _in_own_language() -> dict[str, str]:
+def _in_own_language() -> dict[str, str | None]:
     """Someone who reads the pages in English says nothing by that of their texts."""
     return {} if get_language() == "en" else {"language": get_language()}
 

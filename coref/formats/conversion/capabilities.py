@@ -58,7 +58,7 @@ _LOSSES = {
     Holds.NOTES: gettext_noop("This format has no place for notes on mentions, or for unsure ones"),
     Holds.SPEECH: gettext_noop("This format has no place for direct speech and its speakers"),
     Holds.DECISIONS: gettext_noop(
-        "This format has no place for rejected links and dismissed checks"
+        "This format has no place for decisions to keep mentions apart or to dismiss a check"
     ),
     Holds.SPACING: gettext_noop(
         "This format has no place for the spacing and paragraphs of the text"
