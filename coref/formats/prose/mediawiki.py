@@ -24,7 +24,7 @@ API = "https://{host}/w/api.php"
 _HOST = regex.compile(
     r"(?:(?<language>[a-z][a-z-]{1,15}?)\.)??(?:www\.|m\.)?(?<site>wikipedia|wikisource)\.org"
 )
-_AGENT = "Paatra/0.1 (a tool for annotating corpora; one page at a person's request)"
+_AGENT = "Paatra (a tool for annotating corpora; one page at a person's request)"
 _NO_PAGE = {"missingtitle", "nosuchrevid", "nosuchpageid", "invalidtitle", "pagecannotexist"}
 
 
