@@ -28,6 +28,7 @@ from coref.errors import InputError
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 THREADS = 8  # that use the database, in each process
+_SAVING_THREADS = 4  # more only contend for the interpreter, which makes each save dearer
 _WAITING_THREADS = 100
 _BACKLOG = 1024
 
@@ -80,13 +81,13 @@ def create_application() -> WSGIHandler:
 
 def create_web_server(listener: socket.socket, host: str, others: str = "") -> Any:
     """With the path of a socket as `others`, it answers only saves itself."""
-    application = application_for(host)
+    application = application_for(host, only_saves=bool(others))
     proxied: dict[str, Any] = {
         "trusted_proxy": "*",
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
     return create_server(
-        relay.keeping_saves(application, others, THREADS) if others else application,
+        relay.keeping_saves(application, others, _SAVING_THREADS) if others else application,
         sockets=[listener],
         threads=_WAITING_THREADS if others else THREADS,
         connection_limit=900,  # a browser keeps six open
@@ -96,19 +97,21 @@ def create_web_server(listener: socket.socket, host: str, others: str = "") -> A
     )
 
 
-def application_for(host: str) -> WSGIApplication:
+def application_for(host: str, *, only_saves: bool = False) -> WSGIApplication:
     # On a classroom's network a machine has names and addresses that it cannot know itself.
     any_name = host in EVERY_ADDRESS and not settings.PUBLIC_URL
     settings.ALLOWED_HOSTS.append("*" if any_name else f"[{host}]" if ":" in host else host)
     application = create_application()
-    _favour_short_requests()
+    _favour_short_requests(only_saves)
     return application
 
 
-def _favour_short_requests() -> None:
+def _favour_short_requests(only_saves: bool) -> None:
     """Keeps a long request, such as the checks of a novel, from holding up those beside it."""
     # A request lets go of the interpreter at each query, and would wait 5 ms to get it back.
-    sys.setswitchinterval(0.0002)
+    # Among saves alone none holds it for long, and switching so often costs a third more CPU.
+    if not only_saves:
+        sys.setswitchinterval(0.0002)
     # A full garbage collection stops every thread. Let it skip Django itself.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
