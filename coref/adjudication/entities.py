@@ -119,12 +119,12 @@ def _canonicals(one: Group, content: str, language: Language) -> list[tuple[int,
     for label in sorted(led):
         chosen[label[0]].append(led[label])
     kind = partial(kind_of, content=content, language=language)
-    best = {
-        who: [m.id for m in own if kind(m) is kind(default_canonical(own, content, language))]
-        for who, own in chosen.items()
-    }
+    best: dict[int, list[str]] = {}
+    for who, own in chosen.items():
+        best_kind = kind(default_canonical(own, content, language))
+        best[who] = [mention.id for mention in own if kind(mention) is best_kind]
     opinions = [(who, key) for who, keys in best.items() for key in keys]
-    shared = {key for _who, key in opinions if all(key in keys for keys in best.values())}
+    shared = set.intersection(*map(set, best.values()))
     return [(who, key) for who, key in opinions if key in shared or not shared]
 
 
