@@ -9,6 +9,12 @@ from tests.backups.samples import KEPT, VERSION, caller, content
 
 VERSIONS = sorted({VERSION, *(path.stem for path in KEPT.glob("*.zip"))})
 
+# Neither is stored: a type's label in a dispute's sentence, and the guess at a mention's kind.
+WORKED_OUT_ANEW = {
+    '"submitted_as": "LOCATION,': '"submitted_as": "Location,',
+    '"entity": "at631to649", "kind": "generic"': '"entity": "at631to649", "kind": "name"',
+}
+
 
 def as_far_as(then, now):
     """`now`, less any fields that have been added since `then`."""
@@ -24,8 +30,10 @@ def as_far_as(then, now):
 def test_a_kept_backup_restores_whole_and_moves_on_whole(version, way, empty_site):
     backup = KEPT / f"{version}.zip"
     said = backup.with_suffix(".json").read_text(encoding="utf-8")
-    # A dispute's sentence shows a type by its label, where 0.1.0 showed its code.
-    facts = json.loads(said.replace('"submitted_as": "LOCATION,', '"submitted_as": "Location,'))
+    for then, now in WORKED_OUT_ANEW.items():
+        said = said.replace(then, now)
+    facts = json.loads(said)
+    facts["tokens/"]["results"][0].pop("last_used_at", None)  # asking for it is a use
     token, password, edited = (facts.pop(key) for key in ("token", "password", "edited"))
     first, site = map(empty_site, way.split("-"))
     first.succeed("restore", backup)
