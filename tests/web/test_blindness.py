@@ -53,6 +53,7 @@ def change(layer):
     submit(layer)
 
 
+@pytest.mark.any_database
 @pytest.mark.parametrize("who", ["teammate", "manager"])
 def test_no_route_depends_on_another_annotators_work(round_of_three, document, who, request):
     client, ids = browser_of(request.getfixturevalue(who)), [layer.pk for layer in round_of_three]
