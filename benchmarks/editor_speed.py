@@ -5,7 +5,6 @@ are at work, so that edits meet them as a person's can.
 """
 
 import os
-import shutil
 import tempfile
 from pathlib import Path
 from random import Random
@@ -18,7 +17,8 @@ from coref.annotation import Annotation, Entity, Mention
 from coref.document import Document
 from coref.languages import language_for
 from coref.languages.segmentation import segment
-from tests.browser.editor import CHROMIUM_FLAGS, open_layer
+from tests.browser.chromium import launch
+from tests.browser.editor import open_layer
 from tests.serving import serving
 
 ROUNDS = 40
@@ -104,9 +104,7 @@ def main() -> None:
         serving(data, "--demo", PAATRA_OFFLINE="1") as server,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
-        )
+        browser = launch(playwright)
         page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 720})
         page.set_default_timeout(600_000)
         page.goto("/")

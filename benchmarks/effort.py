@@ -1,6 +1,5 @@
 """Counts the actions that it takes to annotate the narrative `dev` stories, in three ways."""
 
-import shutil
 import sys
 import tempfile
 from argparse import ArgumentParser
@@ -16,7 +15,8 @@ from benchmarks.corpus import FOLDERS, corpus
 from coref import encoder
 from coref.annotation import Annotation
 from coref.document import Document
-from tests.browser.editor import CHROMIUM_FLAGS, open_layer
+from tests.browser.chromium import launch
+from tests.browser.editor import open_layer
 from tests.serving import serving
 
 WAYS = ("sentence", "single", "hand")
@@ -25,9 +25,7 @@ AT_ONCE = 2
 
 def annotate(url: str, password: str, way: str, gold: Document) -> Counter[str]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS
-        )
+        browser = launch(playwright)
         page = browser.new_page(base_url=url, viewport={"width": 1280, "height": 720})
         page.goto("/")
         page.get_by_label("Username").fill("demo-manager")

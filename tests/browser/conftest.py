@@ -1,13 +1,11 @@
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import pseudolocale
-from tests.browser.editor import CHROMIUM_FLAGS, open_layer, sign_in
+from tests.browser.chromium import launch
+from tests.browser.editor import open_layer, sign_in
 from tests.installations import serving_demo
-from tests.support import lacking, marked
+from tests.support import marked
 
 expect.set_options(timeout=30_000)
 
@@ -15,14 +13,8 @@ expect.set_options(timeout=30_000)
 # Playwright holds an event loop, beside which Django refuses to query: so not for the session.
 @pytest.fixture(scope="module")
 def chromium():
-    # The headless shell draws no window round a page, which is much of the cost of a short test.
-    preferred = os.environ.get("PAATRA_TEST_BROWSER", "chromium-headless-shell")
-    names = (preferred, "chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        lacking("Chromium is not on PATH, and PAATRA_TEST_BROWSER does not name it")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="session")

@@ -6,13 +6,6 @@ from playwright.sync_api import expect
 
 from coref import formats
 
-CHROMIUM_FLAGS = [
-    "--disable-gpu",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-]
-
 
 def csrf_header(page):
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
