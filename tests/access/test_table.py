@@ -94,6 +94,7 @@ def test_another_site_cannot_use_a_login(scenes):
             assert walker.send(line, line.allowed[0], by_cookie=True).status_code == 403, str(line)
 
 
+@pytest.mark.any_database
 def test_removing_members_ends_their_access_and_keeps_their_work(scenes, project, manager):
     walker, work = Walker(scenes), (Layer.objects.count(), Operation.objects.count())
     for who in ("author", "reviewer"):
@@ -109,6 +110,7 @@ def test_removing_members_ends_their_access_and_keeps_their_work(scenes, project
         assert walker.send(Line("", (), "GET", address), "author").json()["results"] == []
 
 
+@pytest.mark.any_database
 def test_an_id_from_another_project_reaches_nothing_through_ones_own(scenes):
     walker = Walker(scenes)
 

@@ -25,8 +25,12 @@ def as_far_as(then, now):
     return now
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-@pytest.mark.parametrize("way", ["sqlite-postgresql", "postgresql-sqlite"])
+@pytest.mark.parametrize(
+    ("version", "way"),
+    # An earlier version is migrated in the first database, so it begins in each.
+    [(version, "sqlite-postgresql") for version in VERSIONS]
+    + [(version, "postgresql-sqlite") for version in VERSIONS if version != VERSION],
+)
 def test_a_kept_backup_restores_whole_and_moves_on_whole(version, way, empty_site):
     backup = KEPT / f"{version}.zip"
     said = backup.with_suffix(".json").read_text(encoding="utf-8")

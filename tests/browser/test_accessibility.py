@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -59,10 +60,12 @@ def test_no_page_has_a_serious_violation(log_in):
     assert post(page, f"/api/v1/documents/{DOUBLY_ANNOTATED}/adjudications/")["open"]
     addresses = [page.url, "/nowhere/", f"/documents/{DOUBLY_ANNOTATED}/agreement/"]
     addresses += [re.sub("<.*?>", "1", f"/{route.pattern}") for route in urlpatterns]
-    checked = 0
+    checked, refusals = 0, Counter()
     for address in addresses:
         response = page.request.get(address)
-        if "<html" in response.text():
+        # Half of the routes refuse a GET, each status with one page, so a few of those will do.
+        refusals[response.status] += not response.ok
+        if "<html" in response.text() and refusals[response.status] <= 3:
             # The languages take turns too, since each has words of other lengths.
             language = ("en", "hi", "bn")[checked % 3]
             page.set_extra_http_headers({"Accept-Language": language})
@@ -75,7 +78,7 @@ def test_no_page_has_a_serious_violation(log_in):
                 assert page.evaluate("document.documentElement.scrollWidth") == 375, address
                 page.set_viewport_size({"width": 1280, "height": 720})
             checked += 1
-    assert checked >= 30
+    assert checked >= 45
 
 
 def test_theme_and_text_size_are_remembered(editing):

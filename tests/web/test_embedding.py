@@ -24,7 +24,7 @@ from coref.suggesters import SUGGESTERS
 from tests.cast import browser_of, import_text
 from tests.library.test_encoder import Reader
 
-pytestmark = pytest.mark.usefixtures("jobs_waiting", "tiny_shipped")
+pytestmark = [pytest.mark.any_database, pytest.mark.usefixtures("jobs_waiting", "tiny_shipped")]
 
 TOKENS, WINDOW = 1200, 138  # of the text below
 
