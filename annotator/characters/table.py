@@ -1,10 +1,11 @@
 """The cast as a table, with a row for each entity of the gold that is a character."""
 
 import csv
+from codecs import getwriter
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from io import StringIO
+from io import BytesIO
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet, Sum
@@ -84,7 +85,7 @@ def _read_cast(project: Project, golds: QuerySet[Gold], whole: bool) -> Cast:
     used = defaultdict(list)
     names = Name.objects.filter(appearance__in=appearances)
     counted = names.values_list("appearance__character", "written").annotate(n=Sum("uses"))
-    for pk, written, _uses in counted.order_by("-n", "written"):
+    for pk, written, _uses in counted.order_by("-n", "written").iterator():
         used[pk].append(written)
     characters = {
         one.key: Description(
@@ -96,9 +97,9 @@ def _read_cast(project: Project, golds: QuerySet[Gold], whole: bool) -> Cast:
             one.description,
             one.identifier,
         )
-        for one in found
+        for one in found.iterator()
     }
-    typed = tuple(one.key for one in found if one.edited)
+    typed = tuple(found.filter(edited=True).values_list("key", flat=True))
     return Cast(listed_ties(golds, whole=whole), characters, typed)
 
 
@@ -138,11 +139,11 @@ class Table:
             for key, places in self._places.items()
         }
 
-    def as_csv(self) -> str:
+    def as_csv(self) -> bytes:
         """Starts with a byte-order mark, without which Excel does not read UTF-8."""
-        stream = StringIO()
-        csv.writer(stream).writerows(map(_inert, self._rows()))
-        return f"\ufeff{stream.getvalue()}"
+        file = BytesIO()
+        csv.writer(getwriter("utf-8-sig")(file)).writerows(map(_inert, self._rows()))
+        return file.getvalue()
 
     def _rows(self) -> Iterator[Iterable[object]]:
         yield (*Description._fields, *Place._fields)

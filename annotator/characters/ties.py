@@ -35,9 +35,8 @@ def listed_ties(golds: QuerySet[Gold], *, whole: bool) -> Mapping[int, Ties]:
     if not whole:
         found = found.filter(Exists(others) | Q(character__edited=True) | ~Q(tied=F("character")))
     ties: dict[int, dict[str, str]] = defaultdict(dict)
-    for gold, entity, key in found.values_list(
-        "document__listing__gold", "entity", "character__key"
-    ):
+    rows = found.values_list("document__listing__gold", "entity", "character__key")
+    for gold, entity, key in rows.iterator():
         ties[gold][entity] = key
     return ties
 

@@ -141,7 +141,7 @@ def _export_everything(
                 yield stem + written.extension, part
         listed.add_absent()
         if listed:
-            yield CAST_TABLE, BytesIO(listed.as_csv().encode())
+            yield CAST_TABLE, BytesIO(listed.as_csv())
 
     file = _spooled()
     zips.pack(files(), file)
@@ -157,7 +157,7 @@ def _export_cast(project: Project, user: User, contents: Contents) -> Export:
     for value in _tied(golds, cast.ties, contents):
         listed.add(value)
     listed.add_absent()
-    file.write(listed.as_csv().encode())
+    file.write(listed.as_csv())
     filename = f"{file_stem(project.name)}.{CAST_TABLE}"
     return Export(filename, "text/csv; charset=utf-8", file, [])
 

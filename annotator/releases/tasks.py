@@ -58,7 +58,7 @@ def build(run: ReleaseRun, progress: Progress) -> None:
             )
             _add_tables(archive, entries, progress)
             if cast:
-                archive.add_text(CAST_TABLE, cast.as_csv())
+                archive.add_text(CAST_TABLE, cast.as_csv().decode())
             archive.add_text("README.md", huggingface.header(run, entries) + as_markdown(card))
             archive.add_text(MANIFEST, _manifest(run, entries, made_at))
         release = Release(
